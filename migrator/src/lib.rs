@@ -1,0 +1,1 @@
+//! Moves CUDA-graph programs to SYCL.
