@@ -1,1 +1,3 @@
 //! Moves CUDA-graph programs to SYCL.
+
+pub mod embedded;
