@@ -1,0 +1,84 @@
+/* The short vector types, with CUDA's sizes and alignments, for C, C++ and device code.
+ * They are plain structs because sycl::vec pads three elements to four and has no members. */
+#ifndef GRAPHSHIFT_VECTOR_TYPES_H
+#define GRAPHSHIFT_VECTOR_TYPES_H
+
+#include "dim3.h"
+
+#define GS_ALIGN(bytes) __attribute__((aligned(bytes)))
+#define GS_NOINLINE __attribute__((__noinline__))
+
+#define GS_VECTOR_MAKER(type, parameters, ...)                                                     \
+  static __inline__ type make_##type parameters {                                                  \
+    type made = {__VA_ARGS__};                                                                     \
+    return made;                                                                                   \
+  }
+
+#define GS_VECTOR_3(type, T)                                                                       \
+  typedef struct type {                                                                            \
+    T x, y, z;                                                                                     \
+  } type;
+
+#define GS_VECTOR_4(type, T, alignment)                                                            \
+  typedef struct GS_ALIGN(alignment) type {                                                        \
+    T x, y, z, w;                                                                                  \
+  } type;                                                                                          \
+  GS_VECTOR_MAKER(type, (T x, T y, T z, T w), x, y, z, w)
+
+#define GS_VECTORS(name, T)                                                                        \
+  typedef struct name##1 {                                                                         \
+    T x;                                                                                           \
+  }                                                                                                \
+  name##1;                                                                                         \
+  typedef struct GS_ALIGN(2 * sizeof(T)) name##2 {                                                 \
+    T x, y;                                                                                        \
+  }                                                                                                \
+  name##2;                                                                                         \
+  GS_VECTOR_MAKER(name##1, (T x), x)                                                               \
+  GS_VECTOR_MAKER(name##2, (T x, T y), x, y)                                                       \
+  GS_VECTOR_MAKER(name##3, (T x, T y, T z), x, y, z)                                               \
+  GS_VECTOR_4(name##4, T, sizeof(T) < 4 ? 4 * sizeof(T) : 16)
+
+#define GS_NARROW_VECTORS(name, T) GS_VECTOR_3(name##3, T) GS_VECTORS(name, T)
+
+#define GS_WIDE_VECTORS(name, T)                                                                   \
+  GS_NARROW_VECTORS(name, T)                                                                       \
+  GS_VECTOR_4(name##4_16a, T, 16)                                                                  \
+  GS_VECTOR_4(name##4_32a, T, 32)
+
+/* The names pass through several macros, so a program's `#define uint ...` must not reach them. */
+#pragma push_macro("uchar")
+#pragma push_macro("ushort")
+#pragma push_macro("uint")
+#pragma push_macro("ulong")
+#undef uchar
+#undef ushort
+#undef uint
+#undef ulong
+
+GS_NARROW_VECTORS(char, signed char)
+GS_NARROW_VECTORS(uchar, unsigned char)
+GS_NARROW_VECTORS(short, short)
+GS_NARROW_VECTORS(ushort, unsigned short)
+GS_NARROW_VECTORS(int, int)
+GS_VECTORS(uint, unsigned) /* uint3 is in dim3.h */
+GS_NARROW_VECTORS(float, float)
+GS_WIDE_VECTORS(long, long)
+GS_WIDE_VECTORS(ulong, unsigned long)
+GS_WIDE_VECTORS(longlong, long long)
+GS_WIDE_VECTORS(ulonglong, unsigned long long)
+GS_WIDE_VECTORS(double, double)
+
+#pragma pop_macro("uchar")
+#pragma pop_macro("ushort")
+#pragma pop_macro("uint")
+#pragma pop_macro("ulong")
+
+#undef GS_VECTOR_MAKER
+#undef GS_VECTOR_3
+#undef GS_VECTOR_4
+#undef GS_VECTORS
+#undef GS_NARROW_VECTORS
+#undef GS_WIDE_VECTORS
+
+#endif
