@@ -1,3 +1,4 @@
 //! Moves CUDA-graph programs to SYCL.
 
 pub mod embedded;
+pub mod engine;
