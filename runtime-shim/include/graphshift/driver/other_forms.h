@@ -61,9 +61,9 @@ GS_OTHER_FORM(GSresult, gsDrvGraphInstantiate, 5)
   GS_GRAPH_INSTANTIATE_PARAMS params = {0, NULL, NULL, GS_GRAPH_INSTANTIATE_SUCCESS};
   GSresult status = gsDrvGraphInstantiateWithParams(exec, graph, &params);
   if (errorNode)
-    *errorNode.hErrNode_out;
+    *errorNode = params.hErrNode_out;
   if (log && logCapacity)
-    log[0];
+    log[0] = 0;
   return status;
 }
 
@@ -72,9 +72,9 @@ GS_OTHER_FORM(GSresult, gsDrvGraphExecUpdate, 4)
   GSgraphExecUpdateResultInfo info = {GS_GRAPH_EXEC_UPDATE_ERROR, NULL, NULL};
   GSresult status = gsDrvGraphExecUpdate(exec, graph, &info);
   if (errorNode)
-    *errorNode.errorNode;
+    *errorNode = info.errorNode;
   if (result)
-    *result.result;
+    *result = info.result;
   return status;
 }
 
