@@ -1,10 +1,14 @@
 //! Moves CUDA-graph programs to SYCL.
 
+pub mod build;
 pub mod cli;
 pub mod config;
+pub mod digest;
 pub mod embedded;
 pub mod engine;
+pub mod output;
 pub mod paths;
 pub mod project;
+pub mod report;
 pub mod runtime;
 pub mod terminal;

@@ -1,4 +1,4 @@
-//! Progress, which only a terminal gets to see.
+//! What a person at a terminal gets to see.
 
 use std::io::IsTerminal;
 
@@ -29,4 +29,25 @@ pub fn file_progress(files: usize) -> ProgressBar {
     } else {
         progress("Migrating", files)
     }
+}
+
+/// Words as a POSIX shell reads them back.
+pub fn shell_words(words: &[impl AsRef<std::ffi::OsStr>]) -> String {
+    let is_plain = |found: char| found.is_alphanumeric() || "-_=+,./:@".contains(found);
+    let quoted = words
+        .iter()
+        .map(|word| match word.as_ref().to_string_lossy() {
+            // Quoting only where it must keeps the line usable in `$(...)`, which removes no quotes.
+            word if !word.is_empty() && word.chars().all(is_plain) => word.into_owned(),
+            word => format!("'{}'", word.replace('\'', r"'\''")),
+        });
+    quoted.collect::<Vec<_>>().join(" ")
+}
+
+/// Text from a file or its name, with nothing that a terminal would act on.
+pub fn printable(text: &str) -> String {
+    text.replace(
+        |found: char| found.is_control() && found != '\t',
+        "\u{FFFD}",
+    )
 }

@@ -1,11 +1,33 @@
 //! The command line.
 
+mod check;
+mod explain;
+mod flags;
+mod migrate;
+mod run;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
+use anstyle::AnsiColor;
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::project::{Project, Selection};
+use crate::build::Cache;
+use crate::report::{FileReport, FileStatus};
+
+/// Enough for the deepest nesting that the engine takes.
+const STACK_BYTES: usize = 16 << 20;
+
+const EXAMPLES: &str = "\
+Examples:
+  graphshift check my-project                    see what migrates and what does not
+  graphshift migrate my-project --out migrated   write a tree that builds with CMake
+  graphshift run my-project -- --size 100        migrate, build and run in one step
+
+Exit status: 0, all migrated; 1, some places need a person; 2, the command could not do its job.";
 
 /// How a command ended. One that could not do its job returns an error instead.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,40 +36,161 @@ pub enum Status {
     NeedsPerson,
 }
 
+impl Status {
+    pub fn of(reports: &[FileReport]) -> Status {
+        let is_left = reports
+            .iter()
+            .any(|report| report.status() == FileStatus::NeedsPerson);
+        if is_left {
+            Status::NeedsPerson
+        } else {
+            Status::Done
+        }
+    }
+}
+
 #[derive(Debug, Parser)]
-#[command(name = "graphshift", version, about)]
+#[command(name = "graphshift", version, about, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// How many files to work on at once [default: the number of cores]
+    #[arg(
+        short,
+        long,
+        global = true,
+        value_name = "N",
+        env = "GRAPHSHIFT_JOBS",
+        display_order = 100
+    )]
+    jobs: Option<NonZeroUsize>,
+    /// When to use colour; `auto` heeds NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        display_order = 100
+    )]
+    color: clap::ColorChoice,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Say what migrates and what does not
-    Check(Selection),
+    /// Say what migrates and what does not; writes nothing
+    Check(check::Args),
+    /// Write the migrated tree
+    Migrate(migrate::Args),
+    /// Migrate to a cache, build and run
+    Run(run::Args),
+    /// Explain a diagnostic's code or a CUDA name
+    Explain(explain::Args),
+    /// Print the compile and link flags of migrated code, for Makefiles
+    Flags(flags::Args),
+    /// Write the runtime alone, for code that was migrated by a diff or in an editor
+    Runtime(migrate::RuntimeArgs),
+    /// Empty the build cache of `run` and `flags`
+    Clean,
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  graphshift completions bash > ~/.local/share/bash-completion/completions/graphshift"
+    )]
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
-    match execute(Cli::parse().command) {
+    match execute(Cli::parse_from(with_implied_command(
+        std::env::args_os().collect(),
+    ))) {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::NeedsPerson) => ExitCode::from(1),
         Err(error) => {
-            eprintln!("error: {error:#}");
+            // A reader such as `head` has seen all that it wants.
+            let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+            if kind != Some(io::ErrorKind::BrokenPipe) {
+                print_error(&error);
+            }
             ExitCode::from(2)
         }
     }
 }
 
-fn execute(command: Command) -> Result<Status> {
-    match command {
-        Command::Check(selection) => {
-            let project = Project::open(&selection)?;
-            let left = project.plan(project.tree(), |_, outcome| outcome.needs_person());
-            Ok(if left.contains(&true) {
-                Status::NeedsPerson
-            } else {
-                Status::Done
-            })
+fn print_error(error: &anyhow::Error) {
+    let red = AnsiColor::BrightRed.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{red}error{red:#}: {error:#}");
+}
+
+/// SYCLomatic has no commands: a line that starts with one of its flags means `migrate`.
+fn with_implied_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let first = arguments
+        .get(1)
+        .map(|first| first.to_string_lossy())
+        .unwrap_or_default();
+    let flags = [
+        "--in-root",
+        "--out-root",
+        "-p",
+        "--compilation-database",
+        "--cuda-include-path",
+        "--process-all",
+    ];
+    if flags.iter().any(|flag| first.starts_with(flag)) {
+        arguments.insert(1, "migrate".into());
+    }
+    arguments
+}
+
+fn execute(cli: Cli) -> Result<Status> {
+    match cli.color {
+        clap::ColorChoice::Auto => {}
+        clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    let threads = cli.jobs.map_or(0, NonZeroUsize::get);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .stack_size(STACK_BYTES)
+        .build_global()?;
+    match cli.command {
+        Command::Check(args) => check::run(args),
+        Command::Migrate(args) => migrate::run(args),
+        Command::Run(args) => run::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Flags(args) => flags::run(args),
+        Command::Runtime(args) => migrate::write_runtime(args),
+        Command::Clean => {
+            let (folder, freed) = Cache::open()?.clean()?;
+            writeln!(
+                io::stdout(),
+                "Removed {} MB from {}",
+                freed >> 20,
+                folder.display()
+            )?;
+            Ok(Status::Done)
         }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "graphshift", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Status::Done)
+        }
+    }
+}
+
+/// Writes coloured text to a stream in large pieces, without the colours where they are not wanted.
+fn print_to(
+    mut stream: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut buffered = io::BufWriter::with_capacity(1 << 16, &mut stream);
+    write(&mut buffered)?;
+    buffered.flush()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_arguments_are_consistent() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
     }
 }

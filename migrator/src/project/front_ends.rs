@@ -14,6 +14,13 @@ pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMig
     }
 }
 
+impl Project {
+    /// The files that the migrated tree needs beside its own and the runtime, relative to the root.
+    pub fn generated(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        Vec::new()
+    }
+}
+
 /// The include folders that the project's build files name.
 pub(super) fn build_include_dirs(_project: &Project) -> Vec<PathBuf> {
     Vec::new()

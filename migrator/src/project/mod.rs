@@ -146,6 +146,19 @@ impl Project {
                 .any(|folder| path.starts_with(folder))
     }
 
+    /// Whether a file that the tree includes by a relative path has no place in the output.
+    pub fn is_left_behind(&self, reached: &Entry) -> bool {
+        !self
+            .search_path
+            .iter()
+            .any(|folder| reached.path.starts_with(folder))
+    }
+
+    /// Whether the user gave the root itself, and not just some of what it holds.
+    pub fn is_whole(&self) -> bool {
+        self.scope.paths.contains(&self.scope.root)
+    }
+
     /// The entry or reached file at an absolute path.
     pub fn entry(&self, path: &Path) -> Option<&Entry> {
         [&self.entries, &self.reached]
@@ -177,6 +190,20 @@ impl Project {
     /// Whether the include and exclude patterns want this file migrated.
     pub fn selects(&self, path: &Path) -> bool {
         self.scope.selects(path)
+    }
+
+    /// `NAME[=VALUE]` of a `-D` flag, with a name that is CUDA's replaced.
+    pub fn migrate_definition(&self, definition: &str) -> String {
+        let renamed = |word| match self.rules().get(word) {
+            Some(rule) if !rule.replacement.is_empty() && rule.kind != engine::Kind::Builtin => {
+                &*rule.replacement
+            }
+            _ => word,
+        };
+        match definition.split_once('=') {
+            Some((name, value)) => format!("{}={}", renamed(name), renamed(value)),
+            None => renamed(definition).to_owned(),
+        }
     }
 
     /// An absolute path as the user would write it.

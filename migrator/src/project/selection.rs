@@ -121,6 +121,13 @@ fn globs(patterns: &[String], bases: [&Path; 2]) -> Result<Vec<Gitignore>> {
     Ok(sets)
 }
 
+impl Selection {
+    /// The folder that outputs are relative to.
+    pub fn root(&self) -> Result<PathBuf> {
+        Ok(Scope::new(self, &std::env::current_dir()?)?.root)
+    }
+}
+
 impl Scope {
     pub fn new(selection: &Selection, current: &Path) -> Result<Scope> {
         let filter = &selection.filter;

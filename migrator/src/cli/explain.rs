@@ -1,0 +1,127 @@
+//! `graphshift explain`
+
+use std::io::{self, Write};
+
+use anyhow::{Result, bail};
+
+use super::Status;
+use crate::config::Config;
+use crate::engine::{self, Code, Rule};
+use crate::project::all_codes;
+
+const WIDTH: usize = 80;
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Examples:\n  graphshift explain GS101\n  graphshift explain cudaGraphAddKernelNode"
+)]
+pub struct Args {
+    /// A code, or a CUDA name or header [default: list the codes]
+    #[arg(value_name = "CODE|CUDA_NAME")]
+    subject: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let mut out = io::stdout();
+    let Some(subject) = args.subject else {
+        let mut codes: Vec<_> = all_codes().collect();
+        codes.sort_by_key(|code| code.id);
+        for code in codes {
+            writeln!(
+                out,
+                "{}  {:<7}  {}",
+                code.id,
+                code.severity.as_str(),
+                code.title
+            )?;
+        }
+        return Ok(Status::Done);
+    };
+    if let Some(code) = all_codes().find(|code| code.id.eq_ignore_ascii_case(&subject)) {
+        write!(out, "{}", describe_code(code))?;
+        return Ok(Status::Done);
+    }
+    let config = Config::find(&std::env::current_dir()?).map(|file| Config::load(&file));
+    let rules = config.transpose()?.unwrap_or_default().rules;
+    let name = subject.trim_end_matches("()");
+    let migrated = || rules.iter().find(|rule| rule.replacement == name);
+    let Some(rule) = rules.lookup(name).or_else(migrated) else {
+        let known = rules
+            .iter()
+            .map(|rule| &*rule.name)
+            .chain(all_codes().map(|code| code.id));
+        bail!(
+            "`{subject}` is neither a code nor a CUDA name that graphshift knows{}",
+            suggestion(name, known)
+        );
+    };
+    write!(out, "{}", describe_rule(rule))?;
+    Ok(Status::Done)
+}
+
+fn describe_code(code: &Code) -> String {
+    format!(
+        "{} ({}): {}\n\n{}",
+        code.id,
+        code.severity.as_str(),
+        code.title,
+        wrapped(code.explanation)
+    )
+}
+
+fn describe_rule(rule: &Rule) -> String {
+    let verdict = match (rule.status, rule.replacement.is_empty()) {
+        (engine::Status::Supported, _) => "supported",
+        (engine::Status::Caveat, _) => "supported, with a caveat",
+        (engine::Status::Unsupported, false) => {
+            "unsupported: the program builds, and the call returns an error"
+        }
+        (engine::Status::Unsupported, true) => {
+            "unsupported: the name stays, and the build fails there"
+        }
+    };
+    let mut text = format!("{} ({}): {verdict}\n", rule.name, rule.kind.as_str());
+    if !rule.replacement.is_empty() {
+        text += &format!("Becomes: {}\n", rule.replacement);
+    }
+    if !rule.header.is_empty() {
+        text += &format!("Header:  <{}>\n", rule.header);
+    }
+    if !rule.note.is_empty() {
+        text += &format!("\n{}", wrapped(&rule.note));
+    }
+    text
+}
+
+fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let name = name.to_lowercase();
+    let distances = known.map(|known| {
+        (
+            strsim::damerau_levenshtein(&name, &known.to_lowercase()),
+            known,
+        )
+    });
+    let nearest = distances
+        .min()
+        .filter(|&(distance, _)| distance <= name.len() / 4);
+    nearest
+        .map(|(_, known)| format!("; the nearest is `{known}`"))
+        .unwrap_or_default()
+}
+
+/// Indented lines are examples, and stay as they are.
+fn wrapped(text: &str) -> String {
+    let mut lines = Vec::new();
+    for mut rest in text.lines() {
+        while rest.len() > WIDTH && !rest.starts_with(' ') {
+            let spaces = rest.match_indices(' ').map(|(at, _)| at);
+            let Some(at) = spaces.take_while(|&at| at <= WIDTH).last() else {
+                break;
+            };
+            lines.push(&rest[..at]);
+            rest = rest[at..].trim_start();
+        }
+        lines.push(rest);
+    }
+    lines.join("\n") + "\n"
+}

@@ -1,0 +1,59 @@
+//! `graphshift flags`
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use super::Status;
+use crate::build::{Builder, Language, ToolchainOptions};
+use crate::terminal::shell_words;
+
+const EXAMPLES: &str = "\
+Example, in a Makefile:
+  CXX = icpx
+  CXXFLAGS += $(shell graphshift flags --compile)
+  LDLIBS += $(shell graphshift flags --link)
+
+With no option, prints the flags that compile and link in one step. They name files in the build
+cache, so ask at each build instead of pasting them.";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The flags that compile C++, with or without device code
+    #[arg(long, visible_alias = "cxxflags")]
+    compile: bool,
+    /// The flags that compile C, or C++ without device code, with any compiler
+    #[arg(long, conflicts_with = "compile")]
+    host: bool,
+    /// The flags and objects that link a program
+    #[arg(long, visible_alias = "libs")]
+    link: bool,
+    #[command(flatten)]
+    toolchain: ToolchainOptions,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let builder = Builder::new(&args.toolchain, false)?;
+    let all = !(args.compile || args.host || args.link);
+    let mut flags = Vec::new();
+    if args.compile || all {
+        flags.extend(builder.toolchain.compile_flags(Language::Sycl));
+    }
+    if args.compile || args.host || all {
+        flags.push(format!(
+            "-I{}",
+            builder.runtime_folder.join("include").display()
+        ));
+    }
+    if args.link || all {
+        flags.extend(
+            builder
+                .runtime_objects()?
+                .map(|object| object.path.display().to_string()),
+        );
+        flags.extend_from_slice(&builder.toolchain.link_flags);
+    }
+    writeln!(io::stdout(), "{}", shell_words(&flags))?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,140 @@
+//! `graphshift migrate` and `graphshift runtime`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{ArgGroup, ValueHint};
+
+use super::{Status, print_error, print_to};
+use crate::output::{self, Mirror, Written};
+use crate::project::{FileKind, Project, Selection};
+use crate::report::{Totals, counted, text};
+use crate::runtime::{self, Runtime, RuntimeFile};
+use crate::terminal::shell_words;
+
+const EXAMPLES: &str = "\
+Examples:
+  graphshift migrate my-project --out migrated
+  graphshift migrate . --in-place
+  graphshift migrate -p build --in-root . --out-root migrated --in-root-exclude third_party";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES, group(ArgGroup::new("destination").required(true)))]
+pub struct Args {
+    /// Write the migrated tree to this folder
+    #[arg(long, visible_alias = "out-root", group = "destination", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: Option<PathBuf>,
+    /// Change the files where they lie
+    #[arg(long, group = "destination")]
+    in_place: bool,
+    /// Overwrite hand edits in DIR, or migrate in place despite uncommitted changes
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    selection: Selection,
+    /// SYCLomatic needs these two; graphshift needs no toolkit and takes every file anyway.
+    #[arg(long, hide = true)]
+    cuda_include_path: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    process_all: bool,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  graphshift diff . | git apply && graphshift runtime .")]
+pub struct RuntimeArgs {
+    /// The folder to put graphshift-runtime in: the root of the migrated code
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    folder: PathBuf,
+    /// Overwrite hand edits of the runtime
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(mut args: Args) -> Result<Status> {
+    if args.in_place
+        && let Some(changes) = output::resume(&args.selection.root()?)?
+    {
+        let files = counted(changes, "file");
+        writeln!(
+            io::stdout(),
+            "Finished an interrupted migration of {files}; `graphshift check` lists what is left."
+        )?;
+        return Ok(Status::Done);
+    }
+    args.selection
+        .skipped
+        .extend(args.out.iter().filter_map(|out| out.canonicalize().ok()));
+    let project = Project::open(&args.selection)?;
+    // A few sources changed where they lie are no tree of their own.
+    let is_tree = !args.in_place
+        || project.is_whole()
+        || project
+            .entries()
+            .iter()
+            .any(|entry| matches!(entry.kind, FileKind::CMake | FileKind::CargoManifest));
+    let mut added = Vec::new();
+    if is_tree {
+        added.extend(
+            project
+                .generated()
+                .into_iter()
+                .map(|(path, bytes)| (path, bytes.into())),
+        );
+        let runtime = Runtime::load()?.into_distribution().into_iter();
+        added.extend(
+            runtime
+                .map(|(path, bytes): RuntimeFile| (Path::new(runtime::FOLDER).join(path), bytes)),
+        );
+    }
+    let written = match &args.out {
+        Some(out) => output::mirror(&project, &added, out, args.force)?,
+        None => output::in_place(&project, &added, args.force)?,
+    };
+    let folder = args.out.unwrap_or_else(|| project.shown(project.root()));
+    let folder = if folder.as_os_str().is_empty() {
+        ".".into()
+    } else {
+        folder
+    };
+    let totals = Totals::of(&written.reports);
+    let status = conclude(written, &folder)?;
+    print_to(anstream::stdout(), |out| text::summary(out, &totals))?;
+    if is_tree && folder.join("CMakeLists.txt").exists() {
+        let [source, build] =
+            [folder.clone(), folder.join("build")].map(|path| shell_words(&[path]));
+        writeln!(
+            io::stdout(),
+            "Build it with:\n  cmake -S {source} -B {build} -DCMAKE_CXX_COMPILER=icpx && cmake --build {build}"
+        )?;
+    }
+    Ok(status)
+}
+
+pub fn write_runtime(args: RuntimeArgs) -> Result<Status> {
+    let folder = args.folder.join(runtime::FOLDER);
+    let files = Runtime::load()?.into_distribution();
+    conclude(
+        Mirror::open(&folder, Path::new(""), args.force)?.write(&files)?,
+        &folder,
+    )
+}
+
+fn conclude(written: Written, folder: &Path) -> Result<Status> {
+    print_to(anstream::stderr(), |out| {
+        text::diagnostics(out, &written.reports)
+    })?;
+    written.failures.iter().for_each(print_error);
+    ensure!(
+        written.failures.is_empty(),
+        "{} could not be written. Every other file is whole, and the same command finishes the job",
+        counted(written.failures.len(), "file")
+    );
+    writeln!(
+        io::stdout(),
+        "Wrote {} in {}.",
+        counted(written.changes, "file"),
+        folder.display()
+    )?;
+    Ok(Status::of(&written.reports))
+}

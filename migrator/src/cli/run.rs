@@ -1,0 +1,127 @@
+//! `graphshift run`
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use clap::ValueHint;
+
+use super::{Status, print_to};
+use crate::build::{Builder, ToolchainOptions};
+use crate::project::{Filter, Project, Selection};
+use crate::report::text;
+
+const EXAMPLES: &str = "\
+Examples:
+  graphshift run samples/saxpy
+  graphshift run solver -I common -D BLOCK=128 -- --size 4096
+  graphshift run solver -X -fopenmp -X -lz -o solver.bin
+
+The exit status and the standard output are the program's; a failed build gives 2.";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A source, or a folder whose sources make one program
+    path: PathBuf,
+    /// Define a macro
+    #[arg(short = 'D', value_name = "NAME[=V]")]
+    defines: Vec<String>,
+    /// Pass a flag to the compiler and the linker
+    #[arg(
+        short = 'X',
+        long = "flag",
+        value_name = "FLAG",
+        allow_hyphen_values = true
+    )]
+    flags: Vec<OsString>,
+    /// Write the program to a file, and do not run it
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "arguments")]
+    output: Option<PathBuf>,
+    /// Print where the cache has the program, and do not run it
+    #[arg(long, conflicts_with_all = ["arguments", "output"])]
+    no_run: bool,
+    /// Show the compiler's commands and warnings
+    #[arg(short, long)]
+    verbose: bool,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGS")]
+    arguments: Vec<OsString>,
+    #[command(flatten)]
+    filter: Filter,
+    #[command(flatten)]
+    toolchain: ToolchainOptions,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let selection = Selection {
+        paths: vec![args.path.clone()],
+        filter: args.filter,
+        ..Selection::default()
+    };
+    let project = Project::open(&selection)?;
+    let mut flags = Vec::new();
+    for define in &args.defines {
+        flags.push(format!("-D{}", project.migrate_definition(define)).into());
+    }
+    flags.extend(args.flags.into_iter().map(anchored));
+
+    let builder = Builder::new(&args.toolchain, args.verbose)?;
+    let stage = builder.stage(&project)?;
+    print_to(anstream::stderr(), |out| {
+        text::diagnostics(out, &stage.reports)
+    })?;
+    let program = builder.program(&stage, &flags)?;
+    drop(stage);
+    if !program.was_cached {
+        builder.finish()?;
+    }
+
+    if let Some(output) = &args.output {
+        copy_program(&program.path, output)
+            .with_context(|| format!("cannot write {}", output.display()))?;
+    } else if args.no_run {
+        writeln!(io::stdout(), "{}", program.path.display())?;
+    } else {
+        // Programs look for their data beside themselves, so this one is told that it lies in its sources.
+        let name = if args.path.is_dir() {
+            args.path
+                .join(project.root().file_name().unwrap_or_default())
+        } else {
+            args.path.with_extension("")
+        };
+        let error = Command::new(&program.path)
+            .arg0(name)
+            .args(args.arguments)
+            .exec();
+        return Err(error).with_context(|| format!("cannot start {}", program.path.display()));
+    }
+    Ok(Status::Done)
+}
+
+/// The compiler runs in the cache, so a flag that names a path from here must name it in full.
+fn anchored(flag: OsString) -> OsString {
+    let Some(text) = flag.to_str() else {
+        return flag;
+    };
+    let option = ["-I", "-L", "-isystem", "-include"]
+        .into_iter()
+        .find(|option| text.starts_with(option));
+    let (option, path) = text.split_at(option.map_or(0, str::len));
+    match Path::new(path).canonicalize() {
+        Ok(path) => [option.as_ref(), path.as_os_str()].into_iter().collect(),
+        Err(_) => flag,
+    }
+}
+
+/// By a rename, which also replaces a program that is running.
+fn copy_program(program: &Path, output: &Path) -> io::Result<()> {
+    let folder = std::path::absolute(output)?.with_file_name("");
+    let copy = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
+    fs::copy(program, &copy)?;
+    Ok(copy.persist(output)?)
+}

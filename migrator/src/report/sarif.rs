@@ -1,0 +1,81 @@
+//! The report as SARIF 2.1.0, which code-scanning services and editors read.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use serde_json::{Value, json};
+
+use super::{FileReport, Finding};
+use crate::engine::Code;
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_');
+
+pub fn document(reports: &[FileReport]) -> Value {
+    let findings = || {
+        reports
+            .iter()
+            .flat_map(|report| report.findings.iter().map(|found| (&report.path, found)))
+    };
+    let codes: BTreeMap<_, _> = findings()
+        .map(|(_, found)| (found.code.id, found.code))
+        .collect();
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": {
+                "name": "graphshift",
+                "version": env!("CARGO_PKG_VERSION"),
+                "rules": codes.into_values().map(rule).collect::<Value>(),
+            } },
+            "columnKind": "unicodeCodePoints",
+            "results": findings().map(|(path, found)| result(path, found)).collect::<Value>(),
+        }],
+    })
+}
+
+fn rule(code: &Code) -> Value {
+    json!({
+        "id": code.id,
+        "shortDescription": { "text": code.title },
+        "fullDescription": { "text": code.explanation },
+        "help": { "text": code.explanation },
+        "defaultConfiguration": { "level": code.severity.as_str() },
+    })
+}
+
+fn result(path: &Path, finding: &Finding) -> Value {
+    let scheme = if path.is_absolute() { "file://" } else { "" };
+    let uri = format!(
+        "{scheme}{}",
+        percent_encode(path.as_os_str().as_encoded_bytes(), ESCAPED)
+    );
+    let help = finding
+        .help
+        .as_ref()
+        .map(|help| format!("\n{help}"))
+        .unwrap_or_default();
+    // SARIF takes brackets in a message for a link.
+    let text = format!("{}{help}", finding.message)
+        .replace('[', "\\[")
+        .replace(']', "\\]");
+    json!({
+        "ruleId": finding.code.id,
+        "level": finding.severity.as_str(),
+        "message": { "text": text },
+        "locations": [{ "physicalLocation": {
+            "artifactLocation": { "uri": uri },
+            "region": {
+                "startLine": finding.start.line,
+                "startColumn": finding.start.column,
+                "endLine": finding.end.line,
+                "endColumn": finding.end.column,
+            },
+        } }],
+    })
+}

@@ -1,0 +1,110 @@
+//! Reports for a terminal. The stream that they go to drops the colours where it should.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+use anstyle::Style;
+
+use super::{FileReport, FileStatus, Finding, Totals};
+use crate::engine::Severity;
+use crate::terminal::printable;
+
+const BOLD: Style = Style::new().bold();
+
+/// Every diagnostic, with its source line.
+pub fn diagnostics(out: &mut dyn Write, reports: &[FileReport]) -> io::Result<()> {
+    for report in reports {
+        let path = printable(&report.path.to_string_lossy());
+        for finding in &report.findings {
+            writeln!(out, "{}\n", render(&path, finding))?;
+        }
+    }
+    Ok(())
+}
+
+fn render(path: &str, finding: &Finding) -> String {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+    };
+    let Finding {
+        start,
+        excerpt,
+        marked,
+        ..
+    } = finding;
+    let mut elements: Vec<Element<'_>> = Vec::new();
+    let snippet = Snippet::source(excerpt).line_start(start.line);
+    let snippet = snippet.annotation(AnnotationKind::Primary.span(marked.clone()));
+    // A snippet counts its column from the start of the excerpt, which may not be that of the line.
+    if !excerpt.is_empty() && excerpt[..marked.start].chars().count() + 1 == start.column {
+        elements.push(snippet.path(path).into());
+    } else {
+        elements.push(
+            Origin::path(path)
+                .line(start.line)
+                .char_column(start.column)
+                .into(),
+        );
+        elements.extend((!excerpt.is_empty()).then(|| snippet.into()));
+    }
+    elements.extend(
+        finding
+            .help
+            .iter()
+            .map(|help| Level::HELP.message(printable(help)).into()),
+    );
+    let group = level
+        .primary_title(&finding.message)
+        .id(finding.code.id)
+        .elements(elements);
+    Renderer::styled().render(&[group])
+}
+
+/// The diagnostics, a row for each file that has something to say, and the totals.
+pub fn write(out: &mut dyn Write, reports: &[FileReport], totals: &Totals) -> io::Result<()> {
+    diagnostics(out, reports)?;
+    if reports.iter().any(FileReport::is_notable) {
+        writeln!(
+            out,
+            "{BOLD}Status          Migrated  Errors  Warnings  File{BOLD:#}"
+        )?;
+        for report in reports.iter().filter(|report| report.is_notable()) {
+            let status = match report.status() {
+                FileStatus::NeedsPerson => "needs a person",
+                FileStatus::Migrated => "migrates",
+                FileStatus::Unchanged => "unchanged",
+            };
+            let (errors, warnings) = (
+                report.count(Severity::Error),
+                report.count(Severity::Warning),
+            );
+            let path = printable(&report.path.to_string_lossy());
+            writeln!(
+                out,
+                "{status:<14}  {:>8}  {errors:>6}  {warnings:>8}  {path}",
+                report.migrated_uses()
+            )?;
+        }
+        writeln!(out)?;
+    }
+    if !totals.unsupported.is_empty() {
+        writeln!(out, "{BOLD}  Uses  Unsupported name{BOLD:#}")?;
+        for (name, uses) in &totals.unsupported {
+            writeln!(out, "{uses:>6}  {}", printable(name))?;
+        }
+        writeln!(out)?;
+    }
+    summary(out, totals)
+}
+
+pub fn summary(out: &mut dyn Write, totals: &Totals) -> io::Result<()> {
+    writeln!(out, "{}", totals.sentences())?;
+    if totals.errors + totals.warnings > 0 {
+        writeln!(
+            out,
+            "`graphshift explain` takes a code or a CUDA name, and says more."
+        )?;
+    }
+    Ok(())
+}

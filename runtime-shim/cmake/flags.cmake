@@ -1,0 +1,33 @@
+# The compiler flags of migrated code. `graphshift run` and `graphshift flags` read this file too, so
+# it holds nothing but comments and set() commands with plain words.
+
+# Every file. icpx defaults to fast math, and nvcc does not.
+set(GRAPHSHIFT_HOST_FLAGS -fp-model=precise)
+
+# Every C++ file: what nvcc and GCC accept and Clang would reject or complain of.
+set(GRAPHSHIFT_CXX_FLAGS
+    -Wno-c++11-narrowing
+    -Wno-register
+    -Wno-reserved-user-defined-literal
+    -Wno-non-pod-varargs
+    -Wno-unknown-pragmas
+    -Wno-pass-failed
+    -Wno-missing-template-arg-list-after-template-kw
+    -Wno-vla-cxx-extension)
+
+# Files with device code.
+set(GRAPHSHIFT_SYCL_FLAGS
+    -fsycl
+    -fno-sycl-id-queries-fit-in-int
+    -fno-strict-aliasing
+    # Divergent warp code is wrong when the device code is not optimised.
+    -Xarch_device -O2
+    # Without these, a constructor defined in another file aborts at run time.
+    -Xclang -mno-constructor-aliases
+    -Xsycl-target-frontend -mno-constructor-aliases)
+
+set(GRAPHSHIFT_LINK_FLAGS -fsycl -fp-model=precise -lpthread -ldl -lm)
+
+# Added to compiling and linking, by target.
+set(GRAPHSHIFT_CPU_FLAGS -fsycl-targets=spir64_x86_64)
+set(GRAPHSHIFT_NVIDIA_FLAGS -fsycl-targets=nvptx64-nvidia-cuda)

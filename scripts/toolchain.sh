@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# Finds or installs what the tests need. Other scripts source this file.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/graphshift
+dpcpp_version=2025.3.2
+
+have() { command -v "$1" >/dev/null; }
+
+fail() {
+  printf '%s\n' "$@" >&2
+  exit 2
+}
+
+# conda_install PREFIX PACKAGE...: makes PREFIX from conda-forge, unless an earlier run finished it.
+conda_install() {
+  local prefix=$1 client
+  shift
+  [[ -e $prefix/conda-meta/history && ! -e $prefix.unfinished ]] && return
+  for client in micromamba mamba conda; do
+    have "$client" || continue
+    echo "Installing $* into $prefix" >&2
+    mkdir -p "$cache"
+    rm -rf "$prefix"
+    touch "$prefix.unfinished"
+    "$client" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 ||
+      return
+    rm "$prefix.unfinished"
+    return
+  done
+  return 1
+}
+
+# debian_install PACKAGE...: only as root, as in a container; nobody's machine is changed unasked.
+debian_install() {
+  [[ $EUID == 0 ]] && have apt-get || return
+  echo "Installing $*" >&2
+  local install=(env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@")
+  "${install[@]}" >/dev/null 2>&1 || { apt-get update -qq && "${install[@]}" >/dev/null; }
+}
+
+# need PROGRAM DEBIAN_PACKAGE [CONDA_PACKAGE]: puts PROGRAM on the PATH.
+need() {
+  local prefix=$cache/tools/$1
+  have "$1" && return
+  if [[ -n ${3:-} ]] && conda_install "$prefix" "$3"; then
+    PATH=$PATH:$prefix/bin
+  else
+    debian_install "$2" ||
+      fail "The tests need $1. Install it (on Debian or Ubuntu: sudo apt install $2) and run this again."
+  fi
+}
+
+# Sets GRAPHSHIFT_CXX.
+need_compiler() {
+  local prefix=$cache/toolchain-$dpcpp_version
+  local packages=({dpcpp_linux-64,intel-sycl-rt,intel-opencl-rt}"=$dpcpp_version")
+  if [[ -n ${GRAPHSHIFT_CXX:-} ]]; then
+    have "$GRAPHSHIFT_CXX" || fail "GRAPHSHIFT_CXX is $GRAPHSHIFT_CXX, which is not a program."
+  elif have icpx; then
+    GRAPHSHIFT_CXX=$(command -v icpx)
+  elif conda_install "$prefix" "${packages[@]}"; then
+    GRAPHSHIFT_CXX=$prefix/bin/icpx
+  else
+    fail "The tests need a SYCL compiler. There is no icpx on the PATH, and none could be installed." \
+      "Do one of these, and run this again:" \
+      "  - install micromamba, mamba or conda, with access to conda-forge (x86-64 Linux, 3.4 GB);" \
+      "  - install Intel's DPC++ $dpcpp_version or later with its OpenCL CPU runtime, and put icpx on" \
+      "    the PATH or name it in GRAPHSHIFT_CXX."
+  fi
+  export GRAPHSHIFT_CXX
+}
