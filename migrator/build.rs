@@ -5,6 +5,7 @@
 
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
 #[path = "src/runtime/rustc.rs"]
@@ -35,14 +36,9 @@ fn main() -> io::Result<()> {
     if env::var("PROFILE").as_deref() != Ok("release") {
         return fs::write(core, []);
     }
-    let mut command =
-        rustc::compile_core(&path_from_cargo("RUSTC"), &embedded.join("runtime"), &core);
-    command.arg("--target").arg(path_from_cargo("TARGET"));
-    if command.status()?.success() {
-        Ok(())
-    } else {
-        Err(io::Error::other("the runtime's core does not compile"))
-    }
+    let mut compiler = Command::new(path_from_cargo("RUSTC"));
+    compiler.arg("--target").arg(path_from_cargo("TARGET"));
+    rustc::compile_core(compiler, &embedded.join("runtime"), &core)
 }
 
 fn path_from_cargo(variable: &str) -> PathBuf {

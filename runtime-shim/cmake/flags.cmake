@@ -22,9 +22,8 @@ set(GRAPHSHIFT_SYCL_FLAGS
     -fno-strict-aliasing
     # Divergent warp code is wrong when the device code is not optimised.
     -Xarch_device -O2
-    # Without these, a constructor defined in another file aborts at run time.
-    -Xclang -mno-constructor-aliases
-    -Xsycl-target-frontend -mno-constructor-aliases)
+    # Without this, a constructor defined in another file aborts at run time.
+    -Xclang -mno-constructor-aliases)
 
 set(GRAPHSHIFT_LINK_FLAGS -fsycl -fp-model=precise -lpthread -ldl -lm)
 

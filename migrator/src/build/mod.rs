@@ -19,6 +19,9 @@ use crate::project::Project;
 use crate::runtime::Runtime;
 use crate::terminal;
 
+/// How much of a failed step's output is shown.
+const MESSAGE_LINES: usize = 100;
+
 pub struct Builder {
     pub toolchain: Toolchain,
     /// Where the runtime is unpacked.
@@ -132,13 +135,7 @@ impl Builder {
         let compile = |object: &Path| {
             let mut inputs = self.compile(stage.folder(), &arguments, object)?;
             // The compiler lists the headers of one pass only, and the device's pass may read others.
-            inputs.extend(
-                closure
-                    .files
-                    .iter()
-                    .filter(|file| !file.starts_with(crate::runtime::FOLDER))
-                    .cloned(),
-            );
+            inputs.extend(closure.files.iter().cloned());
             Ok(inputs)
         };
         let compiled = self.cache.product(key, stage.folder(), "o", compile);
@@ -208,15 +205,25 @@ impl Builder {
         let ran = ran.with_context(|| format!("cannot start {compiler}"))?;
         let messages = [ran.stdout, ran.stderr].concat();
         let messages = String::from_utf8_lossy(&messages);
-        ensure!(
-            ran.status.success(),
-            "the compiler ended with {}\n{}",
-            ran.status,
-            messages.trim_end()
-        );
         if self.verbose {
             eprint!("{messages}");
         }
+        let mut lines = messages.lines();
+        let shown: String = lines
+            .by_ref()
+            .take(if self.verbose { 0 } else { MESSAGE_LINES })
+            .flat_map(|line| ["\n", line])
+            .collect();
+        let more = if self.verbose || lines.next().is_none() {
+            ""
+        } else {
+            "\n[--verbose shows the rest]"
+        };
+        ensure!(
+            ran.status.success(),
+            "the compiler ended with {}{shown}{more}",
+            ran.status
+        );
         Ok(())
     }
 }

@@ -4,9 +4,10 @@ mod rustc;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use crate::build::{Cache, Product};
@@ -111,27 +112,15 @@ impl Runtime {
             let write = |object: &Path| Ok(fs::write(object, self.core).map(|()| Vec::new())?);
             return cache.product(Key::default().with(self.core), folder, "o", write);
         }
-        let compiler = PathBuf::from(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-        let command = rustc::compile_core(&compiler, folder, Path::new(""));
+        let compiler = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
         let key = key_of(
             self.files
                 .iter()
                 .filter(|(path, _)| path.starts_with("src")),
         );
-        let key = key.with_all(
-            command
-                .get_args()
-                .map(|argument| argument.as_encoded_bytes()),
-        );
-        cache.product(key, folder, "o", |object| {
-            let compiled = rustc::compile_core(&compiler, folder, object).output();
-            let compiled =
-                compiled.context("this build of graphshift needs rustc for the runtime's core")?;
-            let messages = String::from_utf8_lossy(&compiled.stderr);
-            ensure!(
-                compiled.status.success(),
-                "the runtime's core does not compile:\n{messages}"
-            );
+        cache.product(key.with_all(rustc::ARGUMENTS), folder, "o", |object| {
+            rustc::compile_core(compiler, folder, object)
+                .context("rustc cannot compile the runtime's core")?;
             Ok(Vec::new())
         })
     }
