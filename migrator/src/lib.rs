@@ -3,6 +3,7 @@
 pub mod build;
 pub mod cli;
 pub mod config;
+pub mod diff;
 pub mod digest;
 pub mod embedded;
 pub mod engine;
@@ -11,4 +12,5 @@ pub mod paths;
 pub mod project;
 pub mod report;
 pub mod runtime;
+pub mod rust;
 pub mod terminal;

@@ -8,7 +8,7 @@ use clap::{ArgGroup, ValueHint};
 
 use super::{Status, print_error, print_to};
 use crate::output::{self, Mirror, Written};
-use crate::project::{FileKind, Project, Selection};
+use crate::project::{Project, Selection};
 use crate::report::{Totals, counted, text};
 use crate::runtime::{self, Runtime, RuntimeFile};
 use crate::terminal::shell_words;
@@ -66,13 +66,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         .skipped
         .extend(args.out.iter().filter_map(|out| out.canonicalize().ok()));
     let project = Project::open(&args.selection)?;
-    // A few sources changed where they lie are no tree of their own.
-    let is_tree = !args.in_place
-        || project.is_whole()
-        || project
-            .entries()
-            .iter()
-            .any(|entry| matches!(entry.kind, FileKind::CMake | FileKind::CargoManifest));
+    let is_tree = !args.in_place || project.is_tree();
     let mut added = Vec::new();
     if is_tree {
         added.extend(

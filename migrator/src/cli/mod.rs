@@ -1,6 +1,7 @@
 //! The command line.
 
 mod check;
+mod diff;
 mod explain;
 mod flags;
 mod migrate;
@@ -81,6 +82,8 @@ enum Command {
     Check(check::Args),
     /// Write the migrated tree
     Migrate(migrate::Args),
+    /// Show the changes as a patch; writes nothing
+    Diff(diff::Args),
     /// Migrate to a cache, build and run
     Run(run::Args),
     /// Explain a diagnostic's code or a CUDA name
@@ -154,6 +157,7 @@ fn execute(cli: Cli) -> Result<Status> {
     match cli.command {
         Command::Check(args) => check::run(args),
         Command::Migrate(args) => migrate::run(args),
+        Command::Diff(args) => diff::run(args),
         Command::Run(args) => run::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Flags(args) => flags::run(args),

@@ -4,11 +4,16 @@ use std::path::PathBuf;
 
 use super::{Entry, FileKind, Project};
 use crate::engine::{self, Code, FileMigration};
+use crate::rust;
 
 pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMigration {
     match entry.kind {
         FileKind::Source => {
             engine::migrate_file(&entry.path, bytes, project.index(), project.rules())
+        }
+        FileKind::Rust => rust::migrate_file(&entry.path, bytes, &project.crates, project.rules()),
+        FileKind::CargoManifest => {
+            rust::migrate_manifest(&entry.path, bytes, &project.crates, project.rules())
         }
         _ => FileMigration::default(),
     }
@@ -28,7 +33,7 @@ pub(super) fn build_include_dirs(_project: &Project) -> Vec<PathBuf> {
 
 /// Every diagnostic code of the tool.
 pub fn all_codes() -> impl Iterator<Item = &'static Code> {
-    [engine::codes::ALL, super::codes::ALL]
+    [engine::codes::ALL, super::codes::ALL, rust::codes::ALL]
         .into_iter()
         .flatten()
         .copied()

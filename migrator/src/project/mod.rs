@@ -3,7 +3,9 @@
 //! Only names and summaries stay in memory. A file's bytes are read when it is migrated, and dropped
 //! when the caller has dealt with them. Nothing here writes.
 
+mod around;
 pub mod codes;
+mod crates;
 mod database;
 mod discover;
 mod front_ends;
@@ -16,6 +18,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
+pub use around::{enclosing_root, real_path};
 pub use database::include_dirs;
 pub use discover::git;
 pub use front_ends::all_codes;
@@ -73,6 +76,7 @@ pub struct Project {
     /// The include folders outside the root whose headers go along into the output.
     external_dirs: Vec<PathBuf>,
     index: Index,
+    crates: crate::rust::Crates,
 }
 
 impl Project {
@@ -98,6 +102,7 @@ impl Project {
             search_path: Vec::new(),
             external_dirs: Vec::new(),
             index: Index::default(),
+            crates: Default::default(),
         };
         let entries = listing.into_iter().map(|(path, kind)| match kind {
             Ok(kind) => project.new_entry(path, kind),
@@ -109,6 +114,7 @@ impl Project {
         project.entries = entries.collect();
         project.find_search_path();
         project.index_sources();
+        project.index_crates();
         project.assign_outputs();
         Ok(project)
     }
