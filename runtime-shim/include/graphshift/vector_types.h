@@ -8,6 +8,13 @@
 #define GS_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define GS_NOINLINE __attribute__((__noinline__))
 
+/* Marks a device function that is defined in one file and called in another. */
+#ifdef SYCL_EXTERNAL
+#define GS_EXTERNAL SYCL_EXTERNAL
+#else
+#define GS_EXTERNAL
+#endif
+
 #define GS_VECTOR_MAKER(type, parameters, ...)                                                     \
   static __inline__ type make_##type parameters {                                                  \
     type made = {__VA_ARGS__};                                                                     \

@@ -1,0 +1,308 @@
+// Cooperative groups: the grid, the block, and parts of a warp.
+#ifndef GRAPHSHIFT_COOPERATIVE_GROUPS_HPP
+#define GRAPHSHIFT_COOPERATIVE_GROUPS_HPP
+
+#include "device.hpp"
+
+namespace gs::detail {
+
+inline unsigned block_size() { return unsigned(item().get_local_range().size()); }
+inline unsigned rank_in_block() { return unsigned(item().get_local_linear_id()); }
+inline unsigned lanes_below() { return (1u << lane()) - 1; }
+
+/// The aligned run of `size` lanes that holds this one.
+inline unsigned tile_lanes(unsigned size) {
+  return all_lanes >> (warpSize - size) << (lane() & ~(size - 1));
+}
+
+} // namespace gs::detail
+
+namespace gs::cooperative_groups {
+
+/// A block, or some lanes of a warp.
+class thread_group {
+public:
+  void sync() const { lanes_ == whole_block ? syncthreads() : syncwarp(lanes_); }
+  unsigned long long num_threads() const {
+    return lanes_ == whole_block ? detail::block_size() : popc(lanes_);
+  }
+  unsigned long long size() const { return num_threads(); }
+  unsigned long long thread_rank() const {
+    return lanes_ == whole_block ? detail::rank_in_block() : popc(lanes_ & detail::lanes_below());
+  }
+
+protected:
+  static constexpr unsigned whole_block = 0;
+  explicit thread_group(unsigned lanes) : lanes_(lanes) {}
+  unsigned lanes_;
+
+  friend thread_group tiled_partition(const thread_group &parent, unsigned size);
+};
+
+class thread_block : public thread_group {
+public:
+  struct arrival_token {};
+
+  static void sync() { syncthreads(); }
+  static arrival_token barrier_arrive() { return {}; }
+  static void barrier_wait(arrival_token &&) { sync(); }
+  static unsigned thread_rank() { return detail::rank_in_block(); }
+  static unsigned num_threads() { return detail::block_size(); }
+  static unsigned size() { return num_threads(); }
+  static dim3 group_index() { return blockIdx(); }
+  static dim3 thread_index() { return threadIdx(); }
+  static dim3 dim_threads() { return blockDim(); }
+  static dim3 group_dim() { return blockDim(); }
+
+private:
+  thread_block() : thread_group(whole_block) {}
+  friend thread_block this_thread_block();
+};
+
+inline thread_block this_thread_block() { return {}; }
+
+class grid_group {
+public:
+  /// Whether the grid can synchronise.
+  static bool is_valid() { return false; }
+  __attribute__((unavailable("SYCL does not promise that all blocks of a grid run at once: end the "
+                             "kernel here, and launch the rest as another"))) static void
+  sync();
+
+  static unsigned long long num_blocks() { return detail::item().get_group_range().size(); }
+  static unsigned long long block_rank() { return detail::item().get_group_linear_id(); }
+  static unsigned long long num_threads() { return num_blocks() * detail::block_size(); }
+  static unsigned long long size() { return num_threads(); }
+  static unsigned long long thread_rank() {
+    return block_rank() * detail::block_size() + detail::rank_in_block();
+  }
+  static dim3 block_index() { return blockIdx(); }
+  static dim3 dim_blocks() { return gridDim(); }
+  static dim3 group_dim() { return gridDim(); }
+  static dim3 dim_threads() {
+    const dim3 grid = gridDim(), block = blockDim();
+    return {grid.x * block.x, grid.y * block.y, grid.z * block.z};
+  }
+  static dim3 thread_index() {
+    const dim3 block = blockIdx(), shape = blockDim(), thread = threadIdx();
+    return {block.x * shape.x + thread.x, block.y * shape.y + thread.y,
+            block.z * shape.z + thread.z};
+  }
+};
+
+inline grid_group this_grid() { return {}; }
+
+/// What tiles and coalesced groups share. Votes and matches have one bit for each rank.
+class lane_group : public thread_group {
+public:
+  void sync() const { syncwarp(lanes_); }
+  unsigned meta_group_rank() const { return meta_rank_; }
+  unsigned meta_group_size() const { return meta_size_; }
+  int any(int predicate) const { return any_sync(lanes_, predicate); }
+  int all(int predicate) const { return all_sync(lanes_, predicate); }
+  unsigned ballot(int predicate) const { return by_rank(ballot_sync(lanes_, predicate)); }
+  template <class T> unsigned match_any(T value) const {
+    return by_rank(match_any_sync(lanes_, value));
+  }
+  template <class T> unsigned match_all(T value, int &all_match) const {
+    return by_rank(match_all_sync(lanes_, value, &all_match));
+  }
+  unsigned lanes() const { return lanes_; }
+
+protected:
+  lane_group(unsigned lanes, unsigned meta_rank, unsigned meta_size)
+      : thread_group(lanes), meta_rank_(meta_rank), meta_size_(meta_size) {
+    __builtin_assume(lanes != whole_block);
+  }
+
+private:
+  unsigned by_rank(unsigned bits) const {
+    const unsigned first = __builtin_ctz(lanes_), run = lanes_ >> first;
+    if ((run & (run + 1)) == 0)
+      return bits >> first;
+    unsigned packed = 0, rank = 0;
+    for (unsigned rest = lanes_; rest != 0; rest &= rest - 1)
+      packed |= unsigned((bits & rest & -rest) != 0) << rank++;
+    return packed;
+  }
+
+  unsigned meta_rank_, meta_size_;
+};
+
+class coalesced_group : public lane_group {
+public:
+  explicit coalesced_group(unsigned lanes, unsigned meta_rank = 0, unsigned meta_size = 1)
+      : lane_group(lanes, meta_rank, meta_size) {}
+
+  unsigned num_threads() const { return popc(lanes_); }
+  unsigned size() const { return num_threads(); }
+  unsigned thread_rank() const { return popc(lanes_ & detail::lanes_below()); }
+
+  template <class T> T shfl(T value, unsigned rank) const {
+    const unsigned source = fns(lanes_, 0, int(rank % size()) + 1);
+    return detail::shuffle<detail::shuffle_mode::index>(lanes_, value, source, warpSize);
+  }
+  template <class T> T shfl_up(T value, unsigned distance) const {
+    return shfl(value, thread_rank() - (distance <= thread_rank() ? distance : 0));
+  }
+  template <class T> T shfl_down(T value, unsigned distance) const {
+    return shfl(value, thread_rank() + (distance < size() - thread_rank() ? distance : 0));
+  }
+};
+
+template <unsigned Size, class Parent = void> class thread_block_tile;
+
+template <unsigned Size> class thread_block_tile<Size, void> : public lane_group {
+  static_assert(Size != 0 && (Size & (Size - 1)) == 0, "a tile's size is a power of two");
+  static_assert(Size <= warpSize, "SYCL cannot synchronise several warps of a block by themselves");
+
+  template <detail::shuffle_mode Mode, class T> T shuffle(T value, unsigned operand) const {
+    return detail::shuffle<Mode>(lanes_, value, operand, Size);
+  }
+
+public:
+  thread_block_tile(unsigned rank_in_parent, unsigned parent_size)
+      : lane_group(detail::tile_lanes(Size), rank_in_parent / Size,
+                   (parent_size + Size - 1) / Size) {}
+
+  static constexpr unsigned num_threads() { return Size; }
+  static constexpr unsigned size() { return Size; }
+  static unsigned thread_rank() { return detail::rank_in_block() % Size; }
+
+  template <class T> T shfl(T value, int rank) const {
+    return shuffle<detail::shuffle_mode::index>(value, rank);
+  }
+  template <class T> T shfl_up(T value, unsigned distance) const {
+    return shuffle<detail::shuffle_mode::up>(value, distance);
+  }
+  template <class T> T shfl_down(T value, unsigned distance) const {
+    return shuffle<detail::shuffle_mode::down>(value, distance);
+  }
+  template <class T> T shfl_xor(T value, unsigned bits) const {
+    return shuffle<detail::shuffle_mode::butterfly>(value, bits);
+  }
+};
+
+template <unsigned Size, class Parent> class thread_block_tile : public thread_block_tile<Size> {
+public:
+  using thread_block_tile<Size>::thread_block_tile;
+};
+
+template <unsigned Size, class Parent>
+thread_block_tile<Size, Parent> tiled_partition(const Parent &parent) {
+  return {unsigned(parent.thread_rank()), unsigned(parent.size())};
+}
+
+template <class = void> thread_block_tile<1> this_thread() { return {0, 1}; }
+
+inline coalesced_group coalesced_threads() { return coalesced_group(activemask()); }
+
+inline coalesced_group tiled_partition(const coalesced_group &parent, unsigned size) {
+  const unsigned tile = parent.thread_rank() / size;
+  unsigned lanes = 0, rank = 0;
+  for (unsigned rest = parent.lanes(); rest != 0; rest &= rest - 1)
+    lanes |= rank++ / size == tile ? rest & -rest : 0;
+  return coalesced_group(lanes, tile, (parent.size() + size - 1) / size);
+}
+
+inline thread_group tiled_partition(const thread_group &parent, unsigned size) {
+  if (parent.lanes_ != thread_group::whole_block)
+    return tiled_partition(coalesced_group(parent.lanes_), size);
+  // The block's last warp may be short.
+  const unsigned left = detail::block_size() - (detail::rank_in_block() - detail::lane());
+  const unsigned present = left < warpSize ? (1u << left) - 1 : detail::all_lanes;
+  return coalesced_group(detail::tile_lanes(size) & present);
+}
+
+template <class Label> coalesced_group labeled_partition(const lane_group &parent, Label label) {
+  const unsigned peers = match_any_sync(parent.lanes(), label), first = peers & -peers;
+  const unsigned leaders = ballot_sync(parent.lanes(), first == 1u << detail::lane());
+  return coalesced_group(peers, popc(leaders & (first - 1)), popc(leaders));
+}
+
+inline coalesced_group binary_partition(const lane_group &parent, bool side) {
+  const unsigned chosen = ballot_sync(parent.lanes(), side), others = parent.lanes() & ~chosen;
+  const bool split = chosen != 0 && others != 0;
+  return coalesced_group(side ? chosen : others, split && side, 1 + split);
+}
+
+template <class Group> void sync(const Group &group) { group.sync(); }
+template <class Group> void synchronize(const Group &group) { group.sync(); }
+template <class Group> auto thread_rank(const Group &group) { return group.thread_rank(); }
+template <class Group> auto group_size(const Group &group) { return group.size(); }
+
+// `less` and `greater` give the smaller and the larger value.
+#define GS_DETAIL_COMBINER(name, ...)                                                              \
+  template <class T> struct name {                                                                 \
+    T operator()(T a, T b) const { return __VA_ARGS__; }                                           \
+  };
+GS_DETAIL_COMBINER(plus, a + b)
+GS_DETAIL_COMBINER(less, b < a ? b : a)
+GS_DETAIL_COMBINER(greater, a < b ? b : a)
+GS_DETAIL_COMBINER(bit_and, (a & b))
+GS_DETAIL_COMBINER(bit_or, a | b)
+GS_DETAIL_COMBINER(bit_xor, a ^ b)
+#undef GS_DETAIL_COMBINER
+
+template <class Group, class T, class Combine = plus<T>>
+auto inclusive_scan(const Group &group, T value, Combine combine = {}) {
+  std::decay_t<decltype(combine(value, value))> total = value;
+  for (unsigned distance = 1; distance < group.size(); distance *= 2) {
+    const auto earlier = group.shfl_up(total, distance);
+    if (distance <= group.thread_rank())
+      total = combine(earlier, total);
+  }
+  return total;
+}
+
+template <class Group, class T, class Combine = plus<T>>
+auto exclusive_scan(const Group &group, T value, Combine combine = {}) {
+  const auto earlier = group.shfl_up(cooperative_groups::inclusive_scan(group, value, combine), 1);
+  return group.thread_rank() == 0 ? decltype(earlier){} : earlier;
+}
+
+template <unsigned Size, class T, class Combine>
+auto reduce(const thread_block_tile<Size> &tile, T value, Combine combine) {
+  std::decay_t<decltype(combine(value, value))> total = value;
+#pragma unroll
+  for (unsigned distance = Size / 2; distance != 0; distance /= 2)
+    total = combine(total, tile.shfl_xor(total, distance));
+  return total;
+}
+
+template <class T, class Combine>
+auto reduce(const coalesced_group &group, T value, Combine combine) {
+  return group.shfl(cooperative_groups::inclusive_scan(group, value, combine), group.size() - 1);
+}
+
+template <class Group, class Function, class... Arguments>
+void invoke_one(const Group &group, Function &&function, Arguments &&...arguments) {
+  if (group.thread_rank() == 0)
+    function(std::forward<Arguments>(arguments)...);
+}
+
+template <class Group, class Function, class... Arguments>
+auto invoke_one_broadcast(const Group &group, Function &&function, Arguments &&...arguments) {
+  using result = std::decay_t<std::invoke_result_t<Function, Arguments...>>;
+  return group.shfl(
+      group.thread_rank() == 0 ? function(std::forward<Arguments>(arguments)...) : result{}, 0);
+}
+
+/// Copies at once, so `wait` is only a barrier.
+template <class Group>
+void memcpy_async(const Group &group, void *to, const void *from, size_t bytes) {
+  for (size_t i = group.thread_rank(); i < bytes; i += group.size())
+    static_cast<char *>(to)[i] = static_cast<const char *>(from)[i];
+}
+
+template <class Group, class T>
+void memcpy_async(const Group &group, T *to, size_t room, const T *from, size_t count) {
+  memcpy_async(group, to, from, sizeof(T) * (room < count ? room : count));
+}
+
+template <class Group> void wait(const Group &group) { group.sync(); }
+template <unsigned Stage, class Group> void wait_prior(const Group &group) { group.sync(); }
+
+} // namespace gs::cooperative_groups
+
+#endif

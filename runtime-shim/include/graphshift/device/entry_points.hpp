@@ -1,0 +1,116 @@
+// The SYCL kernels that call a migrated kernel. Each costs compile time, so a kernel gets only:
+//   direct    arguments by value, the block as a 3D work-group;
+//   indirect  arguments read from device memory (if it has arguments);
+//   flat      arguments by value, the block as a 1D work-group (if it uses warps).
+#ifndef GRAPHSHIFT_DEVICE_ENTRY_POINTS_HPP
+#define GRAPHSHIFT_DEVICE_ENTRY_POINTS_HPP
+
+#include "arguments.hpp"
+#include "indices.hpp"
+#include "shared.hpp"
+
+#include <sycl/accessor.hpp>
+#include <sycl/device.hpp>
+#include <sycl/handler.hpp>
+
+#include <atomic>
+#include <cstring>
+
+namespace gs::detail {
+
+enum class entry_kind { direct, indirect, flat };
+
+/// On NVIDIA GPUs sub-groups are the hardware's warps, whatever the block's shape.
+inline bool device_has_warps(sycl::handler &handler) {
+  return sycl::detail::getDeviceFromHandler(handler).get_backend() ==
+         sycl::backend::ext_oneapi_cuda;
+}
+
+class dynamic_shared_allocation {
+public:
+  dynamic_shared_allocation(size_t bytes, sycl::handler &handler)
+      : memory_(bytes == 0 ? 1 : (bytes + sizeof(unit) - 1) / sizeof(unit), handler) {}
+
+  /// Every work-item stores the same address before it reads it, so no barrier is needed.
+  void publish() const {
+    dynamic_shared_start() = memory_.get_multi_ptr<sycl::access::decorated::yes>().get();
+  }
+
+private:
+  using unit = dynamic_shared_unit;
+  sycl::local_accessor<unit> memory_;
+};
+
+template <auto Function, unsigned Features, unsigned long long Id, class... Parameters>
+struct entry_points {
+  using block = argument_block<std::index_sequence_for<Parameters...>, Parameters...>;
+
+  static constexpr bool uses_warps = (Features & gsKernelUsesWarps) != 0;
+  static constexpr bool uses_dynamic_shared = (Features & gsKernelUsesDynamicShared) != 0;
+  /// A local accessor is passed as a pointer, two ranges and an offset.
+  static constexpr unsigned hidden_bytes = uses_dynamic_shared ? 4 * sizeof(size_t) : 0;
+
+  static void submit(void *sycl_handler, const gsKernelLaunch *launch) {
+    auto &handler = *static_cast<sycl::handler *>(sycl_handler);
+    const bool flat = uses_warps && needs_flat_layout(launch->block) && !device_has_warps(handler);
+    const sycl::nd_range<3> range = launch_range(launch->grid, launch->block, flat);
+    if constexpr (sizeof...(Parameters) != 0) {
+      if (launch->deviceArgs)
+        return add<entry_kind::indirect>(handler, range, *launch,
+                                         static_cast<const block *>(launch->deviceArgs));
+    }
+    block arguments{};
+    if constexpr (sizeof...(Parameters) != 0)
+      std::memcpy(&arguments, launch->args, sizeof arguments);
+    if constexpr (uses_warps) {
+      if (flat)
+        return add<entry_kind::flat>(handler, range, *launch, arguments);
+    }
+    add<entry_kind::direct>(handler, range, *launch, arguments);
+  }
+
+private:
+  template <entry_kind Kind> [[gnu::always_inline]] static void run(const block &arguments) {
+    if constexpr (uses_warps)
+      keep_all_lanes_running();
+    if constexpr (Kind == entry_kind::flat && this_target_has_warps) {
+      return; // never submitted
+    } else if constexpr (Kind == entry_kind::direct || !uses_warps || this_target_has_warps) {
+      assume_native_layout();
+      arguments.template call_inlined<Function>();
+    } else {
+      arguments.template call<Function>();
+    }
+  }
+  template <entry_kind Kind> [[gnu::always_inline]] static void run(const block *arguments) {
+    run<Kind>(*arguments);
+  }
+
+  template <entry_kind Kind, class Arguments>
+  static void add(sycl::handler &handler, const sycl::nd_range<3> &range,
+                  [[maybe_unused]] const gsKernelLaunch &launch, const Arguments &arguments) {
+    if constexpr (uses_dynamic_shared) {
+      const dynamic_shared_allocation memory(launch.sharedBytes, handler);
+      if constexpr (uses_warps)
+        handler.parallel_for(range, [=](sycl::nd_item<3>) [[sycl::reqd_sub_group_size(warpSize)]] {
+          memory.publish();
+          run<Kind>(arguments);
+        });
+      else
+        handler.parallel_for(range, [=](sycl::nd_item<3>) {
+          memory.publish();
+          run<Kind>(arguments);
+        });
+    } else if constexpr (uses_warps) {
+      handler.parallel_for(range, [=](sycl::nd_item<3>) [[sycl::reqd_sub_group_size(warpSize)]] {
+        run<Kind>(arguments);
+      });
+    } else {
+      handler.parallel_for(range, [=](sycl::nd_item<3>) { run<Kind>(arguments); });
+    }
+  }
+};
+
+} // namespace gs::detail
+
+#endif

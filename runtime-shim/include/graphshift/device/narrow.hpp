@@ -1,0 +1,194 @@
+// What half and bfloat16 share: a 16-bit floating-point number, and a pair of them. Needs no SYCL.
+//
+// Arithmetic is done in float and rounded. Float has over twice the digits, so that rounds
+// correctly.
+#ifndef GRAPHSHIFT_DEVICE_NARROW_HPP
+#define GRAPHSHIFT_DEVICE_NARROW_HPP
+
+#include "../vector_types.h"
+#include "rounding.hpp"
+
+#ifdef SYCL_LANGUAGE_VERSION
+#include "atomics.hpp"
+#endif
+
+namespace gs::detail {
+
+inline constexpr unsigned short narrow_sign = 0x8000, narrow_nan = 0x7fff;
+
+/// Of the two floats around an inexact value, the odd one: rounding that again makes no new error.
+inline float round_to_odd(float nearest, int exact_minus_rounded) {
+  const int bits = float_as_int(nearest);
+  if (exact_minus_rounded == 0 || bits & 1 || !__builtin_isfinite(nearest))
+    return nearest;
+  return int_as_float(bits + (bits < 0 ? -exact_minus_rounded : exact_minus_rounded));
+}
+
+template <class Number> float to_odd_float(Number x) {
+  if constexpr (sizeof(Number) < 4 || std::is_same_v<Number, float>)
+    return x;
+  else
+    return round_to_odd(float(x), conversion_error(x, float(x)));
+}
+
+template <class Format> struct alignas(2) narrow_raw { unsigned short x; };
+
+template <class Format> struct alignas(4) narrow_pair_raw { unsigned short x, y; };
+
+// The operators are templates, so that a program's own are preferred.
+#define GS_DETAIL_ASSIGNMENT(Type, op)                                                             \
+  template <class = void> friend Type &operator op##=(Type &a, const Type &b) { return a = a op b; }
+
+/// `Format` has to_float and from_float, which rounds to nearest.
+template <class Format> class narrow {
+  template <class T>
+  using if_number = std::enable_if_t<std::is_arithmetic_v<T> || std::is_enum_v<T>>;
+
+public:
+  narrow() = default;
+  constexpr narrow(const narrow_raw<Format> &raw) : bits_(raw.x) {}
+  narrow(float x) : bits_(Format::from_float(x)) {}
+  template <class Number, class = if_number<Number>> narrow(Number x) : narrow(to_odd_float(+x)) {}
+  template <class Other> explicit narrow(narrow<Other> x) : narrow(float(x)) {}
+  template <class = void> narrow(const volatile narrow &other) : bits_(other.bits_) {}
+
+  template <class = void> void operator=(const narrow &other) volatile { bits_ = other.bits_; }
+
+  operator float() const { return Format::to_float(bits_); }
+  operator float() const volatile { return Format::to_float(bits_); }
+  constexpr operator narrow_raw<Format>() const { return {bits_}; }
+
+  static constexpr narrow from_bits(unsigned short bits) { return narrow_raw<Format>{bits}; }
+  constexpr unsigned short bits() const { return bits_; }
+
+  template <rounding Mode, class Number> static narrow rounded(Number number) {
+    const float x = to_odd_float(number);
+    const narrow nearest(x);
+    const int error = (x > float(nearest)) - (x < float(nearest));
+    return from_bits(nearest.bits_ + correction<Mode>(nearest.bits_ & narrow_sign, error));
+  }
+
+  static narrow fused(narrow a, narrow b, narrow c) {
+    const float product = plain_product<float>(a, b), sum = plain_sum<float>(product, c);
+    return round_to_odd(sum, sign(sum_error<float>(product, c, sum)));
+  }
+
+#define GS_DETAIL_OPERATOR(Result, op)                                                             \
+  template <class = void> friend Result operator op(const narrow &a, const narrow &b) {            \
+    return float(a) op float(b);                                                                   \
+  }
+  GS_DETAIL_OPERATOR(narrow, +)
+  GS_DETAIL_OPERATOR(narrow, -)
+  GS_DETAIL_OPERATOR(narrow, *)
+  GS_DETAIL_OPERATOR(narrow, /)
+  GS_DETAIL_OPERATOR(bool, ==)
+  GS_DETAIL_OPERATOR(bool, !=)
+  GS_DETAIL_OPERATOR(bool, <)
+  GS_DETAIL_OPERATOR(bool, <=)
+  GS_DETAIL_OPERATOR(bool, >)
+  GS_DETAIL_OPERATOR(bool, >=)
+#undef GS_DETAIL_OPERATOR
+  GS_DETAIL_ASSIGNMENT(narrow, +)
+  GS_DETAIL_ASSIGNMENT(narrow, -)
+  GS_DETAIL_ASSIGNMENT(narrow, *)
+  GS_DETAIL_ASSIGNMENT(narrow, /)
+
+  narrow operator+() const { return *this; }
+  narrow operator-() const { return from_bits(bits_ ^ narrow_sign); }
+  narrow &operator++() { return *this += narrow(1.0f); }
+  narrow &operator--() { return *this -= narrow(1.0f); }
+  narrow operator++(int) {
+    const narrow old = *this;
+    return ++*this, old;
+  }
+  narrow operator--(int) {
+    const narrow old = *this;
+    return --*this, old;
+  }
+
+private:
+  unsigned short bits_;
+};
+
+template <class Format> struct alignas(4) narrow_pair {
+  using part = narrow<Format>;
+  part x, y;
+
+  narrow_pair() = default;
+  constexpr narrow_pair(const part &low, const part &high) : x(low), y(high) {}
+  constexpr narrow_pair(const narrow_pair_raw<Format> &raw)
+      : x(part::from_bits(raw.x)), y(part::from_bits(raw.y)) {}
+  constexpr operator narrow_pair_raw<Format>() const { return {x.bits(), y.bits()}; }
+
+#define GS_DETAIL_ARITHMETIC(op)                                                                   \
+  template <class = void>                                                                          \
+  friend narrow_pair operator op(const narrow_pair &a, const narrow_pair &b) {                     \
+    return {a.x op b.x, a.y op b.y};                                                               \
+  }                                                                                                \
+  GS_DETAIL_ASSIGNMENT(narrow_pair, op)
+#define GS_DETAIL_RELATION(op)                                                                     \
+  template <class = void> friend bool operator op(const narrow_pair &a, const narrow_pair &b) {    \
+    return a.x op b.x && a.y op b.y;                                                               \
+  }
+  GS_DETAIL_ARITHMETIC(+)
+  GS_DETAIL_ARITHMETIC(-)
+  GS_DETAIL_ARITHMETIC(*)
+  GS_DETAIL_ARITHMETIC(/)
+  GS_DETAIL_RELATION(==)
+  GS_DETAIL_RELATION(!=)
+  GS_DETAIL_RELATION(<)
+  GS_DETAIL_RELATION(<=)
+  GS_DETAIL_RELATION(>)
+  GS_DETAIL_RELATION(>=)
+#undef GS_DETAIL_ARITHMETIC
+#undef GS_DETAIL_RELATION
+
+  narrow_pair operator+() const { return *this; }
+  narrow_pair operator-() const { return {-x, -y}; }
+};
+
+#undef GS_DETAIL_ASSIGNMENT
+
+/// The larger (`Sign` 1) or smaller (-1) number. Not-a-number loses, and +0 is above -0.
+template <int Sign, class Narrow> Narrow extreme(Narrow a, Narrow b) {
+  if (a != a)
+    return b != b ? Narrow::from_bits(narrow_nan) : b;
+  if (a == b)
+    return Narrow::from_bits(Sign > 0 ? a.bits() & b.bits() : a.bits() | b.bits());
+  return (Sign > 0 ? b > a : b < a) ? b : a;
+}
+
+template <class Narrow> Narrow saturated(Narrow x) {
+  return float(x) > 0 ? (float(x) < 1 ? x : Narrow(1.0f)) : Narrow(0.0f);
+}
+
+} // namespace gs::detail
+
+#ifdef SYCL_LANGUAGE_VERSION
+namespace gs {
+inline namespace atomics {
+
+template <class Format>
+detail::narrow<Format> atomicAdd(detail::narrow<Format> *address,
+                                 std::common_type_t<detail::narrow<Format>> value) {
+  using number = detail::narrow<Format>;
+  return number::from_bits(detail::atomic_update_16<sycl::memory_scope::device>(
+      address, [=](unsigned short old) { return (number::from_bits(old) + value).bits(); }));
+}
+
+template <class Format>
+detail::narrow_pair<Format> atomicAdd(detail::narrow_pair<Format> *address,
+                                      std::common_type_t<detail::narrow_pair<Format>> value) {
+  using pair = detail::narrow_pair<Format>;
+  const auto add = [=](unsigned old) {
+    return __builtin_bit_cast(unsigned, __builtin_bit_cast(pair, old) + value);
+  };
+  auto *word = reinterpret_cast<unsigned *>(address);
+  return __builtin_bit_cast(pair, detail::atomic_update<sycl::memory_scope::device>(word, add));
+}
+
+} // namespace atomics
+} // namespace gs
+#endif
+
+#endif

@@ -1,0 +1,187 @@
+// Arithmetic and conversions with an explicit rounding mode, and bit casts. Needs no SYCL.
+//
+// SYCL rounds to nearest only. The other modes take that result, find the sign of its error
+// exactly, and step to the neighbouring number if it lies on the wrong side.
+#ifndef GRAPHSHIFT_DEVICE_ROUNDING_HPP
+#define GRAPHSHIFT_DEVICE_ROUNDING_HPP
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#ifdef __clang__
+#define GS_DETAIL_NO_CONTRACTION _Pragma("clang fp contract(off)")
+#else
+#define GS_DETAIL_NO_CONTRACTION
+#endif
+
+namespace gs {
+namespace detail {
+
+/// To nearest even, towards zero, up and down.
+enum class rounding { rn, rz, ru, rd };
+
+template <class Real> int sign(Real x) { return (x > 0) - (x < 0); }
+
+/// Whether a result's magnitude must grow (1), shrink (-1) or stay, given where the exact value
+/// lies.
+template <rounding Mode> int correction(bool negative, int exact_minus_rounded) {
+  const int outwards = negative ? -exact_minus_rounded : exact_minus_rounded;
+  const bool away = Mode == (negative ? rounding::rd : rounding::ru);
+  if (Mode == rounding::rn)
+    return 0;
+  return away ? outwards > 0 : -(outwards < 0);
+}
+
+template <rounding Mode, class Real> Real corrected(Real nearest, int exact_minus_rounded) {
+  using bits = std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>;
+  const bits pattern = __builtin_bit_cast(bits, nearest);
+  return __builtin_bit_cast(Real, pattern + correction<Mode>(pattern < 0, exact_minus_rounded));
+}
+
+/// As `corrected`, where an infinite result of finite operands is an overflow.
+template <rounding Mode, class Real> Real rounded(Real nearest, Real error, bool finite_operands) {
+  if (Mode == rounding::rn || !finite_operands)
+    return nearest;
+  return corrected<Mode>(nearest, __builtin_isinf(nearest) ? -sign(nearest) : sign(error));
+}
+
+template <class... Real> bool finite(Real... x) { return (__builtin_isfinite(x) && ...); }
+
+// These two are never fused with what surrounds them.
+template <class Real> Real plain_sum(Real a, Real b) {
+  GS_DETAIL_NO_CONTRACTION
+  return a + b;
+}
+template <class Real> Real plain_product(Real a, Real b) {
+  GS_DETAIL_NO_CONTRACTION
+  return a * b;
+}
+
+/// What rounding took from `sum`, which is a + b (Knuth's TwoSum).
+template <class Real> Real sum_error(Real a, Real b, Real sum) {
+  const Real b_part = sum - a;
+  return (a - (sum - b_part)) + (b - b_part);
+}
+
+template <rounding Mode, class Real> Real add(Real a, Real b) {
+  const Real sum = plain_sum(a, b);
+  if (Mode == rounding::rd && sum == 0)
+    return -plain_sum(-a, -b); // an exact cancellation gives -0
+  return rounded<Mode>(sum, sum_error(a, b, sum), finite(a, b));
+}
+
+template <rounding Mode, class Real> Real multiply(Real a, Real b) {
+  const Real product = plain_product(a, b);
+  const Real error = product == 0 ? Real(sign(a) * sign(b)) : std::fma(a, b, -product);
+  return rounded<Mode>(product, error, finite(a, b));
+}
+
+template <rounding Mode, class Real> Real divide(Real a, Real b) {
+  const Real quotient = a / b;
+  return rounded<Mode>(quotient, std::fma(-quotient, b, a) * sign(b), finite(a, b) && b != 0);
+}
+
+template <rounding Mode, class Real> Real square_root(Real x) {
+  const Real root = std::sqrt(x);
+  return rounded<Mode>(root, std::fma(-root, root, x), finite(root));
+}
+
+/// The error term is Boldo and Muller's, from "Exact and approximated error of the FMA".
+template <rounding Mode, class Real> Real fused(Real a, Real b, Real c) {
+  const Real result = std::fma(a, b, c), high = plain_product(a, b), low = std::fma(a, b, -high);
+  if (Mode == rounding::rd && result == 0 && low == 0 && high == -c &&
+      (high != 0 || a == 0 || b == 0))
+    return -std::fma(-a, b, -c);
+  const Real inner = plain_sum(c, low), outer = plain_sum(high, inner);
+  const Real error = ((outer - result) + sum_error(high, inner, outer)) + sum_error(c, low, inner);
+  return rounded<Mode>(result, error, finite(a, b, c));
+}
+
+/// Saturates. Not-a-number gives 0, or the top bit alone when either type has 64 bits.
+template <class Integer, rounding Mode, class Real> Integer to_integer(Real x) {
+  using limits = std::numeric_limits<Integer>;
+  if (__builtin_isnan(x))
+    return sizeof(Real) == 8 || sizeof(Integer) == 8 ? Integer(1ull << (8 * sizeof(Integer) - 1))
+                                                     : 0;
+  const Real whole = Mode == rounding::rn   ? std::rint(x)
+                     : Mode == rounding::rz ? std::trunc(x)
+                     : Mode == rounding::ru ? std::ceil(x)
+                                            : std::floor(x);
+  if (whole <= Real(limits::min()))
+    return limits::min();
+  return whole >= Real(limits::max()) ? limits::max() : Integer(whole);
+}
+
+/// The sign of `exact - nearest`, where `nearest` is `exact` converted.
+template <class From, class Real> int conversion_error(From exact, Real nearest) {
+  if constexpr (std::is_integral_v<From>) {
+    if (nearest >= Real(2) * Real(std::numeric_limits<From>::max() / 2 + 1))
+      return -1;
+  }
+  return (exact > From(nearest)) - (exact < From(nearest));
+}
+
+template <class Real, rounding Mode, class From> Real to_real(From x) {
+  const Real nearest = Real(x);
+  return Mode == rounding::rn ? nearest : corrected<Mode>(nearest, conversion_error(x, nearest));
+}
+
+} // namespace detail
+
+#define GS_DETAIL_EACH_ROUNDING(define, ...)                                                       \
+  define(rn, __VA_ARGS__) define(rz, __VA_ARGS__) define(ru, __VA_ARGS__) define(rd, __VA_ARGS__)
+
+// As templates, these are only instantiated when used.
+#define GS_DETAIL_ROUNDED(mode, name, Real, parameters, operation, ...)                            \
+  template <detail::rounding Mode = detail::rounding::mode> Real name##_##mode parameters {        \
+    return detail::operation<Mode, Real>(__VA_ARGS__);                                             \
+  }
+#define GS_DETAIL_ARITHMETIC(mode, prefix, fma, Real)                                              \
+  GS_DETAIL_ROUNDED(mode, prefix##add, Real, (Real a, Real b), add, a, b)                          \
+  GS_DETAIL_ROUNDED(mode, prefix##sub, Real, (Real a, Real b), add, a, -b)                         \
+  GS_DETAIL_ROUNDED(mode, prefix##mul, Real, (Real a, Real b), multiply, a, b)                     \
+  GS_DETAIL_ROUNDED(mode, prefix##div, Real, (Real a, Real b), divide, a, b)                       \
+  GS_DETAIL_ROUNDED(mode, prefix##rcp, Real, (Real x), divide, 1, x)                               \
+  GS_DETAIL_ROUNDED(mode, prefix##sqrt, Real, (Real x), square_root, x)                            \
+  GS_DETAIL_ROUNDED(mode, fma, Real, (Real a, Real b, Real c), fused, a, b, c)
+#define GS_DETAIL_CONVERSION(mode, name, From, To, convert)                                        \
+  template <detail::rounding Mode = detail::rounding::mode> To name##_##mode(From x) {             \
+    return detail::convert<To, Mode>(x);                                                           \
+  }
+#define GS_DETAIL_CONVERSIONS(mode, Real, integer, Integer)                                        \
+  GS_DETAIL_CONVERSION(mode, Real##2##integer, Real, Integer, to_integer)                          \
+  GS_DETAIL_CONVERSION(mode, integer##2##Real, Integer, Real, to_real)
+#define GS_DETAIL_REAL(mode, prefix, fma, Real)                                                    \
+  GS_DETAIL_ARITHMETIC(mode, prefix, fma, Real)                                                    \
+  GS_DETAIL_CONVERSIONS(mode, Real, int, int)                                                      \
+  GS_DETAIL_CONVERSIONS(mode, Real, uint, unsigned)                                                \
+  GS_DETAIL_CONVERSIONS(mode, Real, ll, long long)                                                 \
+  GS_DETAIL_CONVERSIONS(mode, Real, ull, unsigned long long)
+
+GS_DETAIL_EACH_ROUNDING(GS_DETAIL_REAL, f, fmaf, float)
+GS_DETAIL_EACH_ROUNDING(GS_DETAIL_REAL, d, fma, double)
+GS_DETAIL_EACH_ROUNDING(GS_DETAIL_CONVERSION, double2float, double, float, to_real)
+
+#undef GS_DETAIL_ROUNDED
+#undef GS_DETAIL_ARITHMETIC
+#undef GS_DETAIL_CONVERSION
+#undef GS_DETAIL_CONVERSIONS
+#undef GS_DETAIL_REAL
+
+constexpr int float_as_int(float x) { return __builtin_bit_cast(int, x); }
+constexpr unsigned float_as_uint(float x) { return __builtin_bit_cast(unsigned, x); }
+constexpr float int_as_float(int x) { return __builtin_bit_cast(float, x); }
+constexpr float uint_as_float(unsigned x) { return __builtin_bit_cast(float, x); }
+constexpr long long double_as_longlong(double x) { return __builtin_bit_cast(long long, x); }
+constexpr double longlong_as_double(long long x) { return __builtin_bit_cast(double, x); }
+constexpr int double2hiint(double x) { return int(double_as_longlong(x) >> 32); }
+constexpr int double2loint(double x) { return int(double_as_longlong(x)); }
+constexpr double hiloint2double(int high, int low) {
+  return __builtin_bit_cast(double, std::uint64_t(unsigned(high)) << 32 | unsigned(low));
+}
+
+} // namespace gs
+
+#endif

@@ -1,0 +1,87 @@
+// Cache-hinted loads and stores, printf, clocks and traps.
+#ifndef GRAPHSHIFT_DEVICE_SERVICES_HPP
+#define GRAPHSHIFT_DEVICE_SERVICES_HPP
+
+#include "atomics.hpp"
+#include "variables.hpp"
+
+#include <sycl/atomic_fence.hpp>
+#include <sycl/ext/oneapi/experimental/builtins.hpp>
+
+#include <assert.h>
+#include <stdio.h>
+#include <time.h>
+
+#include <ctime>
+
+namespace gs {
+
+// Cache hints change no result, so these are plain accesses; those that bypass a cache are
+// volatile.
+template <class T> T ldg(const T *address) { return *address; }
+template <class T> T ldca(const T *address) { return *address; }
+template <class T> T ldcs(const T *address) { return *address; }
+template <class T> T ldlu(const T *address) { return *address; }
+template <class T> T ldcv(const T *address) {
+  if constexpr (std::is_scalar_v<T>) {
+    return *static_cast<const volatile T *>(address);
+  } else {
+    sycl::atomic_fence(sycl::memory_order::acquire, sycl::memory_scope::device);
+    return *address;
+  }
+}
+template <class T> T ldcg(const T *address) { return ldcv(address); }
+template <class T> void stwb(T *address, std::common_type_t<T> value) { *address = value; }
+template <class T> void stcg(T *address, std::common_type_t<T> value) { *address = value; }
+template <class T> void stcs(T *address, std::common_type_t<T> value) { *address = value; }
+template <class T> void stwt(T *address, std::common_type_t<T> value) { *address = value; }
+
+namespace detail {
+template <class Unused> inline device_variable<unsigned long long> ticks;
+}
+
+/// SYCL has no device clock. Except on NVIDIA GPUs this counts its own calls, so that waiting loops
+/// end.
+template <class Unused = void> long long clock64() {
+#if defined(GS_DETAIL_PTX)
+  return __nvvm_read_ptx_sreg_clock64();
+#else
+  constexpr unsigned long long cycles_per_call = 64;
+  return atomicAdd(&detail::ticks<Unused>.get(), cycles_per_call);
+#endif
+}
+
+/// CUDA promises a sleep of zero to twice the time asked.
+inline void nanosleep([[maybe_unused]] unsigned nanoseconds) {
+#ifdef GS_DETAIL_PTX
+  asm volatile("nanosleep.u32 %0;" ::"r"(nanoseconds));
+#endif
+}
+
+inline void trap() {
+#if defined(__SYCL_DEVICE_ONLY__) && !defined(GS_DETAIL_PTX)
+  __assert_fail("trap", __FILE__, __LINE__, "gs::trap");
+#else
+  __builtin_trap();
+#endif
+}
+
+} // namespace gs
+
+// Only the device's pass sees another clock(): host code keeps the C library's.
+#ifdef __SYCL_DEVICE_ONLY__
+template <class Unused = void> clock_t gs_clock() { return gs::clock64<Unused>(); }
+namespace std {
+using ::gs_clock;
+}
+#define clock(...) gs_clock(__VA_ARGS__)
+#endif
+
+/// printf in device code. A macro, because SYCL needs to see the format as a literal.
+#ifdef __SYCL_DEVICE_ONLY__
+#define GS_PRINTF(...) ::sycl::ext::oneapi::experimental::printf(__VA_ARGS__)
+#else
+#define GS_PRINTF(...) ::printf(__VA_ARGS__)
+#endif
+
+#endif

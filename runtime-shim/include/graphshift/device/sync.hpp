@@ -1,0 +1,57 @@
+// Block barriers and memory fences.
+#ifndef GRAPHSHIFT_DEVICE_SYNC_HPP
+#define GRAPHSHIFT_DEVICE_SYNC_HPP
+
+#include "indices.hpp"
+
+#include <sycl/atomic_fence.hpp>
+#include <sycl/group_algorithm.hpp>
+#include <sycl/group_barrier.hpp>
+
+namespace gs {
+
+#ifdef GS_DETAIL_PTX
+
+inline void syncthreads() { __nvvm_bar_sync(0); }
+inline int syncthreads_count(int predicate) { return __nvvm_bar0_popc(predicate); }
+inline int syncthreads_and(int predicate) { return __nvvm_bar0_and(predicate); }
+inline int syncthreads_or(int predicate) { return __nvvm_bar0_or(predicate); }
+inline void threadfence_block() { __nvvm_membar_cta(); }
+inline void threadfence() { __nvvm_membar_gl(); }
+inline void threadfence_system() { __nvvm_membar_sys(); }
+
+#else
+
+inline void syncthreads() { sycl::group_barrier(detail::item().get_group()); }
+
+template <class = void> int syncthreads_count(int predicate) {
+  syncthreads();
+  return sycl::reduce_over_group(detail::item().get_group(), int(predicate != 0),
+                                 sycl::plus<int>());
+}
+
+template <class = void> int syncthreads_and(int predicate) {
+  return syncthreads_count(predicate == 0) == 0;
+}
+
+template <class = void> int syncthreads_or(int predicate) {
+  return syncthreads_count(predicate) != 0;
+}
+
+inline void threadfence_block() {
+  sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::work_group);
+}
+
+inline void threadfence() {
+  sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::device);
+}
+
+inline void threadfence_system() {
+  sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::system);
+}
+
+#endif
+
+} // namespace gs
+
+#endif

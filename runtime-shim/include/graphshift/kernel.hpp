@@ -1,0 +1,177 @@
+// Kernels and launches. A kernel stays a plain function whose first line is GS_KERNEL: called on
+// the host it submits itself, and on the device it runs its body.
+#ifndef GRAPHSHIFT_KERNEL_HPP
+#define GRAPHSHIFT_KERNEL_HPP
+
+#include "device/entry_points.hpp"
+#include "runtime.h"
+
+#include <tuple>
+
+namespace gs {
+
+/// What GS_KERNEL_USING can declare, joined by `|`.
+inline constexpr unsigned warps = gsKernelUsesWarps;
+inline constexpr unsigned dynamic_shared_memory = gsKernelUsesDynamicShared;
+
+namespace detail {
+
+struct launch_configuration {
+  dim3 grid, block;
+  size_t shared_bytes;
+  gsStream_t stream;
+};
+
+/// Set while managed variables wait for their memory, which a kernel may be the first to touch.
+inline std::atomic<void (*)()> before_launch{nullptr};
+
+} // namespace detail
+
+/// Configures the kernel call that follows in the same expression: `gs::launch(g, b), k(args)`.
+/// Launches form a stack, because a kernel's arguments may themselves launch kernels, or throw.
+class launch {
+public:
+  launch(dim3 grid, dim3 block, size_t shared_bytes = 0, gsStream_t stream = nullptr)
+      : configuration_{grid, block, shared_bytes, stream}, outer_(pending_) {
+    pending_ = this;
+  }
+  launch(const launch &) = delete;
+  launch &operator=(const launch &) = delete;
+  ~launch() {
+    if (pending_ == this)
+      pending_ = outer_;
+  }
+
+  /// Uses up the innermost launch. Without one the grid is empty, which the runtime refuses.
+  static void submit(const void *kernel, void **arguments) {
+    detail::launch_configuration next{dim3(0), dim3(0), 0, nullptr};
+    if (pending_) {
+      next = pending_->configuration_;
+      pending_ = pending_->outer_;
+    }
+    if (auto prepare = detail::before_launch.load(std::memory_order_acquire))
+      prepare();
+    gsLaunchKernel(kernel, next.grid, next.block, arguments, next.shared_bytes, next.stream);
+  }
+
+private:
+  static inline thread_local launch *pending_ = nullptr;
+  detail::launch_configuration configuration_;
+  launch *outer_;
+};
+
+/// The postfix form of a launch, for chevrons that stand alone in a macro:
+/// `k ->* gs::chevrons(g, b)(args)`.
+class chevrons {
+  template <class... Arguments> struct call {
+    detail::launch_configuration configuration;
+    std::tuple<Arguments &&...> arguments;
+
+    template <class... Parameters>
+    friend void operator->*(void (*kernel)(Parameters...), call &&c) {
+      const auto &[grid, block, shared_bytes, stream] = c.configuration;
+      launch(grid, block, shared_bytes, stream), std::apply(kernel, std::move(c.arguments));
+    }
+  };
+
+public:
+  chevrons(dim3 grid, dim3 block, size_t shared_bytes = 0, gsStream_t stream = nullptr)
+      : configuration_{grid, block, shared_bytes, stream} {}
+
+  template <class... Arguments> call<Arguments...> operator()(Arguments &&...arguments) const {
+    return {configuration_, std::forward_as_tuple(std::forward<Arguments>(arguments)...)};
+  }
+
+private:
+  detail::launch_configuration configuration_;
+};
+
+namespace detail {
+
+/// Picks, among functions of one name, the one that has these parameters.
+template <class... Parameters> struct overload {
+  using function = void(Parameters...);
+  static constexpr function *pick(function *kernel) { return kernel; }
+  /// Reference parameters cannot be told from their names, so their kernels cannot be overloaded.
+  template <class Function> static constexpr Function *pick(Function *kernel) { return kernel; }
+};
+template <class... Parameters>
+overload<std::remove_cv_t<Parameters>...> overload_of(Parameters &...);
+
+template <class Name, auto Function, unsigned Features, unsigned long long Id,
+          class = decltype(Function)>
+struct kernel;
+
+template <class Name, auto Function, unsigned Features, unsigned long long Id, class... Parameters,
+          bool NoThrow>
+struct kernel<Name, Function, Features, Id, void (*)(Parameters...) noexcept(NoThrow)> {
+  using entries = entry_points<Function, Features, Id, Parameters...>;
+  using block = typename entries::block;
+
+#ifdef __SYCL_DEVICE_ONLY__
+  // Naming `submit` instantiates its SYCL kernels without making it device code.
+  using instantiated = std::integral_constant<decltype(&entries::submit), &entries::submit>;
+#else
+  // Runs before the program's global constructors, which may launch kernels.
+  [[gnu::constructor(101), gnu::used]] static void announce() {
+    static constexpr auto layout = block::layout();
+    static const gsKernelInfo info = {sizeof(gsKernelInfo),
+                                      reinterpret_cast<const void *>(Function),
+                                      Name::text(),
+                                      layout.parameters,
+                                      sizeof...(Parameters),
+                                      layout.bytes,
+                                      alignof(block),
+                                      entries::hidden_bytes,
+                                      Features,
+                                      &entries::submit};
+    gsRegisterKernel(&info);
+  }
+
+  template <class... Arguments> static void submit(Arguments &...arguments) {
+    submit_values(parameter<Parameters>::value_of(arguments)...);
+  }
+
+private:
+  template <class... Values> static void submit_values(Values &&...values) {
+    void *addresses[] = {raw_address(std::addressof(values))..., nullptr};
+    launch::submit(reinterpret_cast<const void *>(Function), addresses);
+  }
+#endif
+};
+
+constexpr unsigned long long hash(const char *text) {
+  unsigned long long value = 0xcbf29ce484222325;
+  for (; *text; ++text)
+    value = (value ^ static_cast<unsigned char>(*text)) * 0x100000001b3;
+  return value;
+}
+
+} // namespace detail
+} // namespace gs
+
+#ifdef __SYCL_DEVICE_ONLY__
+#define GS_DETAIL_ENTER(arguments) static_assert(sizeof(gs_kernel) != 0)
+#else
+#define GS_DETAIL_ENTER(arguments) return gs_kernel::submit arguments
+#endif
+
+/// GS_KERNEL for a kernel that uses, itself or in what it calls, the given features.
+// The id differs between files for a static kernel. Without it, static kernels of one name would
+// share a SYCL kernel name, and so their code.
+#define GS_KERNEL_USING(features, arguments, ...)                                                  \
+  do {                                                                                             \
+    struct gs_name {                                                                               \
+      static constexpr const char *text() { return #__VA_ARGS__; }                                 \
+    };                                                                                             \
+    static constexpr char gs_place = 0;                                                            \
+    using gs_kernel = ::gs::detail::kernel<                                                        \
+        gs_name, decltype(::gs::detail::overload_of arguments)::pick(&__VA_ARGS__), (features),    \
+        ::gs::detail::hash(__builtin_sycl_unique_stable_id(gs_place))>;                            \
+    GS_DETAIL_ENTER(arguments);                                                                    \
+  } while (false)
+
+/// Makes the enclosing function a kernel: `GS_KERNEL((its, parameters), its_name<T>);`
+#define GS_KERNEL(arguments, ...) GS_KERNEL_USING(0u, arguments, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,67 @@
+/* Mathematical constants. Those that end in _F are floats. */
+#ifndef GRAPHSHIFT_MATH_CONSTANTS_H
+#define GRAPHSHIFT_MATH_CONSTANTS_H
+
+#define GS_2_OVER_PI 0.6366197723675814
+#define GS_2_OVER_PI_F 0.636619772f
+#define GS_3PIO4 2.356194490192345
+#define GS_3PIO4_F 2.35619449f
+#define GS_INF __builtin_inf()
+#define GS_INF_F __builtin_inff()
+#define GS_L2E 1.4426950408889634
+#define GS_L2E_F 1.44269504f
+#define GS_L2T 3.321928094887362
+#define GS_L2T_F 3.32192809f
+#define GS_LG2 0.3010299956639812
+#define GS_LG2_F 0.301029996f
+#define GS_LGE 0.4342944819032518
+#define GS_LGE_F 0.434294482f
+#define GS_LN2 0.6931471805599453
+#define GS_LN2_F 0.693147181f
+#define GS_LNPI 1.1447298858494002
+#define GS_LNPI_F 1.14472989f
+#define GS_LNT 2.302585092994046
+#define GS_LNT_F 2.30258509f
+#define GS_MAX_NORMAL_F 0x1.fffffep127f
+#define GS_MIN_DENORM 0x1p-1074
+#define GS_MIN_DENORM_F 0x1p-149f
+#define GS_NAN __builtin_nan("")
+#define GS_NAN_F __builtin_nanf("0x3fffff")
+#define GS_NEG_ZERO (-0.0)
+#define GS_NEG_ZERO_F (-0.0f)
+#define GS_NORM_HUGE_F 0x1.fffffep127f
+#define GS_ONE 1.0
+#define GS_ONE_F 1.0f
+#define GS_PI 3.141592653589793
+#define GS_PIO2 1.5707963267948966
+#define GS_PIO2_F 1.57079633f
+#define GS_PIO4 0.7853981633974483
+#define GS_PIO4_F 0.785398163f
+#define GS_PI_F 3.14159265f
+#define GS_SQRT_2OPI 0.7978845608028654
+#define GS_SQRT_2PI 2.5066282746310007
+#define GS_SQRT_2_OVER_PI_F 0.797884561f
+#define GS_SQRT_HALF 0.7071067811865476
+#define GS_SQRT_HALF_F 0.707106781f
+#define GS_SQRT_PIO2 1.2533141373155003
+#define GS_SQRT_TWO 1.4142135623730951
+#define GS_SQRT_TWO_F 1.41421356f
+#define GS_THIRD 0.3333333333333333
+#define GS_THIRD_F 0.333333333f
+#define GS_TWOTHIRD 0.6666666666666666
+#define GS_TWO_TO_126_F 0x1p126f
+#define GS_TWO_TO_23 0x1p23
+#define GS_TWO_TO_23_F 0x1p23f
+#define GS_TWO_TO_24_F 0x1p24f
+#define GS_TWO_TO_31_F 0x1p31f
+#define GS_TWO_TO_32_F 0x1p32f
+#define GS_TWO_TO_52 0x1p52
+#define GS_TWO_TO_53 0x1p53
+#define GS_TWO_TO_54 0x1p54
+#define GS_TWO_TO_M1022 0x1p-1022
+#define GS_TWO_TO_M126_F 0x1p-126f
+#define GS_TWO_TO_M54 0x1p-54
+#define GS_ZERO 0.0
+#define GS_ZERO_F 0.0f
+
+#endif
