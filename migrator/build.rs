@@ -38,7 +38,7 @@ fn main() -> io::Result<()> {
     }
     let mut compiler = Command::new(path_from_cargo("RUSTC"));
     compiler.arg("--target").arg(path_from_cargo("TARGET"));
-    rustc::compile_core(compiler, &embedded.join("runtime"), &core)
+    rustc::compile_core(compiler, &embedded.join("runtime"), &core).map(drop)
 }
 
 fn path_from_cargo(variable: &str) -> PathBuf {

@@ -3,6 +3,8 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/graphshift
 dpcpp_version=2025.3.2
+mkl_version=2025.3.1
+dpl_version=2022.10.0
 
 have() { command -v "$1" >/dev/null; }
 
@@ -68,4 +70,29 @@ need_compiler() {
       "    the PATH or name it in GRAPHSHIFT_CXX."
   fi
   export GRAPHSHIFT_CXX
+}
+
+# oneMKL and oneDPL, where graphshift looks for them. conda-forge's oneMKL does not resolve.
+need_libraries() {
+  local prefix=$cache/libraries-$mkl_version
+  local packages=({onemkl-sycl-blas,onemkl-sycl-include,mkl,mkl-include}"==$mkl_version" "onedpl-devel==$dpl_version")
+  [[ -n ${MKLROOT:-} && -n ${DPL_ROOT:-} ]] && return
+  [[ -e $prefix/finished ]] && return
+  python3 -m pip --version >/dev/null 2>&1 || debian_install python3-pip ||
+    fail "The tests install oneMKL and oneDPL with pip. Install that (on Debian or Ubuntu:" \
+      "sudo apt install python3-pip), or name the libraries' folders in MKLROOT and DPL_ROOT."
+  echo "Installing ${packages[*]} into $prefix" >&2
+  python3 -m pip install --quiet --no-deps --ignore-installed --prefix "$prefix" "${packages[@]}" >&2
+  touch "$prefix/finished"
+}
+
+# Sets NVIM_BINARY. Distributions' Neovim is often older than the 0.11 that the plugin needs.
+need_neovim() {
+  if [[ -n ${NVIM_BINARY:-} ]]; then
+    return
+  elif conda_install "$cache/tools/nvim" "nvim>=0.11"; then
+    export NVIM_BINARY=$cache/tools/nvim/bin/nvim
+  else
+    have nvim || fail "The tests need Neovim 0.11 or later. Put it on the PATH, or name it in NVIM_BINARY."
+  fi
 }

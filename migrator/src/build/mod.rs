@@ -1,9 +1,11 @@
 //! Builds migrated code with a SYCL compiler, through a cache.
 
 mod cache;
+mod libraries;
 mod stage;
 mod toolchain;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,6 +14,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
 pub use cache::{Cache, Product};
+pub use libraries::Library;
 pub use stage::Stage;
 pub use toolchain::{Language, PINNED_VERSION, Target, Toolchain, ToolchainOptions, find_compiler};
 
@@ -91,7 +94,13 @@ impl Builder {
 
     fn back_end(&self) -> Result<Product> {
         let mut arguments = words(self.toolchain.compile_flags(Language::Sycl));
-        arguments.extend(words(["-O2", "-Iinclude", "-c", "backend/backend.cpp"]));
+        arguments.extend(words([
+            "-O2",
+            "-fPIC",
+            "-Iinclude",
+            "-c",
+            "backend/backend.cpp",
+        ]));
         let key = self.toolchain.key(&arguments);
         let compile = |object: &Path| self.compile(&self.runtime_folder, &arguments, object);
         let compiled = self.cache.product(key, &self.runtime_folder, "o", compile);
@@ -108,6 +117,14 @@ impl Builder {
         let language = closure.language(unit);
         let mut arguments = words(self.toolchain.compile_flags(language));
         arguments.push("-O2".into());
+        // A library that is missing may be named only in an `#if` branch that this build skips.
+        let mut advice = String::new();
+        for library in closure.libraries() {
+            match library.find(&self.toolchain.prefix) {
+                Some(found) => arguments.extend(words(found.compile)),
+                None => advice += &format!("\n{}", library.advice()),
+            }
+        }
         for folder in &stage.include_dirs {
             arguments.extend(["-I".into(), folder.into()]);
         }
@@ -139,11 +156,18 @@ impl Builder {
             Ok(inputs)
         };
         let compiled = self.cache.product(key, stage.folder(), "o", compile);
-        compiled.with_context(|| format!("cannot compile {}", stage.folder().join(unit).display()))
+        let unit = stage.folder().join(unit);
+        compiled.map_err(|error| anyhow!("cannot compile {}: {error:#}{advice}", unit.display()))
     }
 
     fn link(&self, stage: &Stage, objects: &[Product], flags: &[OsString]) -> Result<Product> {
         let mut options = words(&self.toolchain.link_flags);
+        let closures = stage.units.iter().map(|unit| stage.closure(unit));
+        let libraries: BTreeSet<_> = closures.flat_map(|closure| closure.libraries()).collect();
+        let found = libraries
+            .into_iter()
+            .filter_map(|library| library.find(&self.toolchain.prefix));
+        options.extend(words(found.flat_map(|found| found.link)));
         options.extend_from_slice(flags);
         let key = self
             .toolchain
@@ -239,7 +263,7 @@ fn read_dependencies(listing: &Path) -> std::io::Result<Vec<PathBuf>> {
 }
 
 /// The files that the rules of a Makefile depend on.
-fn prerequisites(rules: &str) -> Vec<PathBuf> {
+pub(crate) fn prerequisites(rules: &str) -> Vec<PathBuf> {
     let rules = rules
         .replace("\\\n", " ")
         .replace("\\ ", "\0")

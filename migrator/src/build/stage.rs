@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 
 use super::cache::{Cache, Slot};
+use super::libraries::Library;
 use super::toolchain::Language;
 use crate::digest::Key;
 use crate::engine::{self, Include, SourceKind};
@@ -176,6 +177,13 @@ impl Stage {
 }
 
 impl Closure {
+    pub fn libraries(&self) -> BTreeSet<Library> {
+        let headers = self.system_headers.iter();
+        headers
+            .filter_map(|name| Library::of_header(name))
+            .collect()
+    }
+
     pub fn language(&self, unit: &Path) -> Language {
         let is_sycl = |name: &String| {
             ["sycl/", "CL/sycl", "oneapi/"]

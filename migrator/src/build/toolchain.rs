@@ -69,6 +69,8 @@ pub enum Language {
 
 pub struct Toolchain {
     pub compiler: PathBuf,
+    /// The folder above the compiler's own.
+    pub prefix: PathBuf,
     host_flags: Vec<String>,
     cxx_flags: Vec<String>,
     sycl_flags: Vec<String>,
@@ -106,8 +108,9 @@ impl Toolchain {
         let real = compiler.canonicalize()?;
         let target_flags = target_flags(options, runtime)?;
         let mut link_flags = [runtime.flags("LINK")?, target_flags.clone()].concat();
-        let libraries = real.ancestors().nth(2).map(|prefix| prefix.join("lib"));
-        if let Some(libraries) = libraries.filter(|folder| folder.join("libsycl.so").exists()) {
+        let prefix = real.ancestors().nth(2).unwrap_or(&real).to_owned();
+        let libraries = prefix.join("lib");
+        if libraries.join("libsycl.so").exists() {
             link_flags.push(format!("-Wl,-rpath,{}", libraries.display()));
         }
         let variables = COMPILER_VARIABLES.map(|name| env::var_os(name).unwrap_or_default());
@@ -118,6 +121,7 @@ impl Toolchain {
             .with_all(variables.iter().map(|value| value.as_encoded_bytes()));
         Ok(Toolchain {
             compiler,
+            prefix,
             host_flags: runtime.flags("HOST")?,
             cxx_flags: runtime.flags("CXX")?,
             sycl_flags: [runtime.flags("SYCL")?, target_flags].concat(),

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Status;
-use crate::build::{Builder, Language, ToolchainOptions};
+use crate::build::{Builder, Language, Library, ToolchainOptions};
 use crate::terminal::shell_words;
 
 const EXAMPLES: &str = "\
@@ -29,6 +29,9 @@ pub struct Args {
     /// The flags and objects that link a program
     #[arg(long, visible_alias = "libs")]
     link: bool,
+    /// Add a library's flags
+    #[arg(long, value_enum, value_name = "LIBRARY", value_delimiter = ',')]
+    with: Vec<Library>,
     #[command(flatten)]
     toolchain: ToolchainOptions,
 }
@@ -36,9 +39,15 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let builder = Builder::new(&args.toolchain, false)?;
     let all = !(args.compile || args.host || args.link);
+    let libraries = args.with.iter().map(|library| {
+        let found = library.find(&builder.toolchain.prefix);
+        found.with_context(|| library.advice())
+    });
+    let libraries = libraries.collect::<Result<Vec<_>>>()?;
     let mut flags = Vec::new();
     if args.compile || all {
         flags.extend(builder.toolchain.compile_flags(Language::Sycl));
+        flags.extend(libraries.iter().flat_map(|found| found.compile.clone()));
     }
     if args.compile || args.host || all {
         flags.push(format!(
@@ -53,6 +62,7 @@ pub fn run(args: Args) -> Result<Status> {
                 .map(|object| object.path.display().to_string()),
         );
         flags.extend_from_slice(&builder.toolchain.link_flags);
+        flags.extend(libraries.into_iter().flat_map(|found| found.link));
     }
     writeln!(io::stdout(), "{}", shell_words(&flags))?;
     Ok(Status::Done)

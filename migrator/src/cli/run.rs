@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use clap::ValueHint;
+use clap::{ValueEnum, ValueHint};
 
 use super::{Status, print_to};
 use crate::build::{Builder, ToolchainOptions};
 use crate::project::{Filter, Project, Selection};
 use crate::report::text;
+use crate::runtime;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,6 +23,13 @@ Examples:
   graphshift run solver -X -fopenmp -X -lz -o solver.bin
 
 The exit status and the standard output are the program's; a failed build gives 2.";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum DefaultStream {
+    #[value(alias = "null")]
+    Legacy,
+    PerThread,
+}
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -39,6 +47,9 @@ pub struct Args {
         allow_hyphen_values = true
     )]
     flags: Vec<OsString>,
+    /// What stream 0 is, as with nvcc
+    #[arg(long, value_enum, value_name = "STREAM", default_value = "legacy")]
+    default_stream: DefaultStream,
     /// Write the program to a file, and do not run it
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "arguments")]
     output: Option<PathBuf>,
@@ -67,6 +78,9 @@ pub fn run(args: Args) -> Result<Status> {
     let mut flags = Vec::new();
     for define in &args.defines {
         flags.push(format!("-D{}", project.migrate_definition(define)).into());
+    }
+    if args.default_stream == DefaultStream::PerThread {
+        flags.push(runtime::PER_THREAD_FLAG.into());
     }
     flags.extend(args.flags.into_iter().map(anchored));
 

@@ -10,14 +10,19 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use crate::build::{Cache, Product};
+use crate::build::{Cache, Product, prerequisites};
 use crate::digest::Key;
 use crate::embedded;
 
 /// What the runtime's folder is called beside migrated code.
 pub const FOLDER: &str = "graphshift-runtime";
+/// What nvcc's `--default-stream per-thread` becomes.
+pub const PER_THREAD_FLAG: &str = "-DGS_API_PER_THREAD_DEFAULT_STREAM";
+
 /// Where that folder has the compiled core, if it has it.
-const CORE: &str = "lib/core.o";
+pub fn core_path() -> PathBuf {
+    format!("lib/core-{}.o", env::consts::ARCH).into()
+}
 
 pub type RuntimeFile = (PathBuf, Cow<'static, [u8]>);
 
@@ -64,7 +69,7 @@ impl Runtime {
     /// What the runtime's folder holds beside migrated code. Without a compiled core, CMake makes it.
     pub fn into_distribution(mut self) -> Vec<RuntimeFile> {
         if !self.core.is_empty() {
-            self.files.push((CORE.into(), self.core.into()));
+            self.files.push((core_path(), self.core.into()));
         }
         let keep_all = b"# Many projects ignore object files and *.cmake, which this folder needs.\n!*\n/target\n";
         self.files.push((".gitignore".into(), keep_all.into()));
@@ -113,15 +118,13 @@ impl Runtime {
             return cache.product(Key::default().with(self.core), folder, "o", write);
         }
         let compiler = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-        let key = key_of(
-            self.files
-                .iter()
-                .filter(|(path, _)| path.starts_with("src")),
-        );
-        cache.product(key.with_all(rustc::ARGUMENTS), folder, "o", |object| {
-            rustc::compile_core(compiler, folder, object)
+        let recipe = self.files.iter().filter(|(path, _)| {
+            path == Path::new(rustc::ARGUMENTS) || path == Path::new("src/lib.rs")
+        });
+        cache.product(key_of(recipe), folder, "o", |object| {
+            let rules = rustc::compile_core(compiler, folder, object)
                 .context("rustc cannot compile the runtime's core")?;
-            Ok(Vec::new())
+            Ok(prerequisites(&rules))
         })
     }
 }

@@ -5,26 +5,20 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
+/// The runtime's file of rustc's arguments, which CMake reads too.
+///
 /// Link-time optimisation folds the little that the core uses of the standard library into one object,
 /// a tenth the size of the static library. rustc performs it only when it also makes that library.
-pub const ARGUMENTS: [&str; 9] = [
-    "src/lib.rs",
-    "--crate-name=graphshift_shim",
-    "--crate-type=staticlib",
-    "--edition=2024",
-    "--emit=link,obj",
-    "--cap-lints=allow",
-    "-Copt-level=3",
-    "-Clto",
-    "-Ccodegen-units=1",
-];
+pub const ARGUMENTS: &str = "cmake/core.args";
 
-/// Compiles the crate in `runtime` to `object`, an absolute path.
-pub fn compile_core(mut rustc: Command, runtime: &Path, object: &Path) -> io::Result<()> {
+/// Compiles the crate in `runtime` to `object`, an absolute path. Returns what it read, as the rules of
+/// a Makefile.
+pub fn compile_core(mut rustc: Command, runtime: &Path, object: &Path) -> io::Result<String> {
     let scratch = object.with_extension("scratch");
+    fs::create_dir_all(&scratch)?;
     let compiled = rustc
         .current_dir(runtime)
-        .args(ARGUMENTS)
+        .arg(format!("@{ARGUMENTS}"))
         .arg("--out-dir")
         .arg(&scratch)
         .output()?;
@@ -36,6 +30,8 @@ pub fn compile_core(mut rustc: Command, runtime: &Path, object: &Path) -> io::Re
         .args(["--strip-debug", "graphshift_shim.o"])
         .current_dir(&scratch)
         .output();
+    let rules = fs::read_to_string(scratch.join("graphshift_shim.d"))?;
     fs::rename(scratch.join("graphshift_shim.o"), object)?;
-    fs::remove_dir_all(scratch)
+    fs::remove_dir_all(scratch)?;
+    Ok(rules)
 }
