@@ -7,6 +7,7 @@ pub mod diff;
 pub mod digest;
 pub mod embedded;
 pub mod engine;
+pub mod lsp;
 pub mod output;
 pub mod paths;
 pub mod project;

@@ -74,7 +74,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         (Vec::from_iter(change), vec![report])
     } else {
         let project = Project::open(&args.selection)?;
-        let (changes, reports) = diff::plan(&project, |_, outcome| outcome);
+        let (changes, reports) = diff::plan(&project, |entry| project.migrate(entry));
         if args.format == Format::Unified && !changes.is_empty() {
             advice = how_to_apply(&project, &here);
         }
@@ -123,10 +123,7 @@ fn migrate_buffer(
     let mut project = Project::open(selection)?;
     let entry = project.buffer_entry(path);
     project.overlay(&entry, buffer);
-    let mut outcome = project.migrate_bytes(&entry, buffer.to_vec());
-    // A file that the engine fails on comes back without its bytes.
-    outcome.original = buffer.to_vec();
-    outcome.diagnostics.extend(entry.problem.clone());
+    let outcome = project.migrate_buffer(&entry, buffer.to_vec());
     let report = FileReport::new(&project, &entry, &outcome);
     Ok((Change::of(&project, &entry, outcome), report))
 }

@@ -88,6 +88,12 @@ enum Command {
     Run(run::Args),
     /// Explain a diagnostic's code or a CUDA name
     Explain(explain::Args),
+    /// Serve an editor, on standard input and output
+    Lsp {
+        /// Some editors always pass this
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print the compile and link flags of migrated code, for Makefiles
     Flags(flags::Args),
     /// Write the runtime alone, for code that was migrated by a diff or in an editor
@@ -160,6 +166,17 @@ fn execute(cli: Cli) -> Result<Status> {
         Command::Diff(args) => diff::run(args),
         Command::Run(args) => run::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Lsp { .. } => {
+            let server = std::thread::Builder::new().stack_size(STACK_BYTES);
+            let served = server.spawn(crate::lsp::serve)?.join();
+            let was_shut_down = served.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            // The protocol wants status 1 for an exit without a shutdown.
+            Ok(if was_shut_down {
+                Status::Done
+            } else {
+                Status::NeedsPerson
+            })
+        }
         Command::Flags(args) => flags::run(args),
         Command::Runtime(args) => migrate::write_runtime(args),
         Command::Clean => {

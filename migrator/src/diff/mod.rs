@@ -8,6 +8,8 @@ use std::borrow::Cow;
 use std::fs;
 use std::path::PathBuf;
 
+use rayon::prelude::*;
+
 use crate::engine::{self, Edit};
 use crate::project::{Entry, FileKind, Outcome, Project};
 use crate::report::FileReport;
@@ -76,7 +78,7 @@ impl Change {
 /// outcome, so that an editor can put its buffers in the place of files.
 pub fn plan(
     project: &Project,
-    migrate: impl Fn(&Entry, Outcome) -> Outcome + Sync,
+    migrate: impl Fn(&Entry) -> Outcome + Sync,
 ) -> (Vec<Change>, Vec<FileReport>) {
     let root = project.root();
     let is_external =
@@ -84,8 +86,8 @@ pub fn plan(
     let external = project.reached().iter().filter(is_external);
     let entries = project.entries().iter().chain(external);
     let files = entries.filter(|entry| entry.kind != FileKind::Folder);
-    let results = project.plan(files, |entry, outcome| {
-        let outcome = migrate(entry, outcome);
+    let results = Vec::from_iter(files).into_par_iter().map(|entry| {
+        let outcome = migrate(entry);
         let report = FileReport::new(project, entry, &outcome);
         if entry.path.starts_with(root) {
             return (Change::of(project, entry, outcome), report);
@@ -96,7 +98,7 @@ pub fn plan(
         };
         (Change::writing(root.join(&entry.output), copy), report)
     });
-    let (mut changes, reports): (Vec<_>, _) = results.into_iter().unzip();
+    let (mut changes, reports): (Vec<_>, Vec<_>) = results.unzip();
     if project.is_tree() {
         let generated = project.generated().into_iter();
         changes.extend(generated.map(|(path, bytes)| Change::writing(root.join(path), bytes)));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Entry, FileKind, Project, Selection};
+use super::{Entry, FileKind, Outcome, Project, Selection};
 use crate::config::Config;
 use crate::paths::normalize;
 
@@ -19,7 +19,7 @@ pub fn real_path(file: &Path) -> PathBuf {
 
 /// The root of the project that holds `file`: the folder of its configuration, of its repository,
 /// or of its outermost build file.
-pub fn enclosing_root(file: &Path) -> Option<PathBuf> {
+fn enclosing_root(file: &Path) -> Option<PathBuf> {
     let folders = || file.ancestors().skip(1);
     let has_build_file = |folder: &&Path| {
         let names = ["CMakeLists.txt", "Cargo.toml", "Makefile"];
@@ -54,6 +54,16 @@ impl Project {
             Some(entry) if entry.kind != FileKind::Link => entry.clone(),
             _ => self.new_entry(path.to_owned(), FileKind::of_name(path)),
         }
+    }
+
+    /// What [`Project::migrate`] gives for a file with these contents.
+    pub fn migrate_buffer(&self, entry: &Entry, bytes: Vec<u8>) -> Outcome {
+        let mut outcome = match entry.problem.clone() {
+            Some(problem) => Outcome::of_problem(problem),
+            None => self.migrate_bytes(entry, bytes.clone()),
+        };
+        outcome.original = bytes;
+        outcome
     }
 
     /// Takes `bytes` as the contents of a file of any kind from now on. Returns whether that may

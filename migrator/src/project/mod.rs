@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
-pub use around::{enclosing_root, real_path};
+pub use around::real_path;
 pub use database::include_dirs;
 pub use discover::git;
 pub use front_ends::all_codes;
