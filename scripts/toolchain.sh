@@ -21,7 +21,7 @@ conda_install() {
   for client in micromamba mamba conda; do
     have "$client" || continue
     echo "Installing $* into $prefix" >&2
-    mkdir -p "$cache"
+    mkdir -p "${prefix%/*}"
     rm -rf "$prefix"
     touch "$prefix.unfinished"
     "$client" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 ||

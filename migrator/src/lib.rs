@@ -2,6 +2,7 @@
 
 pub mod build;
 pub mod cli;
+pub mod cmake;
 pub mod config;
 pub mod diff;
 pub mod digest;

@@ -137,6 +137,10 @@ impl Builder {
                 .filter(|flag| language != Language::C || !is_cxx_only(flag))
                 .cloned(),
         );
+        // Warp code is wrong unless it is optimised, so the user's level is for the host alone.
+        if language == Language::Sycl && flags.iter().any(|flag| flag == "-O0") {
+            arguments.extend(words(["-Xarch_device", "-O2"]));
+        }
         arguments.extend(words([
             "-x",
             if language == Language::C { "c" } else { "c++" },

@@ -101,7 +101,8 @@ impl Stage {
             includes.insert(Path::new(runtime::FOLDER).join(path), plain_includes(bytes));
         }
 
-        let searched = || project.search_path().iter();
+        let guessed = project.guessed_dirs();
+        let searched = || project.search_path().iter().chain(&guessed);
         let mut include_dirs: Vec<_> = searched()
             .filter(|folder| folder.starts_with(&top))
             .map(|folder| staged(folder))

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use clap::{ArgGroup, ValueHint};
 
 use super::{Status, print_error, print_to};
+use crate::build::find_compiler;
 use crate::output::{self, Mirror, Written};
 use crate::project::{Project, Selection};
 use crate::report::{Totals, counted, text};
@@ -94,12 +95,20 @@ pub fn run(mut args: Args) -> Result<Status> {
     let totals = Totals::of(&written.reports);
     let status = conclude(written, &folder)?;
     print_to(anstream::stdout(), |out| text::summary(out, &totals))?;
-    if is_tree && folder.join("CMakeLists.txt").exists() {
+    // A folder cut from a larger project has a CMakeLists.txt that cannot stand alone.
+    let list = std::fs::read(folder.join("CMakeLists.txt")).unwrap_or_default();
+    if is_tree && String::from_utf8_lossy(&list).contains("find_package(graphshift") {
         let [source, build] =
             [folder.clone(), folder.join("build")].map(|path| shell_words(&[path]));
+        // The full path, for a compiler that is not on the PATH.
+        let named = std::env::var_os("GRAPHSHIFT_CXX");
+        let compiler = find_compiler(named.as_ref())
+            .ok()
+            .filter(|found| which::which("icpx").ok().as_ref() != Some(found));
+        let compiler = shell_words(&[compiler.unwrap_or("icpx".into())]);
         writeln!(
             io::stdout(),
-            "Build it with:\n  cmake -S {source} -B {build} -DCMAKE_CXX_COMPILER=icpx && cmake --build {build}"
+            "Build it with:\n  cmake -S {source} -B {build} -DCMAKE_CXX_COMPILER={compiler} && cmake --build {build}"
         )?;
     }
     Ok(status)

@@ -74,9 +74,10 @@ pub fn mirror(
         let stays = |path: &PathBuf| {
             outputs.contains(path) || unread.iter().any(|entry| path.starts_with(&entry.output))
         };
-        for (path, _) in records.extract_if(.., |path, _| !stays(path)) {
-            written.changes += usize::from(mirror.remove_stale(&path));
+        for path in records.keys().filter(|path| !stays(path)) {
+            written.changes += usize::from(mirror.remove_stale(path));
         }
+        records.retain(|path, _| stays(path));
     }
 
     let parents = files.iter().filter_map(|entry| entry.output.parent());
@@ -117,21 +118,16 @@ pub fn mirror(
             mirror.record(output, placed, &mut records, &mut written);
         }
     }
-    for outside in project
-        .reached()
-        .iter()
-        .filter(|entry| project.is_left_behind(entry))
-    {
+    for outside in project.left_behind() {
         let problem = Diagnostic::new(
             &codes::HEADER_OUTSIDE,
             0..0,
             "this file is included, but lies outside the migrated folder",
         );
         let problem = problem.with_help("give its folder as a further PATH");
-        written.reports.push(FileReport::of_problem(
-            project.shown(&outside.path),
-            &problem,
-        ));
+        written
+            .reports
+            .push(FileReport::of_problem(project.shown(&outside), &problem));
     }
     mirror.finish(added, records, written)
 }

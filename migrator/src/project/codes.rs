@@ -71,7 +71,7 @@ pub static KEPT_EDIT: Code = Code {
 
 pub static HEADER_OUTSIDE: Code = Code {
     id: "GS209",
-    severity: Severity::Warning,
+    severity: Severity::Error,
     title: "an included file outside the tree",
     explanation: "A source includes this file by a relative path that leaves the migrated folder, so \
         the output lacks it. Give its folder as a further PATH.",

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Entry, FileKind, Project};
 use crate::engine::{self, Code, FileMigration};
-use crate::rust;
+use crate::{cmake, rust};
 
 pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMigration {
     match entry.kind {
@@ -15,6 +15,8 @@ pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMig
         FileKind::CargoManifest => {
             rust::migrate_manifest(&entry.path, bytes, &project.crates, project.rules())
         }
+        FileKind::CMake => cmake::migrate_file(project, &entry.path, bytes),
+        FileKind::OtherBuild => cmake::makefile::check(bytes),
         _ => FileMigration::default(),
     }
 }
@@ -22,19 +24,19 @@ pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMig
 impl Project {
     /// The files that the migrated tree needs beside its own and the runtime, relative to the root.
     pub fn generated(&self) -> Vec<(PathBuf, Vec<u8>)> {
-        Vec::new()
+        Vec::from_iter(cmake::generate(self).map(|text| ("CMakeLists.txt".into(), text)))
     }
-}
-
-/// The include folders that the project's build files name.
-pub(super) fn build_include_dirs(_project: &Project) -> Vec<PathBuf> {
-    Vec::new()
 }
 
 /// Every diagnostic code of the tool.
 pub fn all_codes() -> impl Iterator<Item = &'static Code> {
-    [engine::codes::ALL, super::codes::ALL, rust::codes::ALL]
-        .into_iter()
-        .flatten()
-        .copied()
+    [
+        engine::codes::ALL,
+        super::codes::ALL,
+        cmake::codes::ALL,
+        rust::codes::ALL,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
 }

@@ -1,35 +1,35 @@
 //! Follows `#include` lines, to index the sources and every header that they reach.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outcome::{guarded, read};
-use super::{Entry, FileKind, Project, front_ends};
+use super::search_path::SearchPath;
+use super::{Entry, FileKind, Project};
 use crate::engine::{self, FileSummary, Include, Kind};
 use crate::paths::normalize;
 
 impl Project {
     pub(super) fn find_search_path(&mut self) {
-        let root = self.root().to_owned();
-        let mut own = self.scope.include_dirs.clone();
-        own.extend(front_ends::build_include_dirs(self));
-        let mut seen = FxHashSet::default();
+        let root = &self.scope.root;
         // The CUDA toolkit's own headers are replaced, not migrated.
-        let is_toolkit = |folder: &Path| {
-            !folder.starts_with(&root) && folder.join("cuda_runtime_api.h").exists()
+        let is_wanted = |folder: &&PathBuf| {
+            folder.starts_with(root) || !folder.join("cuda_runtime_api.h").exists()
         };
-        let folders = [&root]
-            .into_iter()
-            .chain(&own)
-            .chain(&self.scope.database.include_dirs);
-        self.search_path = folders
-            .filter(|folder| seen.insert(*folder) && !is_toolkit(folder))
+        let own = self.scope.include_dirs.iter();
+        let given = [root].into_iter().chain(own.clone());
+        let given = given.chain(&self.scope.database.include_dirs);
+        let named = self.survey.include_dirs.iter();
+        let named = named.filter(|(_, folder)| is_wanted(&folder));
+        self.search_path = SearchPath::new(given.filter(is_wanted), named.clone());
+        let own = own.chain(named.map(|(_, folder)| folder));
+        self.external_dirs = own
+            .filter(|folder| !folder.starts_with(root))
             .cloned()
             .collect();
-        own.retain(|folder| !folder.starts_with(&root));
-        self.external_dirs = own;
     }
 
     pub(super) fn index_sources(&mut self) {
@@ -130,22 +130,77 @@ impl Project {
     }
 
     fn resolve(&self, from: &Path, include: &Include) -> Option<PathBuf> {
-        let beside = from.parent().filter(|_| !include.angled);
-        let is_replaced = self
-            .rules()
-            .get(&include.name)
-            .is_some_and(|rule| rule.kind == Kind::Header);
-        let search_path = if is_replaced {
-            &self.search_path[..1]
-        } else {
-            &self.search_path
+        if Path::new(&include.name).is_absolute() {
+            return None;
+        }
+        let file_in = |folder: &Path| {
+            Some(normalize(&folder.join(&include.name))).filter(|file| file.is_file())
         };
-        let folders = beside
-            .into_iter()
-            .chain(search_path.iter().map(PathBuf::as_path));
-        let mut candidates = folders.map(|folder| normalize(&folder.join(&include.name)));
-        candidates
-            .find(|file| file.is_file())
-            .filter(|_| Path::new(&include.name).is_relative())
+        let beside = from.parent().filter(|_| !include.angled);
+        beside
+            .and_then(file_in)
+            .or_else(|| match self.is_cuda_header(include) {
+                true => file_in(self.root()),
+                false => self.search_path.find(from, &include.name),
+            })
+    }
+
+    fn is_cuda_header(&self, include: &Include) -> bool {
+        let rule = self.rules().get(&include.name);
+        rule.is_some_and(|rule| rule.kind == Kind::Header)
+    }
+
+    /// Each `#include` of each file in the tree.
+    fn all_includes(&self) -> impl Iterator<Item = (&Path, &Include)> {
+        self.entries.iter().flat_map(|entry| {
+            let includes = self
+                .index
+                .get(&entry.path)
+                .into_iter()
+                .flat_map(|summary| &summary.includes);
+            includes.map(|include| (&*entry.path, include))
+        })
+    }
+
+    /// The folders that a build would have to name for the includes that are found nowhere, where
+    /// exactly one file of the tree fits.
+    pub fn guessed_dirs(&self) -> BTreeSet<PathBuf> {
+        let mut by_name = FxHashMap::<_, Vec<_>>::default();
+        for entry in self
+            .entries
+            .iter()
+            .filter(|entry| entry.kind == FileKind::Source)
+        {
+            by_name
+                .entry(entry.path.file_name())
+                .or_default()
+                .push(&entry.path);
+        }
+        let guess = |(from, include): (&Path, &Include)| {
+            let name = Path::new(&include.name);
+            let mut fitting = by_name
+                .get(&name.file_name())?
+                .iter()
+                .filter(|path| path.ends_with(name));
+            let file = fitting.next().filter(|_| fitting.next().is_none())?;
+            let folder = file.ancestors().nth(name.components().count())?;
+            // A system header's name, such as time.h, is a common one for a project's own.
+            let is_likely =
+                !include.angled || folder.ends_with("include") || folder.ends_with("inc");
+            let is_missing = !self.is_cuda_header(include) && self.resolve(from, include).is_none();
+            (is_likely && is_missing && folder.starts_with(self.root())).then(|| folder.to_owned())
+        };
+        self.all_includes().filter_map(guess).collect()
+    }
+
+    /// The files outside the root that its sources include by a relative path, which no output can serve.
+    pub fn left_behind(&self) -> BTreeSet<PathBuf> {
+        let climbing = self
+            .all_includes()
+            .filter(|(_, include)| !include.angled && include.name.contains(".."));
+        let files = climbing.map(|(from, include)| normalize(&from.with_file_name(&include.name)));
+        files
+            .filter(|file| !file.starts_with(self.root()) && file.is_file())
+            .collect()
     }
 }

@@ -11,6 +11,7 @@ mod discover;
 mod front_ends;
 mod includes;
 mod outcome;
+mod search_path;
 mod selection;
 
 use std::path::{Path, PathBuf};
@@ -22,10 +23,13 @@ pub use around::real_path;
 pub use database::include_dirs;
 pub use discover::git;
 pub use front_ends::all_codes;
+pub(crate) use outcome::read;
 pub use outcome::{Outcome, unreadable};
+use search_path::SearchPath;
 use selection::Scope;
 pub use selection::{Filter, Selection};
 
+use crate::cmake::Survey;
 use crate::engine::{self, Diagnostic, Index, RuleSet};
 use crate::paths::{common_ancestor, relative_to};
 
@@ -71,8 +75,8 @@ pub struct Project {
     shows_relative: bool,
     entries: Vec<Entry>,
     reached: Vec<Entry>,
-    /// Every folder that an `#include` is looked up in, in order.
-    search_path: Vec<PathBuf>,
+    search_path: SearchPath,
+    survey: Survey,
     /// The include folders outside the root whose headers go along into the output.
     external_dirs: Vec<PathBuf>,
     index: Index,
@@ -99,7 +103,8 @@ impl Project {
                 .all(|path| path.is_relative()),
             entries: Vec::new(),
             reached: Vec::new(),
-            search_path: Vec::new(),
+            search_path: SearchPath::default(),
+            survey: Survey::default(),
             external_dirs: Vec::new(),
             index: Index::default(),
             crates: Default::default(),
@@ -112,6 +117,7 @@ impl Project {
             },
         });
         project.entries = entries.collect();
+        project.survey = Survey::of(&project.entries);
         project.find_search_path();
         project.index_sources();
         project.index_crates();
@@ -152,14 +158,6 @@ impl Project {
                 .any(|folder| path.starts_with(folder))
     }
 
-    /// Whether a file that the tree includes by a relative path has no place in the output.
-    pub fn is_left_behind(&self, reached: &Entry) -> bool {
-        !self
-            .search_path
-            .iter()
-            .any(|folder| reached.path.starts_with(folder))
-    }
-
     /// Whether the user gave the root itself, and not just some of what it holds.
     pub fn is_whole(&self) -> bool {
         self.scope.paths.contains(&self.scope.root)
@@ -179,6 +177,11 @@ impl Project {
         &self.scope.config.rules
     }
 
+    /// What the build files say.
+    pub fn survey(&self) -> &Survey {
+        &self.survey
+    }
+
     pub fn index(&self) -> &Index {
         &self.index
     }
@@ -190,7 +193,7 @@ impl Project {
 
     /// Every folder that an `#include` is looked up in, in order.
     pub fn search_path(&self) -> &[PathBuf] {
-        &self.search_path
+        &self.search_path.folders
     }
 
     /// Whether the include and exclude patterns want this file migrated.

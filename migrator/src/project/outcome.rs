@@ -139,7 +139,7 @@ pub fn unreadable(cause: &dyn std::fmt::Display) -> Diagnostic {
 }
 
 /// A file's bytes, unless it is over the limit.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
     let size = fs::metadata(path)
         .map_err(|error| unreadable(&error))?
         .len();

@@ -1,0 +1,74 @@
+//! Diagnostics about CMake files, GS300 to GS319.
+
+use crate::engine::{Code, Severity};
+
+pub static NEEDS_NVCC: Code = Code {
+    id: "GS301",
+    severity: Severity::Error,
+    title: "a build step that needs NVIDIA's tools or packages",
+    explanation: "The step runs nvcc, makes PTX, a cubin or a fat binary, or finds a package that \
+        exists only for CUDA. Migrated kernels are compiled into the program: list their sources in \
+        add_executable or add_library, and remove this step.",
+};
+
+pub static DROPPED_FLAG: Code = Code {
+    id: "GS302",
+    severity: Severity::Warning,
+    title: "a flag of nvcc that was removed",
+    explanation: "The SYCL compiler has no flag of the same meaning. Without nvcc's fast-math flags, \
+        device code is compiled to be precise, which can change the last digits and the speed. Flags \
+        that mean nothing to SYCL, such as -lineinfo, are removed without a warning.",
+};
+
+pub static LIBRARY: Code = Code {
+    id: "GS303",
+    severity: Severity::Warning,
+    title: "a CUDA library that is no longer linked",
+    explanation: "graphshift does not migrate this library, and reports each call of it in the \
+        sources. The target links only the runtime now, so that the rest of the project builds. Link \
+        the library's SYCL counterpart when you port the calls.",
+};
+
+pub static WIDER_DEFINITION: Code = Code {
+    id: "GS304",
+    severity: Severity::Warning,
+    title: "a definition for CUDA files that now reaches all C++ files",
+    explanation: "To CMake, migrated files are C++, so $<COMPILE_LANGUAGE:CUDA> became \
+        $<COMPILE_LANGUAGE:CXX>. If the target's other files must not see the macro, add it to the \
+        variable GRAPHSHIFT_DEVICE_FLAGS instead.",
+};
+
+pub static UNKNOWN_VARIABLE: Code = Code {
+    id: "GS305",
+    severity: Severity::Warning,
+    title: "a variable of CMake's CUDA support that is now unset",
+    explanation: "The project no longer enables the CUDA language or finds the toolkit, so CMake \
+        neither sets nor reads this variable. Check what the project does without it.",
+};
+
+pub static OUTSIDE: Code = Code {
+    id: "GS306",
+    severity: Severity::Error,
+    title: "a build file that names something outside the tree",
+    explanation: "The file or folder is not migrated, and an output folder lacks it. Migrate a folder \
+        that holds both, or give it as a further PATH. Include folders need no such care: the headers \
+        that the sources use go along, below graphshift-external.",
+};
+
+pub static UNPARSED: Code = Code {
+    id: "GS307",
+    severity: Severity::Error,
+    title: "a CMake file that CMake could not read",
+    explanation: "A parenthesis or a quote is never closed, or the file is saved as UTF-16. From that \
+        place on, the file is left as it is. Mend it, and run the command again.",
+};
+
+pub static ALL: &[&Code] = &[
+    &NEEDS_NVCC,
+    &DROPPED_FLAG,
+    &LIBRARY,
+    &WIDER_DEFINITION,
+    &UNKNOWN_VARIABLE,
+    &OUTSIDE,
+    &UNPARSED,
+];

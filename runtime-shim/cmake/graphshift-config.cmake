@@ -1,0 +1,53 @@
+# find_package(graphshift) makes a project build its migrated code.
+#
+# As with CMake's CUDA language, targets need to ask for nothing. Once the project is read, each file
+# that includes the runtime's headers gets the flags that it needs, and its target links the runtime.
+# The target graphshift::runtime is there for what includes them in a way that cannot be seen.
+
+if(CMAKE_VERSION VERSION_LESS 3.20)
+  set(graphshift_FOUND FALSE)
+  set(graphshift_NOT_FOUND_MESSAGE "Migrated code needs CMake 3.20 or later.")
+  return()
+endif()
+cmake_policy(VERSION 3.20)
+
+set(GRAPHSHIFT_TARGET spirv CACHE STRING
+    "What kernels are compiled to: spirv (any device, at each start), cpu (ahead of time) or nvidia")
+set_property(CACHE GRAPHSHIFT_TARGET PROPERTY STRINGS spirv cpu nvidia)
+set(GRAPHSHIFT_CUDA_ARCH "" CACHE STRING
+    "For nvidia: such as sm_90. By default the project's lowest architecture, or sm_80")
+set(GRAPHSHIFT_CUDA_PATH "" CACHE PATH "For nvidia: a CUDA 12 toolkit")
+
+get_filename_component(graphshift_ROOT_DIR "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+set(graphshift_INCLUDE_DIRS "${graphshift_ROOT_DIR}/include")
+set(graphshift_LIBRARIES graphshift::runtime)
+# The CUDA whose behaviour the runtime has, so that a project's tests of it take the same branches.
+set(graphshift_CUDA_COMPILER_ID NVIDIA)
+set(graphshift_CUDA_VERSION 13.0)
+set(graphshift_CUDA_VERSION_MAJOR 13)
+set(graphshift_CUDA_VERSION_MINOR 0)
+set(graphshift_CUDA_VERSION_PATCH 0)
+
+# No compiler is known before project().
+if(NOT PROJECT_SOURCE_DIR)
+  return()
+endif()
+if(NOT CMAKE_CXX_COMPILER_LOADED)
+  enable_language(CXX)
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "IntelLLVM")
+  set(graphshift_FOUND FALSE)
+  string(CONCAT graphshift_NOT_FOUND_MESSAGE
+         "Migrated code needs the DPC++ compiler, and this build uses ${CMAKE_CXX_COMPILER}. "
+         "Configure a new build folder with -DCMAKE_CXX_COMPILER=icpx.")
+  return()
+endif()
+
+if(NOT TARGET graphshift::runtime)
+  include("${CMAKE_CURRENT_LIST_DIR}/includes.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/runtime.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
+  _graphshift_add_runtime()
+  cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _graphshift_set_up_targets)
+endif()
