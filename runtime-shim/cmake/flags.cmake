@@ -13,20 +13,28 @@ set(GRAPHSHIFT_CXX_FLAGS
     -Wno-unknown-pragmas
     -Wno-pass-failed
     -Wno-missing-template-arg-list-after-template-kw
-    -Wno-vla-cxx-extension)
+    -Wno-vla-cxx-extension
+    # A function that forgets its `return` comes back all the same.
+    -fno-strict-return)
 
 # Files with device code.
 set(GRAPHSHIFT_SYCL_FLAGS
     -fsycl
     -fno-sycl-id-queries-fit-in-int
     -fno-strict-aliasing
+    # As nvcc: division and square roots round correctly, and products fuse across statements.
+    -foffload-fp32-prec-div -foffload-fp32-prec-sqrt
+    -Xarch_device -ffp-contract=fast-honor-pragmas -Wno-overriding-option
     # Divergent warp code is wrong when the device code is not optimised.
     -Xarch_device -O2
     # Without this, a constructor defined in another file aborts at run time.
     -Xclang -mno-constructor-aliases)
 
-set(GRAPHSHIFT_LINK_FLAGS -fsycl -fp-model=precise -lpthread -ldl -lm)
+set(GRAPHSHIFT_LINK_FLAGS
+    -fsycl -fp-model=precise -foffload-fp32-prec-div -foffload-fp32-prec-sqrt -lpthread -ldl -lm
+    # The driver then compiles only the entry points that a run uses.
+    -fsycl-device-code-split=per_kernel)
 
 # Added to compiling and linking, by target.
-set(GRAPHSHIFT_CPU_FLAGS -fsycl-targets=spir64_x86_64)
-set(GRAPHSHIFT_NVIDIA_FLAGS -fsycl-targets=nvptx64-nvidia-cuda)
+set(GRAPHSHIFT_CPU_FLAGS -fsycl-targets=spir64_x86_64 -fsycl-device-code-split=auto)
+set(GRAPHSHIFT_NVIDIA_FLAGS -fsycl-targets=nvptx64-nvidia-cuda -fsycl-device-code-split=auto)

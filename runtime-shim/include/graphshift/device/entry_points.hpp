@@ -20,10 +20,12 @@ namespace gs::detail {
 
 enum class entry_kind { direct, indirect, flat };
 
-/// On NVIDIA GPUs sub-groups are the hardware's warps, whatever the block's shape.
-inline bool device_has_warps(sycl::handler &handler) {
-  return sycl::detail::getDeviceFromHandler(handler).get_backend() ==
-         sycl::backend::ext_oneapi_cuda;
+inline warp_layout choose_warp_layout(sycl::handler &handler, const unsigned (&block)[3]) {
+  const sycl::device device = sycl::detail::getDeviceFromHandler(handler);
+  // On NVIDIA GPUs sub-groups are the hardware's warps, whatever the block's shape.
+  if (device.get_backend() == sycl::backend::ext_oneapi_cuda)
+    return {};
+  return {block[0] % warpSize != 0 && block[1] * block[2] != 1, device.is_cpu()};
 }
 
 class dynamic_shared_allocation {
@@ -52,8 +54,9 @@ struct entry_points {
 
   static void submit(void *sycl_handler, const gsKernelLaunch *launch) {
     auto &handler = *static_cast<sycl::handler *>(sycl_handler);
-    const bool flat = uses_warps && needs_flat_layout(launch->block) && !device_has_warps(handler);
-    const sycl::nd_range<3> range = launch_range(launch->grid, launch->block, flat);
+    const warp_layout layout =
+        uses_warps ? choose_warp_layout(handler, launch->block) : warp_layout();
+    const sycl::nd_range<3> range = launch_range(launch->grid, launch->block, layout);
     if constexpr (sizeof...(Parameters) != 0) {
       if (launch->deviceArgs)
         return add<entry_kind::indirect>(handler, range, *launch,
@@ -63,7 +66,7 @@ struct entry_points {
     if constexpr (sizeof...(Parameters) != 0)
       std::memcpy(&arguments, launch->args, sizeof arguments);
     if constexpr (uses_warps) {
-      if (flat)
+      if (layout.flat)
         return add<entry_kind::flat>(handler, range, *launch, arguments);
     }
     add<entry_kind::direct>(handler, range, *launch, arguments);

@@ -3,6 +3,7 @@
 #ifndef GRAPHSHIFT_DEVICE_MATH_HPP
 #define GRAPHSHIFT_DEVICE_MATH_HPP
 
+#include "rounding.hpp"
 #include "special_functions.hpp"
 
 #include <sycl/builtins.hpp>
@@ -107,6 +108,8 @@ GS_DETAIL_PAIR(sincospi, GS_DETAIL_VOID, GS_DETAIL_X_SIN_COS, *sine = sycl::sinp
 
 // The host's C library has these, and some or all devices lack them.
 #ifdef __SYCL_DEVICE_ONLY__
+extern "C" inline double nan(const char *) { return __builtin_nan(""); }
+extern "C" inline float nanf(const char *) { return __builtin_nanf(""); }
 GS_DETAIL_PAIR(sincos, GS_DETAIL_VOID, GS_DETAIL_X_SIN_COS, *sine = sycl::sin(x),
                void(*cosine = sycl::cos(x)))
 GS_DETAIL_PAIR(exp10, GS_DETAIL_SAME, GS_DETAIL_X, sycl::exp10(x))
@@ -135,8 +138,12 @@ GS_DETAIL_PAIR(yn, GS_DETAIL_SAME, GS_DETAIL_ORDER_X, gs::detail::bessel_y(order
 // The device compiler rejects these four by name, whoever defines them, so its pass sees other
 // names.
 #ifdef __SYCL_DEVICE_ONLY__
-template <class Real> long gs_lround(Real x) { return static_cast<long>(std::round(x)); }
-template <class Real> long gs_lrint(Real x) { return static_cast<long>(std::rint(x)); }
+template <class Real> long gs_lround(Real x) {
+  return gs::detail::to_integer<long, gs::detail::rounding::rz>(std::round(x));
+}
+template <class Real> long gs_lrint(Real x) {
+  return gs::detail::to_integer<long, gs::detail::rounding::rz>(std::rint(x));
+}
 template <class Real> long long gs_llround(Real x) { return gs_lround(x); }
 template <class Real> long long gs_llrint(Real x) { return gs_lrint(x); }
 namespace std {

@@ -90,8 +90,9 @@ namespace detail {
 /// Managed variables get their memory together, when the first is used or a kernel is launched.
 class managed_memory {
 public:
-  managed_memory(const void *symbol, size_t bytes, void **address)
-      : symbol_(symbol), bytes_(bytes), address_(address) {
+  /// `pointer` describes the device's pointer to the memory, and `value` the memory itself.
+  managed_memory(const gsSymbolInfo &pointer, gsSymbolInfo &value, void **address)
+      : pointer_(pointer), value_(value), address_(address) {
     const std::lock_guard lock(mutex_);
     next_ = std::exchange(waiting_, this);
     before_launch.store(&allocate_all, std::memory_order_release);
@@ -108,18 +109,21 @@ private:
   /// A failure leaves the host's copy in use, and its code for gsGetLastError.
   void allocate() const {
     void *memory = nullptr;
-    if (gsMallocManaged(&memory, bytes_, gsMemAttachGlobal) != gsSuccess)
+    if (gsMallocManaged(&memory, value_.bytes, gsMemAttachGlobal) != gsSuccess)
       return;
-    std::memcpy(memory, *address_, bytes_);
-    if (gsMemcpyToSymbol(symbol_, &memory, sizeof memory, 0, gsMemcpyHostToDevice) == gsSuccess)
-      *address_ = memory;
+    std::memcpy(memory, *address_, value_.bytes);
+    if (gsMemcpyToSymbol(pointer_.symbol, &memory, sizeof memory, 0, gsMemcpyHostToDevice) !=
+        gsSuccess)
+      return;
+    value_.symbol = *address_ = memory;
+    gsRegisterSymbol(&value_);
   }
 
   static inline std::mutex mutex_;
   static inline managed_memory *waiting_ = nullptr;
   managed_memory *next_;
-  const void *symbol_;
-  size_t bytes_;
+  const gsSymbolInfo &pointer_;
+  gsSymbolInfo &value_;
   void **address_;
 };
 
@@ -168,36 +172,35 @@ template <class T> managed_variable(const T &) -> managed_variable<T>;
 
 namespace detail {
 
-template <class T> void *device_address(const device_variable<T> &variable) {
-  return raw_address(std::addressof(variable.get()));
-}
-template <class T> void *device_address(managed_variable<T> &variable) {
-  return raw_address(variable.slot());
-}
-
-template <class T> void announce(const device_variable<T> &variable, gsSymbolInfo (&records)[2]) {
-  records[0].bytes = sizeof(T);
-  records[1] = records[0];
-  records[1].symbol = device_address(variable);
-  gsRegisterSymbol(&records[0]);
-  gsRegisterSymbol(&records[1]);
-}
-
-template <class T> void announce(managed_variable<T> &variable, gsSymbolInfo (&records)[2]) {
-  records[0].bytes = sizeof(void *);
-  gsRegisterSymbol(&records[0]);
-  new managed_memory(&variable, sizeof(T), reinterpret_cast<void **>(variable.slot()));
-}
-
-template <auto *Variable, unsigned long long Id> struct symbol {
-  static void submit_address_query(void *handler, void **slot) {
-    static_cast<sycl::handler *>(handler)->single_task([=] { *slot = device_address(*Variable); });
+template <auto *Variable, unsigned long long Id> class symbol {
+  static void query_value(void *handler, void **slot) {
+    static_cast<sycl::handler *>(handler)->single_task(
+        [=] { *slot = raw_address(std::addressof(Variable->get())); });
   }
 
-  static void announce(const char *name) {
-    static gsSymbolInfo records[2] = {
-        {sizeof(gsSymbolInfo), Variable, name, 0, &submit_address_query}};
-    detail::announce(*Variable, records);
+  static void query_pointer(void *handler, void **slot) {
+    static_cast<sycl::handler *>(handler)->single_task(
+        [=] { *slot = raw_address(Variable->slot()); });
+  }
+
+public:
+  /// The symbol calls take the variable or its value.
+  template <class T> static void announce(const device_variable<T> &variable, const char *name) {
+    const void *value = raw_address(std::addressof(variable.get()));
+    static const gsSymbolInfo records[] = {
+        {sizeof(gsSymbolInfo), Variable, name, sizeof(T), &query_value},
+        {sizeof(gsSymbolInfo), value, name, sizeof(T), &query_value}};
+    for (const gsSymbolInfo &record : records)
+      gsRegisterSymbol(&record);
+  }
+
+  /// The symbol calls take only the value.
+  template <class T> static void announce(managed_variable<T> &variable, const char *name) {
+    static const gsSymbolInfo pointer = {sizeof(gsSymbolInfo), &pointer, name, sizeof(T *),
+                                         &query_pointer};
+    static gsSymbolInfo value = {sizeof(gsSymbolInfo), nullptr, name, sizeof(T), &query_value};
+    gsRegisterSymbol(&pointer);
+    static managed_memory memory(pointer, value, reinterpret_cast<void **>(variable.slot()));
   }
 };
 
@@ -211,7 +214,7 @@ template <auto *Variable, unsigned long long Id> struct symbol {
 #define GS_SYMBOL(variable)                                                                        \
   [[gnu::constructor(101), maybe_unused]] static void GS_DETAIL_JOIN(gs_symbol_, __COUNTER__)() {  \
     ::gs::detail::symbol<&variable, ::gs::detail::hash(__builtin_sycl_unique_stable_id(            \
-                                        variable))>::announce(#variable);                          \
+                                        variable))>::announce(variable, #variable);                \
   }                                                                                                \
   static_assert(true)
 

@@ -4,6 +4,7 @@
 
 #include "arguments.hpp"
 #include "indices.hpp"
+#include "shared.hpp"
 
 #include <sycl/ext/oneapi/sub_group_mask.hpp>
 #include <sycl/group_algorithm.hpp>
@@ -64,9 +65,23 @@ template <shuffle_mode Mode> unsigned source_lane(unsigned operand, unsigned wid
     return (self ^ operand) <= last ? self ^ operand : self;
 }
 
+/// The CPU device's own shuffle of 32 lanes is several times slower than this.
+inline unsigned exchange_through_memory(unsigned word, unsigned source) {
+  constexpr unsigned largest_block = 1024;
+  auto &words = shared_storage<unsigned[largest_block], 64, shuffle_mode>.get();
+  const unsigned self = unsigned(item().get_local_linear_id());
+  words[self] = word;
+  sync_lanes(all_lanes);
+  const unsigned found = words[self - self % warpSize + source];
+  sync_lanes(all_lanes);
+  return found;
+}
+
 template <shuffle_mode Mode>
 unsigned shuffle_word(unsigned, unsigned word, unsigned operand, unsigned width) {
-  return sycl::select_from_group(warp(), word, source_lane<Mode>(operand, width));
+  const unsigned source = source_lane<Mode>(operand, width);
+  return on_cpu() ? exchange_through_memory(word, source)
+                  : sycl::select_from_group(warp(), word, source);
 }
 
 #endif
