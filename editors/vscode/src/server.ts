@@ -69,7 +69,8 @@ export class Server {
       void vscode.window.showInformationMessage(`graphshift: nothing to migrate in this ${scope}.`);
       return;
     }
-    if (!(await vscode.workspace.applyEdit(edit))) {
+    // The editor saves a refactoring's files, so that none is left renamed with its old text.
+    if (!(await vscode.workspace.applyEdit(edit, { isRefactoring: scope === "workspace" }))) {
       throw new Error("the editor refused the edit");
     }
     if (action?.command) {
