@@ -212,6 +212,15 @@ fn a_closed_file_that_the_editor_could_garble_is_left_and_named() {
 }
 
 #[test]
+fn applying_says_what_still_needs_a_person() {
+    let folder = folder_with(&[("a.cu", format!("{SOURCE}{UNSUPPORTED}"))]);
+    let mut client = Client::start(folder.path(), full_client());
+    let action = actions(&mut client, &folder.path().join("a.cu"))[0].take();
+    carry_out(&mut client, &action);
+    assert!(message_to_user(&mut client).contains("in a.sycl.cpp, `cudaGetCurrentGraphExec`"));
+}
+
+#[test]
 fn positions_count_in_the_unit_that_the_client_chose() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("unsaved.cu");

@@ -10,9 +10,10 @@ use super::Server;
 use super::edits::{Planned, workspace_edit};
 use super::workspace::{given_path, path_of};
 use crate::diff::{self, Change};
-use crate::engine;
+use crate::engine::{self, Severity};
 use crate::output::Mirror;
 use crate::project::FileKind;
+use crate::report::FileReport;
 use crate::runtime::{self, Runtime};
 
 pub const FILE: CodeActionKind = CodeActionKind::new("refactor.rewrite.graphshift.file");
@@ -49,13 +50,15 @@ impl Server {
             view => view?,
         };
         let (entry, outcome) = view.migrate(&path)?;
+        let report = FileReport::new(view.project, &entry, &outcome);
         let change = Change::of(view.project, &entry, outcome);
         // Files without CUDA stay free of actions, unless this one is asked for by name.
         let offers_workspace =
             wants_workspace && view.is_whole && (change.is_some() || !wants_file);
         let mut actions = Vec::new();
         if let Some(change) = change.filter(|_| wants_file) {
-            let Planned { edit, left } = workspace_edit(&view, &self.client, &[change])?;
+            let Planned { edit, mut left } = workspace_edit(&view, &self.client, &[change])?;
+            left.extend(errors(&report));
             actions.push(CodeAction {
                 title: "Migrate this file to SYCL".into(),
                 kind: Some(FILE),
@@ -89,7 +92,7 @@ impl Server {
         let view = self
             .workspace
             .project_of(&path_of(&serde_json::from_value(data)?)?)?;
-        let (changes, _) = diff::plan(view.project, |entry| {
+        let (changes, reports) = diff::plan(view.project, |entry| {
             match view.workspace.document(&entry.path) {
                 Some(document) if entry.kind != FileKind::Link => view
                     .project
@@ -98,7 +101,8 @@ impl Server {
             }
         });
         if !changes.is_empty() {
-            let Planned { edit, left } = workspace_edit(&view, &self.client, &changes)?;
+            let Planned { edit, mut left } = workspace_edit(&view, &self.client, &changes)?;
+            left.extend(reports.iter().flat_map(errors));
             let root = view.project.root();
             self.offered_roots.insert(root.to_owned());
             action.edit = Some(edit);
@@ -156,17 +160,21 @@ impl Server {
         if let Some(failure) = written.failures.into_iter().next() {
             return Err(failure);
         }
-        for finding in written.reports.into_iter().flat_map(|report| {
-            let path = report.path.display().to_string();
-            report
-                .findings
-                .into_iter()
-                .map(move |finding| format!("{path}: {}", finding.message))
-        }) {
-            self.tell(MessageType::WARNING, finding);
+        for error in written.reports.iter().flat_map(errors) {
+            self.tell(MessageType::WARNING, error);
         }
         Ok(())
     }
+}
+
+/// Some of these are no longer marked once their names are replaced.
+fn errors(report: &FileReport) -> impl Iterator<Item = String> {
+    let name = report.new_path.file_name().unwrap_or_default().display();
+    let errors = report
+        .findings
+        .iter()
+        .filter(|found| found.severity == Severity::Error);
+    errors.map(move |found| format!("in {name}, {}", found.message))
 }
 
 fn finish(root: Option<Uri>, left: Vec<String>) -> Command {

@@ -1,5 +1,8 @@
 //! A language client that speaks JSON, for the tests and the benchmark.
 
+// Each test binary uses a part of it.
+#![allow(dead_code)]
+
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;

@@ -1,5 +1,8 @@
 //! Whole folders as values, to compare other front ends with `migrate`.
 
+// Each test binary uses a part of it.
+#![allow(dead_code)]
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
