@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::path::Path;
 
-use quote::{format_ident, quote};
+use quote::quote;
 
 use super::bindings::code;
 use super::codes;
 use super::outline::{Next, PathUse};
 use super::rewrite::Rewrite;
-use super::usage::Usage;
 use crate::engine::output_path;
 
 const COMMAND: [&str; 3] = ["std", "process", "Command"];
@@ -114,42 +113,6 @@ fn strings(file: &mut Rewrite) {
                     "remove it",
                 ),
             }
-        }
-    }
-}
-
-/// What a file must add so that its package links the runtime.
-pub fn link_runtime(file: &mut Rewrite) {
-    let Some(package) = file.crates.package_of(file.place.file) else {
-        return;
-    };
-    let is_root = [&package.library, &package.folder.join("src/main.rs")]
-        .iter()
-        .any(|root| *root == file.place.file);
-    if !is_root && !file.is_build_script() {
-        return;
-    }
-    let usage = Usage::of(file.crates, package, file.rules);
-    if is_root {
-        // rustc links no crate that the code does not name, and the kernels call into this one.
-        if usage.compiles_kernels && !usage.names_shim {
-            let (end, line) = (file.bytes.len(), file.new_line(0));
-            file.edit(
-                end..end,
-                format!("{line}use {} as _;{line}", code(&quote!(graphshift_shim))),
-            );
-        }
-    } else if let Some(step) = usage.build_step().filter(|_| !usage.compiles_kernels) {
-        let step = format_ident!("{step}");
-        let call = code(&quote!(graphshift_shim::build::#step();));
-        match file.place.outline.main_body {
-            Some(body) => file.edit(body..body, format!("{}    {call}", file.new_line(body))),
-            None => file.report(
-                &codes::BUILD_STEP,
-                0..0,
-                "this script has no `fn main`".into(),
-                &format!("call `{call}`"),
-            ),
         }
     }
 }

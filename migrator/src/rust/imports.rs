@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::bindings::{self, Part};
+use super::bindings::{self, Part, SHIM_PACKAGE};
 use super::outline::{Import, Leaf, ScopeId, UseTail, UseTree};
 use super::resolve::Meaning;
 use super::rewrite::Rewrite;
@@ -53,6 +53,18 @@ fn statement<'a>(file: &mut Rewrite<'a>, import: &Import, imported: &mut Importe
                 .filter(|_| is_binding)
                 .map(|root| (leaf, root)),
         );
+    }
+    let is_2015 = file
+        .crates
+        .package_of(file.place.file)
+        .is_some_and(|package| package.is_2015);
+    let declares = import.is_extern_crate && is_2015 && !moved.is_empty();
+    if declares && imported.insert((import.scope, "", SHIM_PACKAGE.into())) {
+        let declaration = format!(
+            "extern crate graphshift_shim;{}",
+            file.new_line(import.range.start)
+        );
+        file.edit(import.range.start..import.range.start, declaration);
     }
     for (leaf, root) in &moved {
         reroot(file, import, leaf, root);

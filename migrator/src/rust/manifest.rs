@@ -35,10 +35,13 @@ pub fn migrate_manifest(
             Ok((text, text.parse::<DocumentMut>().map_err(fault)?))
         });
     match parsed {
-        Ok((text, mut document)) if !package.name.is_empty() => {
+        Ok((text, mut document)) => {
             let usage = Usage::of(crates, &package, rules);
-            if let Some(step) = usage.build_step() {
+            let step = usage.build_step().filter(|_| !package.name.is_empty());
+            if let Some(step) = step {
                 edit(&mut document, crates, &package, &usage, step);
+            }
+            if exclude_runtime(&mut document, crates, &package, rules) || step.is_some() {
                 migration.edits = line_edits(text, &document.to_string());
             }
         }
@@ -65,9 +68,6 @@ fn edit(document: &mut DocumentMut, crates: &Crates, package: &Package, usage: &
         Item::Value(entry.into())
     };
     let bindings = binding_dependencies(crates, package);
-    if usage.needs_shim() && bindings.is_empty() {
-        table(document, &["dependencies"]).insert(SHIM_PACKAGE, shim(false));
-    }
     for (dependency, name) in bindings.iter().filter(|_| usage.needs_shim()) {
         let is_kept = usage.kept_crates.contains(name);
         let optional = usage.is_optional && dependency.optional;
@@ -79,11 +79,45 @@ fn edit(document: &mut DocumentMut, crates: &Crates, package: &Package, usage: &
         );
         edit_features(document, dependency, optional, is_kept);
     }
+    let is_for_tests = |(dependency, _): &(&Dependency, String)| {
+        dependency.table.ends_with(&["dev-dependencies".into()])
+    };
+    if usage.needs_shim() && bindings.iter().all(is_for_tests) {
+        table(document, &["dependencies"]).insert(SHIM_PACKAGE, shim(false));
+    }
     table(document, &["build-dependencies"]).insert(SHIM_PACKAGE, shim(false));
     if crates.source(&package.build_script).is_none() {
         let script = format!("{runtime}/src/build/scripts/{step}.rs");
         table(document, &["package"]).insert("build", toml_edit::value(script));
     }
+}
+
+/// Keeps the runtime out of a workspace, which would otherwise take on its tests and what they need.
+/// Returns whether the manifest changed.
+fn exclude_runtime(
+    document: &mut DocumentMut,
+    crates: &Crates,
+    root: &Package,
+    rules: &RuleSet,
+) -> bool {
+    let workspace = document
+        .get_mut("workspace")
+        .and_then(Item::as_table_like_mut);
+    let (Some(workspace), Ok(runtime)) = (workspace, crates.runtime.strip_prefix(&root.folder))
+    else {
+        return false;
+    };
+    let mut packages = crates.packages.values();
+    if !packages.any(|package| Usage::of(crates, package, rules).needs_shim()) {
+        return false;
+    }
+    let runtime = runtime.to_string_lossy();
+    let list = workspace
+        .entry("exclude")
+        .or_insert(toml_edit::value(Array::new()))
+        .as_array_mut();
+    let list = list.filter(|list| list.iter().all(|entry| entry.as_str() != Some(&runtime)));
+    list.map(|list| list.push(&*runtime)).is_some()
 }
 
 /// The table at `keys`. A new one comes right after the dependencies.

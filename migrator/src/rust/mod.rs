@@ -9,6 +9,7 @@ pub mod codes;
 mod crates;
 mod imports;
 mod kernels;
+mod linking;
 mod manifest;
 mod names;
 mod outline;
@@ -40,7 +41,7 @@ pub fn migrate_file(path: &Path, bytes: &[u8], crates: &Crates, rules: &RuleSet)
         match (source.mentions_cuda || crates.mentions_cuda()).then(|| source.outline()) {
             Some(Ok(_)) => {
                 let mut rewrite = rewrite::Rewrite::of(path, source, crates, rules);
-                rewrite.iter_mut().for_each(build_script::link_runtime);
+                rewrite.iter_mut().for_each(linking::link_runtime);
                 rewrite.map(rewrite::Rewrite::finish).unwrap_or_default()
             }
             Some(Err(fault)) if source.mentions_cuda => {

@@ -147,22 +147,43 @@ pub fn adapt_use(file: &mut Rewrite, path: &PathUse) {
             names,
             end,
             trailing_comma,
+            is_pattern,
         } if rule.replacement == "GS_KERNEL_NODE_PARAMS"
             && !names.iter().any(|name| name == "kern") =>
         {
-            let rest = code(&quote!(..Default::default()));
-            let gap = if *trailing_comma {
-                file.new_line(*end)
+            let rest = code(&if *is_pattern {
+                quote!(..)
             } else {
-                ", ".into()
-            };
-            file.edit(*end..*end, gap + &rest);
+                quote!(..Default::default())
+            });
+            let line = file
+                .text(*end..file.bytes.len())
+                .lines()
+                .next()
+                .unwrap_or_default();
+            if *trailing_comma && (line.trim().is_empty() || line.trim().starts_with("//")) {
+                let at = end + line.len();
+                file.edit(at..at, file.new_line(*end) + &rest);
+            } else {
+                file.edit(
+                    *end..*end,
+                    format!("{} {rest}", if *trailing_comma { "" } else { "," }),
+                );
+            }
         }
         // Newer cudarc wraps some flags in a tuple struct.
         Next::FirstField(end) if rule.kind == Kind::Constant => {
             let range = path.range();
             file.edit(range.start..range.start, "(");
             file.edit(range.end..*end, " as u32)");
+        }
+        Next::Call { .. } if rule.kind == Kind::Type => {
+            let message = format!(
+                "`{}` is an enum in the runtime, and holds no number",
+                rule.name
+            );
+            let help = "use one of its constants, or pass the number itself";
+            file.report(&codes::NO_BINDING, path.last().range.clone(), message, help);
         }
         _ => {}
     }

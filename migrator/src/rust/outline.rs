@@ -137,6 +137,7 @@ pub enum Next {
         names: Vec<String>,
         end: usize,
         trailing_comma: bool,
+        is_pattern: bool,
     },
     /// `.0`, which ends here.
     FirstField(usize),

@@ -19,6 +19,8 @@ pub struct Package {
     pub library: PathBuf,
     /// Where the build script is, if there is one.
     pub build_script: PathBuf,
+    /// Whether code must declare the crates that it imports from.
+    pub is_2015: bool,
     pub dependencies: Vec<Dependency>,
     /// The real names of the dependencies that have another.
     pub renamed: BTreeMap<String, String>,
@@ -47,6 +49,11 @@ impl Package {
             name,
             library: normalize(&folder.join(text("lib", "path").unwrap_or("src/lib.rs"))),
             build_script: normalize(&folder.join(text("package", "build").unwrap_or("build.rs"))),
+            is_2015: document.get("package").is_some_and(|package| {
+                package
+                    .get("edition")
+                    .is_none_or(|edition| edition.as_str() == Some("2015"))
+            }),
             dependencies: Vec::new(),
             renamed: BTreeMap::new(),
         };

@@ -148,7 +148,7 @@ impl<'a> Rewrite<'a> {
         let starts_line = start == 0 || self.bytes[start - 1] == b'\n';
         match self.bytes.get(end) {
             Some(b'\n') if starts_line => self.edit(start..end + 1, ""),
-            Some(b'\n') => self.edit(range, ""),
+            Some(b'\n') => self.edit(start..range.end, ""),
             _ => self.edit(range.start..end, ""),
         }
     }

@@ -378,8 +378,10 @@ fn next(last: &str, after: &[TokenTree]) -> Next {
                 count: list.map(|list| list.len()),
             }
         }
-        [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Brace && parses(group) => {
-            fields(group).unwrap_or(Next::Other)
+        [TokenTree::Group(group), rest @ ..]
+            if group.delimiter() == Delimiter::Brace && parses(group) =>
+        {
+            fields(group, rest).unwrap_or(Next::Other)
         }
         [bang, TokenTree::Group(group), ..] if is_punct(Some(bang), '!') => Next::Macro {
             arguments: group.span().byte_range(),
@@ -393,7 +395,11 @@ fn next(last: &str, after: &[TokenTree]) -> Next {
     }
 }
 
-fn fields(body: &Group) -> Option<Next> {
+fn fields(body: &Group, after: &[TokenTree]) -> Option<Next> {
+    let binds = is_punct(after.first(), '=') && !is_punct(after.get(1), '=');
+    let is_pattern = binds
+        || [':', '|'].iter().any(|&mark| is_punct(after.first(), mark))
+        || ["if", "in"].iter().any(|word| is_word(after.first(), word));
     let literal: syn::ExprStruct = syn::parse2(quote!(Any #body)).ok()?;
     let names = literal.fields.iter().map(|field| {
         let member = &field.member;
@@ -404,6 +410,7 @@ fn fields(body: &Group) -> Option<Next> {
         names: names.collect(),
         end,
         trailing_comma: literal.fields.trailing_punct(),
+        is_pattern,
     })
 }
 

@@ -1,6 +1,7 @@
 //! What a whole package needs of the shim, once its files are migrated.
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use super::bindings::{self, SHIM_PACKAGE};
 use super::crates::Crates;
@@ -10,8 +11,8 @@ use crate::engine::RuleSet;
 
 #[derive(Default)]
 pub struct Usage {
-    /// Its code, apart from the build script, names the shim.
-    pub names_shim: bool,
+    /// The roots of its crates that name the shim, apart from the build script.
+    pub naming_shim: BTreeSet<PathBuf>,
     /// Its build script ran nvcc, and now calls the helper.
     pub compiles_kernels: bool,
     /// It has CUDA names of bindings that a person has yet to replace.
@@ -64,7 +65,10 @@ impl Usage {
             if file.is_build_script() {
                 usage.compiles_kernels = file.names_shim;
             } else {
-                usage.names_shim |= file.names_shim;
+                usage.naming_shim.extend(
+                    file.names_shim
+                        .then(|| crates.root(file.place).file.to_owned()),
+                );
                 usage.has_own_bindings |= !file.migration.migrated.is_empty();
             }
             usage.kept_crates.append(&mut file.kept_crates);
@@ -73,7 +77,7 @@ impl Usage {
     }
 
     pub fn needs_shim(&self) -> bool {
-        self.names_shim || self.compiles_kernels || self.has_own_bindings
+        !self.naming_shim.is_empty() || self.compiles_kernels || self.has_own_bindings
     }
 
     /// The function of `graphshift_shim::build` that the package's build script must call.
@@ -105,7 +109,7 @@ pub fn binding_dependencies<'p>(
 
 impl Crates {
     /// Whether the package of `file`, or the file itself, uses a binding crate that is migrated.
-    pub(super) fn has_known_bindings(&self, file: &std::path::Path) -> bool {
+    pub(super) fn has_known_bindings(&self, file: &Path) -> bool {
         if let Some(package) = self.package_of(file) {
             return !binding_dependencies(self, package).is_empty();
         }
