@@ -8,11 +8,12 @@ pub mod codes;
 mod diagnostic;
 mod edit;
 mod encoding;
-mod index;
-mod lexer;
 mod lines;
 mod paths;
+mod project;
+mod rewrite;
 mod rules;
+mod syntax;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,9 +21,9 @@ use std::path::{Path, PathBuf};
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use edit::{Edit, apply};
 pub use encoding::{Encoding, to_text};
-pub use index::{FileSummary, Include, Index, summarize};
 pub use lines::{LineIndex, Position};
 pub use paths::{SourceKind, output_path, source_kind};
+pub use project::{FileSummary, Include, Index, summarize};
 pub use rules::{Kind, Rule, RuleError, RuleSet, Status};
 
 /// The largest source that the engine takes.
@@ -53,36 +54,54 @@ impl FileMigration {
 }
 
 /// Migrates one source. `path` is spelled as it is in `index`.
-pub fn migrate_file(path: &Path, bytes: &[u8], _index: &Index, rules: &RuleSet) -> FileMigration {
-    let mut migration = FileMigration {
-        output_path: output_path(path),
-        ..FileMigration::default()
+pub fn migrate_file(path: &Path, bytes: &[u8], index: &Index, rules: &RuleSet) -> FileMigration {
+    let Some(context) = project::Context::new(index, path, rules) else {
+        let alone = Index::from_iter([(path.to_owned(), summarize(path, bytes, rules))]);
+        return migrate_file(path, bytes, &alone, rules);
     };
-    let source = encoding::Decoded::new(bytes);
-    for token in lexer::scan(&source.scannable()) {
-        let text = &source.text[token.range()];
-        let (name, range) = match token.kind {
-            lexer::TokenKind::Name => (text, token.range()),
-            lexer::TokenKind::HeaderName => (
-                &text[1..text.len() - 1],
-                token.range().start + 1..token.range().end - 1,
-            ),
-            _ => continue,
-        };
-        let Some(rule) = rules.get_bytes(name) else {
-            continue;
-        };
-        if rule.status == Status::Unsupported {
-            let message = format!("`{}` has no SYCL migration", rule.name);
-            let diagnostic = Diagnostic::new(&codes::UNSUPPORTED, range.clone(), message);
-            let diagnostic = diagnostic.with_help(&*rule.note).with_name(&*rule.name);
-            migration.diagnostics.push(diagnostic);
-        }
-        if !rule.replacement.is_empty() {
-            *migration.migrated.entry(rule.name.to_string()).or_default() += 1;
-            migration.edits.push(Edit::new(range, &*rule.replacement));
-        }
-    }
-    source.encode(&mut migration.edits, &mut migration.diagnostics);
+    let decoded = encoding::Decoded::new(bytes);
+    let mut changes = rewrite::Changes::default();
+    let read = read_variants(&decoded, |source, outline| {
+        changes.merge(rewrite::rewrite(source, outline, &context, rules));
+    });
+    let mut migration = match read {
+        Ok(()) => changes.finish(&decoded.text, &context, rules),
+        Err(refusal) => FileMigration {
+            diagnostics: vec![*refusal],
+            ..FileMigration::default()
+        },
+    };
+    migration.output_path = output_path(path);
+    decoded.encode(&mut migration.edits, &mut migration.diagnostics);
     migration
+}
+
+/// Calls `read` for each way in which the file's `#if` branches must be read.
+fn read_variants(
+    decoded: &encoding::Decoded<'_>,
+    mut read: impl FnMut(&syntax::Source<'_>, &syntax::Outline),
+) -> Result<(), Box<Diagnostic>> {
+    let refuse =
+        |range, message: String| Box::new(Diagnostic::new(&codes::TOO_LARGE, range, message));
+    let too_deep = |syntax::TooDeep(range)| {
+        refuse(
+            range,
+            format!("this is nested more than {MAX_NESTING} deep"),
+        )
+    };
+    let text = &*decoded.text;
+    if text.len() > MAX_FILE_BYTES {
+        return Err(refuse(
+            0..0,
+            format!("the file has more than {MAX_FILE_BYTES} bytes"),
+        ));
+    }
+    let tokens = syntax::scan(&decoded.scannable());
+    let conditionals = syntax::Conditionals::new(text, &tokens).map_err(too_deep)?;
+    for variant in &conditionals.variants {
+        let source =
+            syntax::Source::new(text, &tokens, &conditionals, variant).map_err(too_deep)?;
+        read(&source, &syntax::Outline::new(&source));
+    }
+    Ok(())
 }

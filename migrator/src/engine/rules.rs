@@ -40,6 +40,8 @@ keywords! {
         Function = "function",
         /// A function or type that needs CUDA's layout of threads in warps.
         Warp = "warp",
+        /// A function or type that every thread of a block must reach, and that needs warps too.
+        Collective = "collective",
         Type = "type",
         Constant = "constant",
         Macro = "macro",
@@ -63,7 +65,10 @@ keywords! {
     }
 }
 
-/// One row. A name that ends in `*` stands for a family that no other row covers.
+/// One row. A name that ends in `*` stands for a family that no other row covers, and one that ends
+/// in `?*` for a family whose next letter has the other case, as in `cuInit` or `CUmodule`.
+///
+/// A row `space::name` applies where `space` has a row of kind [`Kind::Namespace`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rule {
     pub name: Cow<'static, str>,
@@ -88,11 +93,15 @@ pub struct RuleError {
 impl Rule {
     /// Says what is wrong with a rule that a user wrote.
     pub fn validate(&self) -> Result<(), String> {
-        let name = self.name.strip_suffix('*').unwrap_or(&self.name);
+        let name = self.name.trim_end_matches(['*', '?']);
+        let name = match self.name.ends_with("::*") {
+            true => name.trim_end_matches(':'),
+            false => name,
+        };
         let is_word = |part: &str| {
             !part.starts_with(|first: char| first.is_ascii_digit())
                 && !part.is_empty()
-                && part.bytes().all(super::lexer::is_name_byte)
+                && part.bytes().all(super::syntax::is_name_byte)
         };
         if name.is_empty() || (self.kind != Kind::Header && !name.split("::").all(is_word)) {
             return Err(format!("`{}` is not a C++ name", self.name));
@@ -107,6 +116,19 @@ impl Rule {
             return Err(format!("the rule for `{name}` needs a replacement"));
         }
         Ok(())
+    }
+
+    /// Whether this family's rule stands for `name`.
+    fn covers(&self, name: &[u8]) -> bool {
+        let pattern = self.name.trim_end_matches('*');
+        let prefix = pattern.trim_end_matches('?').as_bytes();
+        name.strip_prefix(prefix).is_some_and(|rest| {
+            !pattern.ends_with('?')
+                || prefix.last().zip(rest.first()).is_some_and(|(last, next)| {
+                    next.is_ascii_alphabetic()
+                        && last.is_ascii_lowercase() != next.is_ascii_lowercase()
+                })
+        })
     }
 
     fn from_row(row: &'static str, group: &'static str) -> Result<Rule, String> {
@@ -139,8 +161,10 @@ impl Rule {
 pub struct RuleSet {
     rules: Vec<Rule>,
     by_name: FxHashMap<Cow<'static, [u8]>, usize>,
-    /// The rules whose name ends in `*`.
-    families: Vec<usize>,
+    /// The rules whose name ends in `*`, by the first two bytes of that name.
+    families: FxHashMap<[u8; 2], Vec<usize>>,
+    /// The rules that need warps or a whole block.
+    collectives: Vec<usize>,
 }
 
 impl RuleSet {
@@ -163,12 +187,15 @@ impl RuleSet {
             Cow::Owned(name) => Cow::Owned(name.clone().into_bytes()),
         };
         let at = *self.by_name.entry(key).or_insert(self.rules.len());
+        if matches!(rule.kind, Kind::Warp | Kind::Collective) {
+            self.collectives.push(at);
+        }
         if at < self.rules.len() {
             self.rules[at] = rule;
             return;
         }
-        if rule.name.ends_with('*') {
-            self.families.push(at);
+        if let [first, second, .., b'*'] = *rule.name.as_bytes() {
+            self.families.entry([first, second]).or_default().push(at);
         }
         self.rules.push(rule);
     }
@@ -194,11 +221,25 @@ impl RuleSet {
 
     /// The family with the longest prefix of `name`, among those of headers or those of other names.
     pub(super) fn family(&self, name: &[u8], is_header: bool) -> Option<&Rule> {
-        let families = self.families.iter().map(|&at| &self.rules[at]);
+        let families = self.families.get(name.first_chunk::<2>()?)?;
         families
+            .iter()
+            .map(|&at| &self.rules[at])
             .filter(|rule| (rule.kind == Kind::Header) == is_header)
-            .filter(|rule| name.starts_with(rule.name.trim_end_matches('*').as_bytes()))
+            .filter(|rule| rule.covers(name))
             .max_by_key(|rule| rule.name.len())
+    }
+
+    /// The rule of a name in code, or else that of its family.
+    pub(super) fn for_name(&self, name: &[u8]) -> Option<&Rule> {
+        let exact = self
+            .get_bytes(name)
+            .filter(|rule| rule.kind != Kind::Header);
+        exact.or_else(|| self.family(name, false))
+    }
+
+    pub(super) fn collectives(&self) -> impl Iterator<Item = &Rule> {
+        self.collectives.iter().map(|&at| &self.rules[at])
     }
 }
 

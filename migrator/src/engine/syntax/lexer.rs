@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use super::encoding::UTF8_BOM;
+use super::word::Word;
+use crate::engine::encoding::UTF8_BOM;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
     Name,
+    /// A number, or the rest of a long list of numbers.
     Number,
     /// A string or a character.
     Literal,
@@ -17,8 +19,8 @@ pub enum TokenKind {
     HeaderName,
     /// The `#` that opens a directive.
     DirectiveStart,
-    /// An empty token at the end of a directive's last line.
-    DirectiveEnd,
+    /// An empty token that ends a run of tokens, such as a directive.
+    Boundary,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -28,6 +30,7 @@ pub struct Token {
     pub kind: TokenKind,
     /// The character of one-character punctuation, a [`punct`] code for longer, and otherwise 0.
     pub punct: u8,
+    pub word: Word,
     /// Whether a backslash and a line end lie within this name.
     pub spliced: bool,
 }
@@ -43,6 +46,22 @@ pub mod punct {
 }
 
 impl Token {
+    pub const fn boundary(at: u32) -> Token {
+        Token {
+            start: at,
+            end: at,
+            kind: TokenKind::Boundary,
+            punct: 0,
+            word: Word::Other,
+            spliced: false,
+        }
+    }
+
+    /// Whether this is a name that is no keyword.
+    pub fn is_identifier(&self) -> bool {
+        self.kind == TokenKind::Name && self.word == Word::Other
+    }
+
     pub fn range(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -77,8 +96,9 @@ pub fn splice_end(text: &[u8], at: usize) -> Option<usize> {
 pub fn scan(text: &[u8]) -> Vec<Token> {
     let mut scanner = Scanner {
         text,
-        tokens: Vec::with_capacity(text.len() / 5 + 4),
+        tokens: Vec::with_capacity((text.len() / 4).min(1 << 16) + 4),
         directive: None,
+        last_number: (0, 0),
     };
     scanner.run();
     scanner.tokens
@@ -89,6 +109,8 @@ struct Scanner<'a> {
     tokens: Vec<Token>,
     /// The index of the `#` of the directive being scanned.
     directive: Option<usize>,
+    /// The index of the latest number, and how many came before it in its list.
+    last_number: (usize, usize),
 }
 
 impl Scanner<'_> {
@@ -128,7 +150,12 @@ impl Scanner<'_> {
     }
 
     fn push(&mut self, kind: TokenKind, range: Range<usize>, punct: u8) -> usize {
+        let word = match kind {
+            TokenKind::Name => Word::of(&self.text[range.clone()]),
+            _ => Word::Other,
+        };
         self.tokens.push(Token {
+            word,
             start: range.start as u32,
             end: range.end as u32,
             kind,
@@ -140,7 +167,7 @@ impl Scanner<'_> {
 
     fn end_directive(&mut self, at: usize) {
         if self.directive.take().is_some() {
-            self.push(TokenKind::DirectiveEnd, at..at, 0);
+            self.push(TokenKind::Boundary, at..at, 0);
         }
     }
 
@@ -177,9 +204,25 @@ impl Scanner<'_> {
                 b'+' | b'-' if b"eEpP".contains(&self.text[end - 1]) => 1,
                 b'\'' if self.byte(end + 1).is_ascii_alphanumeric() => 2,
                 byte if byte == b'.' || is_name_byte(byte) => 1,
-                _ => return self.push(TokenKind::Number, start..end, 0),
+                _ => return self.push_number(start..end),
             };
         }
+    }
+
+    /// Tables of millions of numbers are common, and no rule looks into them.
+    fn push_number(&mut self, range: Range<usize>) -> usize {
+        const KEPT_NUMBERS: usize = 32;
+        let (last, before) = self.last_number;
+        let between = self.tokens.get(last + 1..).unwrap_or_default();
+        let continues = matches!(between, [Token { punct: b',', .. }, rest @ ..]
+            if matches!(rest, [] | [Token { punct: b'-', .. }]));
+        if continues && before == KEPT_NUMBERS {
+            self.tokens.truncate(last + 1);
+            self.tokens[last].end = range.end as u32;
+            return range.end;
+        }
+        self.last_number = (self.tokens.len(), if continues { before + 1 } else { 0 });
+        self.push(TokenKind::Number, range, 0)
     }
 
     /// The end of the logical line.

@@ -1,0 +1,109 @@
+//! What is known about a name.
+
+use crate::engine::syntax::{Source, Span, Word};
+
+bitflags::bitflags! {
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Traits: u32 {
+        // Specifiers, written out or behind a macro.
+        const KERNEL = 1;
+        const DEVICE = 1 << 1;
+        const HOST = 1 << 2;
+        const SHARED = 1 << 3;
+        const CONSTANT = 1 << 4;
+        const MANAGED = 1 << 5;
+        const STATIC = 1 << 6;
+        const EXTERN = 1 << 7;
+        const INLINE = 1 << 8;
+        const ALIGNED = 1 << 9;
+
+        // What a function or macro does, itself or through what it names.
+        const WARPS = 1 << 10;
+        const DYNAMIC_SHARED = 1 << 11;
+        const BARRIER = 1 << 12;
+        /// Its value may differ between the threads of a block.
+        const PER_THREAD = 1 << 13;
+
+        /// The project declares this name somewhere, in any scope.
+        const OWN = 1 << 14;
+        const OWN_MEMBER = 1 << 15;
+        /// The project declares it outside functions and classes, and in every configuration.
+        const OWN_GLOBAL = 1 << 16;
+
+        /// A variable that becomes an object with `get()`.
+        const WRAPPED = 1 << 17;
+        /// A macro that turns some argument into a string, and does nothing else with it.
+        const STRINGIFIES = 1 << 18;
+        /// A method for the device, within its class.
+        const DEVICE_METHOD = 1 << 19;
+        /// A device function that is called from another file.
+        const EXTERNAL = 1 << 20;
+        /// A kernel or device function, by its last word.
+        const DEVICE_CODE = 1 << 21;
+        /// Another name for a namespace that the rules know.
+        const ALIAS = 1 << 22;
+        /// A variable template.
+        const TEMPLATE = 1 << 23;
+    }
+}
+
+impl Traits {
+    pub const VARIABLE_SPACES: Traits = Traits::DEVICE
+        .union(Traits::SHARED)
+        .union(Traits::CONSTANT)
+        .union(Traits::MANAGED);
+    pub const ON_DEVICE: Traits = Traits::DEVICE.union(Traits::KERNEL);
+    pub const SPECIFIERS: Traits = Traits::from_bits_retain(Traits::WARPS.bits() - 1);
+
+    pub fn of_word(word: Word) -> Traits {
+        match word {
+            Word::Global => Traits::KERNEL,
+            Word::Device => Traits::DEVICE,
+            Word::Host => Traits::HOST,
+            Word::Shared => Traits::SHARED,
+            Word::Constant => Traits::CONSTANT,
+            Word::Managed => Traits::MANAGED,
+            Word::Static => Traits::STATIC,
+            Word::Extern => Traits::EXTERN,
+            Word::Inline | Word::Constexpr => Traits::INLINE,
+            Word::Align => Traits::ALIGNED,
+            _ => Traits::empty(),
+        }
+    }
+
+    /// The specifier that the token spells out.
+    pub fn written(source: &Source<'_>, at: usize) -> Traits {
+        match source.word(at) {
+            Word::Extern if source.bytes(at + 1).starts_with(b"\"") => Traits::empty(),
+            Word::Attribute
+                if source
+                    .inside(at + 1)
+                    .any(|at| source.bytes(at) == b"aligned") =>
+            {
+                Traits::ALIGNED
+            }
+            word => Traits::of_word(word),
+        }
+    }
+}
+
+/// Whether the name at `at`, within `function`, is a call that makes a whole block wait.
+pub fn is_block_barrier(source: &Source<'_>, at: usize, function: Span) -> bool {
+    match source.bytes(at) {
+        b"sync" | b"synchronize" if source.punct(at + 1) == b'(' => {}
+        name => return name.starts_with(b"__syncthreads"),
+    }
+    let near = |span: Span, name: &[u8]| span.into_iter().any(|at| source.bytes(at) == name);
+    let group = match source.is_member_access(at) {
+        true if source.punct(at - 2) == b')' => source.partner(at - 2).max(1) - 1..at - 2,
+        true => at - 2..at - 1,
+        false => source.inside(at + 1),
+    };
+    let mut uses =
+        (function.start..at).filter(|&other| source.bytes(other) == source.bytes(group.start));
+    near(group.clone(), b"this_thread_block")
+        || uses.next().is_some_and(|first| {
+            near(first.saturating_sub(3)..first, b"thread_block")
+                || near(first..first + 5, b"this_thread_block")
+        })
+}

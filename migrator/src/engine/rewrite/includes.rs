@@ -1,0 +1,105 @@
+//! `#include` lines.
+//!
+//! CUDA's headers become the runtime's, an included `.cu` file gets its new name, and what nvcc
+//! included by itself is included at the top.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::Rewriter;
+use crate::engine::project::Context;
+use crate::engine::syntax::TokenKind;
+use crate::engine::{
+    Diagnostic, Include, Kind, Rule, RuleSet, SourceKind, Status, codes, output_path, source_kind,
+};
+
+const DEVICE_HEADER: &str = "graphshift/device.hpp";
+/// Declares the macros that host compilers need too.
+pub const COMMON_HEADER: &str = "graphshift/vector_types.h";
+/// What the device header includes.
+const IMPLIED: [&str; 4] = [
+    DEVICE_HEADER,
+    COMMON_HEADER,
+    "graphshift/runtime.h",
+    "graphshift/kernel.hpp",
+];
+
+pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) {
+    let source = rewriter.source;
+    let tokens = source.directives.iter().cloned().flatten();
+    for at in tokens.filter(|&at| source.token(at).kind == TokenKind::HeaderName) {
+        let written = source.string(at);
+        let include = Include {
+            name: written[1..written.len() - 1].to_owned(),
+            angled: written.starts_with('<'),
+        };
+        if source_kind(Path::new(&include.name)) == Some(SourceKind::Cuda) {
+            let renamed = output_path(Path::new(&include.name));
+            rewriter.replace(
+                at,
+                written.replace(&include.name, &renamed.to_string_lossy()),
+            );
+        } else if let Some(rule) = rule_for(&include, rewriter.context, rewriter.rules) {
+            apply(rewriter, at, &include, rule);
+        }
+    }
+}
+
+fn rule_for<'r>(include: &Include, context: &Context<'_>, rules: &'r RuleSet) -> Option<&'r Rule> {
+    let exact = rules
+        .get(&include.name)
+        .filter(|rule| rule.kind == Kind::Header);
+    let rule = exact.or_else(|| rules.family(include.name.as_bytes(), true))?;
+    // A quoted name that only starts like CUDA's is more likely a header that was not given.
+    let is_own = context.is_own_header(include, rule.replacement.is_empty())
+        || (exact.is_none() && !include.angled && !rule.name.contains('/'));
+    (!is_own).then_some(rule)
+}
+
+fn apply(rewriter: &mut Rewriter<'_>, at: usize, include: &Include, rule: &Rule) {
+    if !rule.replacement.is_empty() {
+        rewriter.replace(at, format!("<{}>", rule.replacement));
+        rewriter.count(at, &include.name);
+    }
+    let (code, verdict) = match rule.status {
+        Status::Supported => return,
+        Status::Caveat => (&codes::CAVEAT, "is migrated with a difference"),
+        Status::Unsupported => (&codes::HEADER, "has no SYCL migration"),
+    };
+    let message = format!("the header `{}` {verdict}", include.name);
+    let diagnostic = Diagnostic::new(code, rewriter.bytes(at..at + 1), message);
+    rewriter.push(diagnostic.with_help(&*rule.note).with_name(&include.name));
+}
+
+/// The lines to put at the top of the file, given the headers that its new names come from.
+pub(super) fn missing(
+    needed: &BTreeSet<(String, bool)>,
+    context: &Context<'_>,
+    rules: &RuleSet,
+) -> String {
+    let is_device_unit = context.is_device_unit();
+    let is_included = |header: &str| {
+        context.includes().any(|include| {
+            let rule = rules
+                .lookup(&include.name)
+                .filter(|rule| rule.kind == Kind::Header);
+            let name = rule.map_or(&*include.name, |rule| &rule.replacement);
+            name == header || (header == COMMON_HEADER && IMPLIED.contains(&name))
+        })
+    };
+    let wanted = needed
+        .iter()
+        .filter(|(header, for_own_rule)| match is_device_unit {
+            true => !IMPLIED.contains(&header.as_str()),
+            false => *for_own_rule || (header == COMMON_HEADER && context.is_in_host_unit()),
+        });
+    let headers = wanted
+        .map(|(header, _)| header.as_str())
+        .filter(|header| !is_included(header));
+    let first = is_device_unit.then_some(DEVICE_HEADER);
+    first
+        .into_iter()
+        .chain(headers)
+        .map(|header| format!("#include <{header}>\n"))
+        .collect()
+}

@@ -1,0 +1,300 @@
+//! What a file declares outside functions: namespaces, classes, functions and variables.
+
+use super::declaration::{class_body, holds_value, is_nested_declarator};
+use super::lexer::{TokenKind, punct};
+use super::source::{Source, Span, Symbol};
+use super::word::Word;
+
+#[derive(Debug, Clone)]
+pub struct Function {
+    /// From the first token to the parameters.
+    pub head: Span,
+    /// The `<` of the last `template` in the head.
+    pub template: Option<usize>,
+    /// As written, with its qualifiers and template arguments.
+    pub name: Span,
+    /// The last word of the name, which may be `operator`.
+    pub word: usize,
+    pub parameters: usize,
+    pub body: Option<usize>,
+    /// The token after the function.
+    pub end: usize,
+    /// The class or namespace that its name is qualified with, or the class that it stands in.
+    pub owner: Option<Symbol>,
+    pub in_class: bool,
+    /// The `{` of the namespace around it, or 0.
+    pub namespace: usize,
+}
+
+/// A statement outside functions that declares no function.
+#[derive(Debug, Clone)]
+pub struct Variables {
+    pub span: Span,
+    pub class: Option<Symbol>,
+    /// The `{` of the namespace around it, or 0.
+    pub namespace: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Outline {
+    /// In the order of their tokens, as are the others.
+    pub functions: Vec<Function>,
+    pub variables: Vec<Variables>,
+    /// The `{` of each namespace, and the tokens of its name.
+    namespaces: Vec<(usize, Span)>,
+    /// The `{` of each class, and its name.
+    classes: Vec<(usize, Symbol)>,
+    /// Each list of template parameters, and the end of what it belongs to.
+    templates: Vec<(Span, usize)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Scope {
+    class: Option<Symbol>,
+    namespace: usize,
+}
+
+/// What has been seen of one statement.
+#[derive(Default)]
+struct Item {
+    start: usize,
+    template: Option<usize>,
+    operator: Option<usize>,
+    parameters: Option<usize>,
+    /// Past the parameters, in a constructor's initializers or a trailing return type.
+    in_tail: bool,
+    is_assigned: bool,
+}
+
+impl Outline {
+    pub fn new(source: &Source<'_>) -> Outline {
+        let mut outline = Outline::default();
+        for run in source.runs() {
+            outline.read(source, run, Scope::default());
+        }
+        outline.templates.sort_by_key(|(list, _)| list.start);
+        outline
+            .variables
+            .sort_by_key(|variables| variables.span.start);
+        outline
+    }
+
+    /// The function whose head or body holds the token.
+    pub fn function_at(&self, at: usize) -> Option<&Function> {
+        self.function_index(at).map(|index| &self.functions[index])
+    }
+
+    pub fn function_index(&self, at: usize) -> Option<usize> {
+        let index = self
+            .functions
+            .partition_point(|function| function.end <= at);
+        self.functions
+            .get(index)
+            .filter(|function| function.head.start <= at)
+            .map(|_| index)
+    }
+
+    /// The name of the namespace that this `{` opens. It is empty for an unnamed one.
+    pub fn namespace_name(&self, open: usize) -> Option<Span> {
+        let index = self
+            .namespaces
+            .binary_search_by_key(&open, |(open, _)| *open)
+            .ok()?;
+        Some(self.namespaces[index].1.clone())
+    }
+
+    pub fn class_name(&self, open: usize) -> Option<Symbol> {
+        let index = self
+            .classes
+            .binary_search_by_key(&open, |(open, _)| *open)
+            .ok()?;
+        Some(self.classes[index].1)
+    }
+
+    /// The template parameters that hold the token, and the end of their scope.
+    pub fn template_at(&self, at: usize) -> Option<&(Span, usize)> {
+        let index = self.templates.partition_point(|(list, _)| list.end <= at);
+        self.templates
+            .get(index)
+            .filter(|(list, _)| list.start <= at)
+    }
+
+    fn read(&mut self, source: &Source<'_>, span: Span, scope: Scope) {
+        let mut at = span.start;
+        while at < span.end {
+            at = self.read_item(source, at..span.end, scope).max(at + 1);
+        }
+    }
+
+    /// Reads one statement, and returns the token after it.
+    fn read_item(&mut self, source: &Source<'_>, span: Span, scope: Scope) -> usize {
+        let mut item = Item {
+            start: span.start,
+            ..Item::default()
+        };
+        let (mut at, mut body) = (span.start, None);
+        while at < span.end && source.punct(at) != b';' && body.is_none() {
+            let token = source.token(at);
+            let mut next = source.after(at);
+            match (token.word, token.punct) {
+                _ if item.is_assigned => {}
+                (Word::Access, _) if source.punct(next) == b':' => return next + 1,
+                (Word::Template, _) if source.punct(next) == b'<' => {
+                    item = Item {
+                        start: item.start,
+                        template: Some(next),
+                        ..Item::default()
+                    };
+                    next = source.after_angles(next);
+                }
+                (Word::Namespace, _) if source.punct(source.name_end(next)) == b'{' => {
+                    let open = source.name_end(next);
+                    self.namespaces.push((open, next..open));
+                    self.read(
+                        source,
+                        source.inside(open),
+                        Scope {
+                            class: None,
+                            namespace: open,
+                        },
+                    );
+                    return source.after(open);
+                }
+                (Word::Extern, _)
+                    if source.token(next).kind == TokenKind::Literal
+                        && source.punct(next + 1) == b'{' =>
+                {
+                    self.read(source, source.inside(next + 1), scope);
+                    return source.after(next + 1);
+                }
+                (Word::ClassKey | Word::Enum, _) if !item.in_tail => {
+                    if let Some(open) = class_body(source, at) {
+                        self.read_class(source, at, open, scope);
+                        item.parameters = None;
+                        next = source.after(open);
+                    }
+                }
+                (Word::Operator, _) if !item.in_tail => {
+                    let open =
+                        (next + 1..span.end.min(next + 20)).find(|&at| source.punct(at) == b'(');
+                    (item.operator, item.parameters, item.in_tail) = (Some(at), open, true);
+                    next = open.map_or(next, |open| source.after(open));
+                }
+                (Word::Else | Word::Do, _) if source.punct(next) == b'{' => {
+                    return source.after(next);
+                }
+                (_, b'<') => next = source.after_angles(at),
+                (_, b'(') if source.word(at - 1).is_control() && source.punct(next) == b'{' => {
+                    return source.after(next);
+                }
+                (_, b'(') if !item.in_tail && follows_name(source, at) => {
+                    item.parameters = Some(at)
+                }
+                // A macro makes the name, as in `void NAME(add)(int *v)`.
+                (_, b'(') if !item.in_tail && item.parameters == Some(source.partner(at - 1)) => {
+                    item.parameters = Some(at)
+                }
+                (_, b':' | punct::ARROW) => item.in_tail = item.parameters.is_some(),
+                (_, b'=') => item.is_assigned = true,
+                (_, b'{')
+                    if item.parameters.is_some() && !is_member_initializer(source, &item, at) =>
+                {
+                    body = Some(at)
+                }
+                (_, b'{') if at == item.start => return next,
+                (_, b'}') => return next,
+                _ => {}
+            }
+            at = next;
+        }
+        let end = (at + usize::from(body.is_none())).min(span.end);
+        self.record(source, &item, body, end, scope);
+        end
+    }
+
+    fn read_class(&mut self, source: &Source<'_>, key: usize, open: usize, scope: Scope) {
+        if source.word(key) == Word::Enum {
+            return;
+        }
+        let head = source
+            .top_level(key..open)
+            .take_while(|&at| !b":<".contains(&source.punct(at)));
+        let name = head
+            .filter(|&at| source.is_identifier(at) && source.bytes(at) != b"final")
+            .last();
+        let class = source.symbol(name.unwrap_or(key));
+        self.classes.push((open, class));
+        self.read(
+            source,
+            source.inside(open),
+            Scope {
+                class: Some(class),
+                ..scope
+            },
+        );
+    }
+
+    fn record(
+        &mut self,
+        source: &Source<'_>,
+        item: &Item,
+        body: Option<usize>,
+        end: usize,
+        scope: Scope,
+    ) {
+        if let Some(open) = item.template {
+            self.templates.push((open..source.after_angles(open), end));
+        }
+        let Some(parameters) = item
+            .parameters
+            .filter(|&open| body.is_some() || declares_function(source, item, open, scope))
+        else {
+            let Scope { class, namespace } = scope;
+            return self.variables.push(Variables {
+                span: item.start..end,
+                class,
+                namespace,
+            });
+        };
+        let last = parameters - 1;
+        let word = item.operator.unwrap_or_else(|| match source.punct(last) {
+            b'>' => source.angle_start(last).map_or(last, |open| open - 1),
+            b')' => source.partner(last) - 1,
+            _ => last,
+        });
+        let qualifier = source.qualifier(word - usize::from(source.punct(word - 1) == b'~'));
+        self.functions.push(Function {
+            head: item.start..parameters,
+            template: item.template,
+            name: source.name_start(word).max(item.start)..parameters,
+            word,
+            parameters,
+            body,
+            end,
+            owner: qualifier.map(|at| source.symbol(at)).or(scope.class),
+            in_class: scope.class.is_some(),
+            namespace: scope.namespace,
+        });
+    }
+}
+
+fn follows_name(source: &Source<'_>, open: usize) -> bool {
+    let before = source.token(open - 1);
+    let is_name =
+        before.is_identifier() || (before.kind == TokenKind::Number && source.is_pasted(open - 1));
+    (is_name || (before.punct == b'>' && source.angle_start(open - 1).is_some()))
+        && !is_nested_declarator(source, open)
+}
+
+/// Tells `void f(int);` from `ALIGN(8) int x;`, `int x(5);` and the call `f(x);`.
+fn declares_function(source: &Source<'_>, item: &Item, open: usize, scope: Scope) -> bool {
+    let is_specifier = source.looks_like_macro(open - 1) && source.is_name(source.after(open));
+    let is_call = scope.class.is_none() && source.name_start(open - 1) <= item.start;
+    item.operator.is_some() || !(is_specifier || is_call || holds_value(source, open))
+}
+
+fn is_member_initializer(source: &Source<'_>, item: &Item, open: usize) -> bool {
+    item.in_tail
+        && (source.is_identifier(open - 1) || source.punct(open - 1) == b'>')
+        && b":,".contains(&source.punct(source.name_start(open - 1) - 1))
+}

@@ -1,0 +1,123 @@
+//! Whether a name is declared where it stands, and how far that declaration reaches.
+
+use super::declaration::{Declaration, is_nested_declarator, statement_start};
+use super::lexer::punct;
+use super::outline::Outline;
+use super::signature::parameters;
+use super::source::Source;
+use super::statement::Statement;
+use super::word::Word;
+
+/// If the name at `at` is being declared, the token at which its scope ends.
+pub fn declared_scope(source: &Source<'_>, outline: &Outline, at: usize) -> Option<usize> {
+    let (before, next) = (source.token(at - 1), source.punct(at + 1));
+    let parent = source.parent(at);
+    if let Some(function) = outline
+        .function_at(at)
+        .filter(|function| function.word == at)
+    {
+        // A macro's call that is followed by a block has no return type.
+        return (function.name.start > function.head.start || function.in_class)
+            .then(|| block_end(source, parent, at));
+    }
+    if let Some((list, end)) = outline.template_at(at) {
+        return names_parameter(source, list.start, at).then_some(*end);
+    }
+    if matches!(
+        before.word,
+        Word::ClassKey | Word::Enum | Word::Namespace | Word::Using
+    ) {
+        let is_defined = b"{:=;".contains(&next) || source.bytes(at + 1) == b"final";
+        let is_used = source.word(at - 2) == Word::Using;
+        return (is_defined && !is_used).then(|| block_end(source, parent, at));
+    }
+    let may_precede = source.is_name(at - 1)
+        || b"*&>,{})".contains(&before.punct)
+        || before.punct == punct::ELLIPSIS;
+    let may_follow = b"=;,({[):}".contains(&next)
+        || source.word(at + 1).is_annotation()
+        || source.is_boundary(at + 1);
+    if !may_precede || !may_follow {
+        return None;
+    }
+    let parent = if is_nested_declarator(source, parent) {
+        source.parent(parent)
+    } else {
+        parent
+    };
+    let member = if source.parent(at) == parent {
+        at
+    } else {
+        source.parent(at)
+    };
+    let declares = || {
+        Declaration::around(source, member).is_some_and(|found| {
+            found
+                .declarators
+                .iter()
+                .any(|declarator| declarator.name == (at..at + 1))
+        })
+    };
+    match source.punct(parent) {
+        b'(' if source.word(parent - 1).is_control() => {
+            let is_first = statement_start(source, member) == Some(parent + 1);
+            let has_value = next != b')';
+            (is_first && has_value && declares()).then(|| {
+                Statement::parse(source, parent - 1)
+                    .map_or(source.partner(parent), |statement| statement.span.end)
+            })
+        }
+        b'(' => {
+            parameter_scope(source, outline, parent).filter(|_| names_parameter(source, parent, at))
+        }
+        b'[' => None,
+        b'{' if b"{,".contains(&before.punct) && is_enumeration(source, parent) => {
+            Some(block_end(source, source.parent(parent), at))
+        }
+        _ => declares().then(|| block_end(source, parent, at)),
+    }
+}
+
+fn names_parameter(source: &Source<'_>, open: usize, at: usize) -> bool {
+    parameters(source, open)
+        .iter()
+        .any(|parameter| parameter.name == (at..at + 1))
+}
+
+fn block_end(source: &Source<'_>, open: usize, at: usize) -> usize {
+    if open != 0 {
+        return source.partner(open);
+    }
+    let code = source
+        .code
+        .get(source.code.partition_point(|code| code.end <= at));
+    let run = code.or(source.define_at(at).map(|define| &define.body));
+    run.map_or(at, |run| run.end)
+}
+
+fn is_enumeration(source: &Source<'_>, open: usize) -> bool {
+    let head = (1..open).rev().take(8);
+    head.take_while(|&at| source.is_name(at) || matches!(source.punct(at), b':' | punct::SCOPE))
+        .any(|at| source.word(at) == Word::Enum)
+}
+
+/// The end of the function or lambda whose parameters these are.
+fn parameter_scope(source: &Source<'_>, outline: &Outline, open: usize) -> Option<usize> {
+    if let Some(function) = outline
+        .function_at(open)
+        .filter(|function| function.parameters == open)
+    {
+        return Some(function.end);
+    }
+    // Lambdas, handlers and the methods of local classes have their body close behind.
+    let mut tail = source.top_level(source.after(open)..usize::MAX).take(12);
+    let body = tail.find(|&at| {
+        !source.is_name(at) && !matches!(source.punct(at), punct::ARROW | punct::SCOPE)
+    });
+    match body.filter(|&at| source.punct(at) == b'{') {
+        Some(body) => Some(source.after(body)),
+        None => {
+            is_nested_declarator(source, source.partner(open - 1)).then(|| source.partner(open))
+        }
+    }
+}
