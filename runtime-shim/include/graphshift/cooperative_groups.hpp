@@ -4,6 +4,8 @@
 
 #include "device.hpp"
 
+#include "device/hide_macros.inc"
+
 namespace gs::detail {
 
 inline unsigned block_size() { return unsigned(item().get_local_range().size()); }
@@ -13,6 +15,29 @@ inline unsigned lanes_below() { return (1u << lane()) - 1; }
 /// The aligned run of `size` lanes that holds this one.
 inline unsigned tile_lanes(unsigned size) {
   return all_lanes >> (warpSize - size) << (lane() & ~(size - 1));
+}
+
+// The loops over lanes have a fixed length: the CPU device takes seconds to compile divergent ones.
+
+/// The lanes of `lanes` whose ranks among them are set in `ranks`.
+inline unsigned ranks_to_lanes(unsigned lanes, unsigned ranks) {
+  unsigned found = 0;
+#pragma nounroll
+  for (unsigned lane = 0; lane != warpSize; ++lane) {
+    const unsigned member = lanes >> lane & 1;
+    found |= (ranks & member) << lane;
+    ranks >>= member;
+  }
+  return found;
+}
+
+/// The ranks, among `lanes`, of those that are set in `chosen`.
+inline unsigned lanes_to_ranks(unsigned lanes, unsigned chosen) {
+  unsigned ranks = 0;
+#pragma nounroll
+  for (int lane = warpSize - 1; lane >= 0; --lane)
+    ranks = ranks << (lanes >> lane & 1) | ((chosen & lanes) >> lane & 1);
+  return ranks;
 }
 
 } // namespace gs::detail
@@ -92,7 +117,7 @@ public:
 
 inline grid_group this_grid() { return {}; }
 
-/// What tiles and coalesced groups share. Votes and matches have one bit for each rank.
+/// What tiles and coalesced groups share.
 class lane_group : public thread_group {
 public:
   void sync() const { syncwarp(lanes_); }
@@ -100,13 +125,6 @@ public:
   unsigned meta_group_size() const { return meta_size_; }
   int any(int predicate) const { return any_sync(lanes_, predicate); }
   int all(int predicate) const { return all_sync(lanes_, predicate); }
-  unsigned ballot(int predicate) const { return by_rank(ballot_sync(lanes_, predicate)); }
-  template <class T> unsigned match_any(T value) const {
-    return by_rank(match_any_sync(lanes_, value));
-  }
-  template <class T> unsigned match_all(T value, int &all_match) const {
-    return by_rank(match_all_sync(lanes_, value, &all_match));
-  }
   unsigned lanes() const { return lanes_; }
 
 protected:
@@ -116,30 +134,43 @@ protected:
   }
 
 private:
-  unsigned by_rank(unsigned bits) const {
-    const unsigned first = __builtin_ctz(lanes_), run = lanes_ >> first;
-    if ((run & (run + 1)) == 0)
-      return bits >> first;
-    unsigned packed = 0, rank = 0;
-    for (unsigned rest = lanes_; rest != 0; rest &= rest - 1)
-      packed |= unsigned((bits & rest & -rest) != 0) << rank++;
-    return packed;
-  }
-
   unsigned meta_rank_, meta_size_;
 };
 
-class coalesced_group : public lane_group {
+/// Adds the votes that give one bit for each rank, by `Group::by_rank`.
+template <class Group> class voting_group : public lane_group {
 public:
+  unsigned ballot(int predicate) const { return ranks(ballot_sync(lanes_, predicate)); }
+  template <class T> unsigned match_any(T value) const {
+    return ranks(match_any_sync(lanes_, value));
+  }
+  template <class T> unsigned match_all(T value, int &all_match) const {
+    return ranks(match_all_sync(lanes_, value, &all_match));
+  }
+
+protected:
+  using lane_group::lane_group;
+
+private:
+  unsigned ranks(unsigned chosen) const { return Group::by_rank(lanes_, chosen); }
+};
+
+class coalesced_group : public voting_group<coalesced_group> {
+public:
+  static constexpr unsigned largest_size = warpSize;
+  static unsigned by_rank(unsigned lanes, unsigned chosen) {
+    return detail::lanes_to_ranks(lanes, chosen);
+  }
+
   explicit coalesced_group(unsigned lanes, unsigned meta_rank = 0, unsigned meta_size = 1)
-      : lane_group(lanes, meta_rank, meta_size) {}
+      : voting_group(lanes, meta_rank, meta_size) {}
 
   unsigned num_threads() const { return popc(lanes_); }
   unsigned size() const { return num_threads(); }
   unsigned thread_rank() const { return popc(lanes_ & detail::lanes_below()); }
 
   template <class T> T shfl(T value, unsigned rank) const {
-    const unsigned source = fns(lanes_, 0, int(rank % size()) + 1);
+    const unsigned source = ffs(detail::ranks_to_lanes(lanes_, 1u << rank % warpSize)) - 1;
     return detail::shuffle<detail::shuffle_mode::index>(lanes_, value, source, warpSize);
   }
   template <class T> T shfl_up(T value, unsigned distance) const {
@@ -152,18 +183,24 @@ public:
 
 template <unsigned Size, class Parent = void> class thread_block_tile;
 
-template <unsigned Size> class thread_block_tile<Size, void> : public lane_group {
+template <unsigned Size>
+class thread_block_tile<Size, void> : public voting_group<thread_block_tile<Size>> {
   static_assert(Size != 0 && (Size & (Size - 1)) == 0, "a tile's size is a power of two");
   static_assert(Size <= warpSize, "SYCL cannot synchronise several warps of a block by themselves");
 
   template <detail::shuffle_mode Mode, class T> T shuffle(T value, unsigned operand) const {
-    return detail::shuffle<Mode>(lanes_, value, operand, Size);
+    return detail::shuffle<Mode>(this->lanes(), value, operand, Size);
   }
 
 public:
+  static constexpr unsigned largest_size = Size;
+  static unsigned by_rank(unsigned, unsigned chosen) {
+    return chosen >> (detail::lane() & ~(Size - 1));
+  }
+
   thread_block_tile(unsigned rank_in_parent, unsigned parent_size)
-      : lane_group(detail::tile_lanes(Size), rank_in_parent / Size,
-                   (parent_size + Size - 1) / Size) {}
+      : voting_group<thread_block_tile>(detail::tile_lanes(Size), rank_in_parent / Size,
+                                        (parent_size + Size - 1) / Size) {}
 
   static constexpr unsigned num_threads() { return Size; }
   static constexpr unsigned size() { return Size; }
@@ -199,9 +236,8 @@ inline coalesced_group coalesced_threads() { return coalesced_group(activemask()
 
 inline coalesced_group tiled_partition(const coalesced_group &parent, unsigned size) {
   const unsigned tile = parent.thread_rank() / size;
-  unsigned lanes = 0, rank = 0;
-  for (unsigned rest = parent.lanes(); rest != 0; rest &= rest - 1)
-    lanes |= rank++ / size == tile ? rest & -rest : 0;
+  const unsigned ranks = detail::all_lanes >> (warpSize - size) << tile * size;
+  const unsigned lanes = detail::ranks_to_lanes(parent.lanes(), ranks);
   return coalesced_group(lanes, tile, (parent.size() + size - 1) / size);
 }
 
@@ -247,7 +283,7 @@ GS_DETAIL_COMBINER(bit_xor, a ^ b)
 template <class Group, class T, class Combine = plus<T>>
 auto inclusive_scan(const Group &group, T value, Combine combine = {}) {
   std::decay_t<decltype(combine(value, value))> total = value;
-  for (unsigned distance = 1; distance < group.size(); distance *= 2) {
+  for (unsigned distance = 1; distance < Group::largest_size; distance *= 2) {
     const auto earlier = group.shfl_up(total, distance);
     if (distance <= group.thread_rank())
       total = combine(earlier, total);
@@ -304,5 +340,7 @@ template <class Group> void wait(const Group &group) { group.sync(); }
 template <unsigned Stage, class Group> void wait_prior(const Group &group) { group.sync(); }
 
 } // namespace gs::cooperative_groups
+
+#include "device/restore_macros.inc"
 
 #endif

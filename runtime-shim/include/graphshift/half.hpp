@@ -2,6 +2,8 @@
 #ifndef GRAPHSHIFT_HALF_HPP
 #define GRAPHSHIFT_HALF_HPP
 
+#include "device/hide_macros.inc"
+
 #include "device/narrow.hpp"
 
 namespace gs {
@@ -65,5 +67,7 @@ using gs::half2;
 #define GS_PAIR half2
 #define GS_NAME(before, after) before##half##after
 #include "device/narrow_functions.inc"
+
+#include "device/restore_macros.inc"
 
 #endif

@@ -8,6 +8,10 @@
 #define GS_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define GS_NOINLINE __attribute__((__noinline__))
 
+/* printf where a kernel may call it; device.hpp gives the device's own. SYCL needs to see the
+ * format as a literal, so this is a macro. */
+#define GS_PRINTF(...) printf(__VA_ARGS__)
+
 /* Marks a device function that is defined in one file and called in another. */
 #ifdef SYCL_EXTERNAL
 #define GS_EXTERNAL SYCL_EXTERNAL

@@ -14,7 +14,7 @@ namespace gs::detail {
 template <class T> struct alignas(T) bytes_of { unsigned char bytes[sizeof(T)]; };
 
 template <class T> void *raw_address(T *address) {
-  return const_cast<void *>(reinterpret_cast<const volatile void *>(address));
+  return (void *)address; // the one cast that drops const, volatile and restrict
 }
 
 /// Class objects travel as bytes, as in CUDA, which spares them SYCL's device-copyable rule.
@@ -73,13 +73,9 @@ struct argument_block<std::index_sequence<Indices...>, Parameters...>
   }
 
   /// Inlining lets the compiler fold what the entry point knows into the kernel's body.
-  template <auto Function> [[gnu::always_inline]] void call_inlined() const {
+  template <auto Function> [[gnu::always_inline]] void call() const {
     [[clang::always_inline]] Function(
         parameter<Parameters>::load(slot<Indices, Parameters>::value)...);
-  }
-
-  template <auto Function> [[gnu::always_inline]] void call() const {
-    Function(parameter<Parameters>::load(slot<Indices, Parameters>::value)...);
   }
 };
 

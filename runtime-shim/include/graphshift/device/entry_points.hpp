@@ -74,16 +74,14 @@ struct entry_points {
 
 private:
   template <entry_kind Kind> [[gnu::always_inline]] static void run(const block &arguments) {
-    if constexpr (uses_warps)
+    if constexpr (uses_warps) {
       keep_all_lanes_running();
-    if constexpr (Kind == entry_kind::flat && this_target_has_warps) {
-      return; // never submitted
-    } else if constexpr (Kind == entry_kind::direct || !uses_warps || this_target_has_warps) {
-      assume_native_layout();
-      arguments.template call_inlined<Function>();
-    } else {
-      arguments.template call<Function>();
+      assume_whole_warps();
     }
+    if constexpr (Kind == entry_kind::direct || !uses_warps)
+      assume_native_layout();
+    if constexpr (Kind != entry_kind::flat || !this_target_has_warps)
+      arguments.template call<Function>();
   }
   template <entry_kind Kind> [[gnu::always_inline]] static void run(const block *arguments) {
     run<Kind>(*arguments);

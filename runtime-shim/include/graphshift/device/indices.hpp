@@ -73,6 +73,16 @@ inline unsigned quotient(unsigned index, unsigned extent) {
   return index * ((1u << bits) / extent + 1) >> bits;
 }
 
+inline bool has_whole_warps() {
+  return item().get_sub_group().get_max_local_range()[0] == warpSize;
+}
+
+/// Lets the compiler drop the checks of warp operations, which the CPU device is slow to compile.
+[[gnu::always_inline]] inline void assume_whole_warps() {
+  [[maybe_unused]] const bool whole = this_target_has_warps || has_whole_warps();
+  __builtin_assume(whole);
+}
+
 /// Lets the compiler drop the flat arithmetic, which would keep a CPU from vectorising.
 [[gnu::always_inline]] inline void assume_native_layout() {
   [[maybe_unused]] const bool native = flat_shape().x == 0;

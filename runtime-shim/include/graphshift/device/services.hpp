@@ -12,8 +12,6 @@
 #include <stdio.h>
 #include <time.h>
 
-#include <ctime>
-
 namespace gs {
 
 // Cache hints change no result, so these are plain accesses; those that bypass a cache are
@@ -51,6 +49,14 @@ template <class Unused = void> long long clock64() {
 #endif
 }
 
+template <class Unused = void> clock_t clock() {
+#ifdef __SYCL_DEVICE_ONLY__
+  return clock64<Unused>();
+#else
+  return ::clock();
+#endif
+}
+
 /// CUDA promises a sleep of zero to twice the time asked.
 inline void nanosleep([[maybe_unused]] unsigned nanoseconds) {
 #ifdef GS_DETAIL_PTX
@@ -68,20 +74,9 @@ inline void trap() {
 
 } // namespace gs
 
-// Only the device's pass sees another clock(): host code keeps the C library's.
 #ifdef __SYCL_DEVICE_ONLY__
-template <class Unused = void> clock_t gs_clock() { return gs::clock64<Unused>(); }
-namespace std {
-using ::gs_clock;
-}
-#define clock(...) gs_clock(__VA_ARGS__)
-#endif
-
-/// printf in device code. A macro, because SYCL needs to see the format as a literal.
-#ifdef __SYCL_DEVICE_ONLY__
+#undef GS_PRINTF
 #define GS_PRINTF(...) ::sycl::ext::oneapi::experimental::printf(__VA_ARGS__)
-#else
-#define GS_PRINTF(...) ::printf(__VA_ARGS__)
 #endif
 
 #endif

@@ -10,6 +10,8 @@
 #include <sycl/group_algorithm.hpp>
 #include <sycl/group_barrier.hpp>
 
+#include <assert.h>
+
 namespace gs {
 namespace detail {
 
@@ -43,7 +45,15 @@ inline sycl::sub_group warp() { return sycl::ext::oneapi::this_work_item::get_su
 inline unsigned lane() { return warp().get_local_linear_id(); }
 inline void sync_lanes(unsigned) { sycl::group_barrier(warp()); }
 
+/// Stops a kernel that did not ask for sub-groups of 32, rather than let it compute nonsense.
+inline void require_warps() {
+  if (!has_whole_warps())
+    __assert_fail("a kernel with warp operations begins with GS_KERNEL_USING(gs::warps, ...)",
+                  __FILE__, __LINE__, "");
+}
+
 inline unsigned vote(unsigned mask, bool yes) {
+  require_warps();
   unsigned votes = 0;
   sycl::ext::oneapi::group_ballot(warp(), yes).extract_bits(votes);
   return votes & mask;
@@ -80,8 +90,10 @@ inline unsigned exchange_through_memory(unsigned word, unsigned source) {
 template <shuffle_mode Mode>
 unsigned shuffle_word(unsigned, unsigned word, unsigned operand, unsigned width) {
   const unsigned source = source_lane<Mode>(operand, width);
-  return on_cpu() ? exchange_through_memory(word, source)
-                  : sycl::select_from_group(warp(), word, source);
+  if (on_cpu())
+    return exchange_through_memory(word, source);
+  require_warps();
+  return sycl::select_from_group(warp(), word, source);
 }
 
 #endif
@@ -130,12 +142,16 @@ template <class T, class Combine> T reduce_lanes(unsigned mask, T value, Combine
 }
 
 inline unsigned match_word(unsigned mask, unsigned word) {
+#if defined(GS_DETAIL_PTX) && __SYCL_CUDA_ARCH__ >= 700
+  return __nvvm_match_any_sync_i32(mask, word);
+#else
   unsigned peers = 0;
-  for (unsigned rest = vote(mask, true); rest != 0; rest &= rest - 1) {
-    if (shuffle_word<shuffle_mode::index>(mask, word, __builtin_ctz(rest), warpSize) == word)
-      peers |= rest & -rest;
-  }
-  return peers;
+#pragma nounroll
+  for (unsigned other = 0; other != warpSize; ++other)
+    peers |= unsigned(shuffle_word<shuffle_mode::index>(mask, word, other, warpSize) == word)
+             << other;
+  return peers & vote(mask, true);
+#endif
 }
 
 } // namespace detail
