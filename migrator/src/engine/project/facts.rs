@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::macros::Macro;
 use super::{Traits, is_block_barrier};
 use crate::engine::syntax::{
-    Declaration, Function, Outline, Source, Span, Symbol, TokenKind, Variables, Word,
+    Declaration, Function, Outline, Source, Span, Symbol, Token, TokenKind, Variables, Word,
     declared_scope, punct,
 };
 use crate::engine::{Kind, RuleSet, SourceKind, encoding, read_variants, source_kind};
@@ -323,6 +323,18 @@ impl Collector<'_> {
         let Some(specifiers) = self.specifiers(head, may_inherit) else {
             return;
         };
+        let changes_argument = |parameter: Span| {
+            let has =
+                |found: fn(Token) -> bool| parameter.clone().any(|at| found(source.token(at)));
+            has(|token| token.punct == b'&') && !has(|token| token.word == Word::Const)
+        };
+        if source
+            .split_list(source.inside(function.parameters))
+            .into_iter()
+            .any(changes_argument)
+        {
+            self.note(function.word, Traits::TAKES_REFERENCE);
+        }
         if function.body.is_some() {
             self.mention_all(function.parameters..function.end, name);
             if let Some(class) = function.owner {

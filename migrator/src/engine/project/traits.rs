@@ -44,6 +44,8 @@ bitflags::bitflags! {
         const ALIAS = 1 << 22;
         /// A variable template.
         const TEMPLATE = 1 << 23;
+        /// A device function with a parameter through which it may change a variable.
+        const TAKES_REFERENCE = 1 << 24;
     }
 }
 

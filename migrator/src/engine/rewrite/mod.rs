@@ -2,6 +2,7 @@
 //!
 //! Names are renamed first, so that the structural rules move text that is already migrated.
 
+mod barriers;
 mod changes;
 mod device_variables;
 mod hazards;
@@ -55,6 +56,7 @@ pub fn rewrite(
             kernels::rewrite(&mut rewriter, function);
         }
         if specifiers.intersects(Traits::ON_DEVICE) {
+            barriers::rewrite(&mut rewriter, function, specifiers.contains(Traits::KERNEL));
             hazards::check_lockstep(&mut rewriter, function);
         }
     }

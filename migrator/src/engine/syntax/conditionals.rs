@@ -266,7 +266,9 @@ impl<'a> Reader<'a> {
             .copied()
             .flatten()
             .map(|token| &self.text[token.range()]);
-        if words.any(|word| word.starts_with(b"__CUDA") || word == b"__NVCC__") {
+        if words.any(|word| {
+            word.starts_with(b"__CUDACC") || matches!(word, b"__CUDA_ARCH__" | b"__NVCC__")
+        }) {
             self.found.for_cuda_compiler.add(conditional.bytes.clone());
         }
         if !self.is_include_guard(branches) {

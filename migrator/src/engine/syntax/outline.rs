@@ -22,8 +22,6 @@ pub struct Function {
     /// The class or namespace that its name is qualified with, or the class that it stands in.
     pub owner: Option<Symbol>,
     pub in_class: bool,
-    /// The `{` of the namespace around it, or 0.
-    pub namespace: usize,
 }
 
 /// A statement outside functions that declares no function.
@@ -273,7 +271,6 @@ impl Outline {
             end,
             owner: qualifier.map(|at| source.symbol(at)).or(scope.class),
             in_class: scope.class.is_some(),
-            namespace: scope.namespace,
         });
     }
 }

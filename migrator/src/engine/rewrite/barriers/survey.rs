@@ -1,0 +1,150 @@
+//! Finds a function's barriers, and the places where its threads part before one.
+
+use super::uniformity::Uniformity;
+use crate::engine::project::{Choice, Traits, is_block_barrier};
+use crate::engine::rewrite::Rewriter;
+use crate::engine::syntax::{Source, Span, Statement, StatementKind, Word};
+
+pub struct Survey<'a> {
+    source: &'a Source<'a>,
+    /// The names that are barriers, or functions or macros with one in them. Sorted.
+    barriers: Vec<usize>,
+    pub uniformity: Uniformity,
+    pub is_kernel: bool,
+    /// Each `return` that only some threads take, and that a barrier may follow. Sorted.
+    pub early_returns: Vec<usize>,
+    /// The first token of each statement that only some threads enter, and that holds a barrier.
+    pub divergent: Vec<usize>,
+}
+
+pub fn barriers(rewriter: &Rewriter<'_>, function: Span) -> Vec<usize> {
+    let Rewriter {
+        source, context, ..
+    } = *rewriter;
+    let waits = |&at: &usize| {
+        let is_used = || {
+            b"(<".contains(&source.punct(at + 1))
+                || context.macros(source.symbol(at)).next().is_some()
+        };
+        source.is_identifier(at)
+            && (is_block_barrier(source, at, function.clone())
+                || (rewriter.traits(at).contains(Traits::BARRIER) && is_used()))
+    };
+    function.clone().filter(waits).collect()
+}
+
+/// Whether the statement is a barrier and nothing else.
+pub fn is_plain_barrier(rewriter: &Rewriter<'_>, statement: Span, function: Span) -> bool {
+    let source = rewriter.source;
+    let mut names = source
+        .top_level(statement.clone())
+        .filter(|&at| source.is_identifier(at));
+    let is_direct = |at| {
+        is_block_barrier(source, at, function.clone())
+            && !source.bytes(at).starts_with(b"__syncthreads_")
+    };
+    let expands = |choice| {
+        let text = rewriter
+            .context
+            .expand(&source.spell(statement.clone()), choice)
+            .unwrap_or_default();
+        text.trim_end_matches([' ', ';']) == "__syncthreads ( )"
+    };
+    names.any(is_direct) || expands(Choice::First) || expands(Choice::Last)
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(
+        rewriter: &Rewriter<'a>,
+        body: &Statement,
+        barriers: Vec<usize>,
+        is_kernel: bool,
+    ) -> Self {
+        let mut survey = Survey {
+            source: rewriter.source,
+            barriers,
+            uniformity: Uniformity::new(rewriter, body),
+            is_kernel,
+            early_returns: Vec::new(),
+            divergent: Vec::new(),
+        };
+        survey.visit(body, false, None, false);
+        survey
+    }
+
+    pub fn has_barrier(&self, span: Span) -> bool {
+        any_within(&self.barriers, span)
+    }
+
+    /// Whether threads part within these tokens, on their way to a barrier.
+    pub fn has_parting(&self, span: Span) -> bool {
+        any_within(&self.early_returns, span.clone()) || any_within(&self.divergent, span)
+    }
+
+    /// The condition of a statement, which for `for` is the middle part of its header.
+    pub fn condition(&self, word: Word, header: usize) -> Span {
+        let inside = self.source.inside(header);
+        let mut semicolons = self
+            .source
+            .top_level(inside.clone())
+            .filter(|&at| self.source.punct(at) == b';');
+        match (word, semicolons.next(), semicolons.next()) {
+            (Word::For, Some(first), Some(second)) => first + 1..second,
+            (Word::Other, ..) => header - 1..inside.end,
+            _ => inside,
+        }
+    }
+
+    /// `barrier_loop` says, for the innermost loop or `switch`, whether it has a barrier.
+    fn visit(
+        &mut self,
+        statement: &Statement,
+        mut varies: bool,
+        mut barrier_loop: Option<Span>,
+        mut repeats: bool,
+    ) {
+        let (source, span) = (self.source, statement.span.clone());
+        match &statement.kind {
+            StatementKind::Simple if varies => match source.word(span.start) {
+                Word::Return if repeats || self.has_barrier(span.end..usize::MAX) => {
+                    self.early_returns.push(span.start)
+                }
+                Word::Break if barrier_loop.is_some() => self.divergent.push(span.start),
+                Word::Continue
+                    if barrier_loop
+                        .as_ref()
+                        .is_some_and(|body| self.has_barrier(span.end..body.end)) =>
+                {
+                    self.divergent.push(span.start);
+                }
+                _ => {}
+            },
+            StatementKind::Control { word, header, .. } => {
+                let has_barrier = self.has_barrier(span.clone());
+                if self.uniformity.varies(self.condition(*word, *header)) {
+                    self.divergent.extend(has_barrier.then_some(span.start));
+                    // Within such a statement, only the threads that entered it count.
+                    varies = !has_barrier || varies || has_return(source, span.clone());
+                }
+                if *word != Word::If {
+                    let is_loop = has_barrier && *word != Word::Switch;
+                    barrier_loop = is_loop.then_some(span);
+                    repeats |= is_loop;
+                }
+            }
+            _ => {}
+        }
+        for child in statement.children() {
+            self.visit(child, varies, barrier_loop.clone(), repeats);
+        }
+    }
+}
+
+pub fn has_return(source: &Source<'_>, span: Span) -> bool {
+    span.into_iter().any(|at| source.word(at) == Word::Return)
+}
+
+fn any_within(sorted: &[usize], span: Span) -> bool {
+    let next = sorted.partition_point(|&at| at < span.start);
+    sorted.get(next).is_some_and(|&at| at < span.end)
+}
