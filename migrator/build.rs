@@ -33,7 +33,9 @@ fn main() -> io::Result<()> {
 
     // Optimising the core takes longer than the rest of a debug build, which leaves it to first use.
     let core = out.join("core.o");
-    if env::var("PROFILE").as_deref() != Ok("release") {
+    println!("cargo::rerun-if-env-changed=GRAPHSHIFT_EMBED_CORE");
+    let is_asked_for = env::var_os("GRAPHSHIFT_EMBED_CORE").is_some();
+    if env::var("PROFILE").as_deref() != Ok("release") && !is_asked_for {
         return fs::write(core, []);
     }
     let mut compiler = Command::new(path_from_cargo("RUSTC"));

@@ -63,6 +63,15 @@ pub static UNPARSED: Code = Code {
         place on, the file is left as it is. Mend it, and run the command again.",
 };
 
+pub static TRIAL_BUILD: Code = Code {
+    id: "GS308",
+    severity: Severity::Warning,
+    title: "a trial build of CUDA code",
+    explanation: "try_compile and try_run build a project of their own, which lacks the runtime. Most \
+        use them to detect the GPU's architecture, and fall back to a list that serves as well. \
+        Check what the project does when this one fails.",
+};
+
 pub static ALL: &[&Code] = &[
     &NEEDS_NVCC,
     &DROPPED_FLAG,
@@ -71,4 +80,5 @@ pub static ALL: &[&Code] = &[
     &UNKNOWN_VARIABLE,
     &OUTSIDE,
     &UNPARSED,
+    &TRIAL_BUILD,
 ];

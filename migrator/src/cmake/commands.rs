@@ -2,7 +2,7 @@
 
 use super::codes;
 use super::flags::Place;
-use super::names::{self, RUNTIME_TARGET};
+use super::names::{self, CudaLibrary, RUNTIME_TARGET};
 use super::packages::Found;
 use super::rewriter::{Rewriter, words};
 use super::syntax::{Command, Item};
@@ -108,6 +108,24 @@ impl Rewriter<'_> {
             ("cuda_include_directories", _) => {
                 self.rename(command.name_range(), "include_directories")
             }
+            (
+                "check_compiler_flag"
+                | "check_linker_flag"
+                | "check_source_compiles"
+                | "check_source_runs",
+                "CUDA",
+            ) => {
+                self.rename(items[0].inner.clone(), "CXX");
+            }
+            ("try_compile" | "try_run", _)
+                if self
+                    .text(&command.range)
+                    .to_ascii_lowercase()
+                    .contains("cuda") =>
+            {
+                let message = "a trial build has no runtime, so this one fails".into();
+                self.report(&codes::TRIAL_BUILD, &command.name_range(), message, "");
+            }
             ("file", _) => self.migrate_glob(command),
             ("add_library" | "add_executable" | "project" | "enable_language", _) => {}
             ("if" | "elseif", _) if script.has_argument(command, "TARGET") => {
@@ -160,8 +178,7 @@ impl Rewriter<'_> {
                 Some(format!("set({first} \"\")"))
             }
             "thrust_create_target" => Some(format!("add_library({first} INTERFACE IMPORTED)")),
-            "find_library" if names::library(sought).is_some() => {
-                self.report_library(names::library(sought), &command.name_range());
+            "find_library" if names::library(sought) == Some(CudaLibrary::Replaced) => {
                 Some(format!("set({} {RUNTIME_TARGET})", names::new_name(first)))
             }
             "find_path" if is_replaced_header() => Some(format!(

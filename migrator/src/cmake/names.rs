@@ -274,6 +274,9 @@ impl Rewriter<'_> {
             if ["PRIVATE", "PUBLIC", "INTERFACE"].contains(&text) {
                 is_linked = false;
             }
+            if text == "OpenMP::OpenMP_CUDA" {
+                self.rename(word.range.clone(), "OpenMP::OpenMP_CXX");
+            }
             let file = text
                 .rsplit('/')
                 .next()
@@ -291,7 +294,7 @@ impl Rewriter<'_> {
             .contains(&text)
             {
                 Some(CudaLibrary::Replaced)
-            } else if let Some(name) = text.strip_prefix("-l").filter(|_| command.name != "if") {
+            } else if let Some(name) = text.strip_prefix("-l").filter(|_| !command.name.ends_with("if")) {
                 library(name)
             } else if let Some((name, _)) = file.filter(|_| names_libraries) {
                 library(name)
@@ -302,7 +305,9 @@ impl Rewriter<'_> {
                     names_libraries && is_lower && !is_own && (is_link_list || text != "cuda")
                 })
             };
-            if found.is_none() {
+            // A project that asks whether it has such a library must learn that it has not.
+            let is_query = command.name.ends_with("if") && found != Some(CudaLibrary::Replaced);
+            if found.is_none() || is_query {
                 continue;
             }
             self.report_library(found, &word.range);

@@ -44,11 +44,12 @@ impl Manifest {
             Vec::new()
         };
         let mut lines = text.split(|&byte| byte == b'\n');
-        let found = lines
-            .next()
-            .and_then(|line| serde_json::from_slice::<Header>(line).ok());
+        let first = lines.next().unwrap_or_default();
+        // The version is read alone, since a later header may have other fields.
+        let fields = serde_json::from_slice::<serde_json::Value>(first).unwrap_or_default();
+        let found = serde_json::from_slice::<Header>(first).ok();
         ensure!(
-            found.as_ref().is_none_or(|found| found.version <= VERSION),
+            fields["version"].as_u64() <= Some(VERSION.into()),
             "{} was written by a later graphshift: update this one, or use another folder",
             out.display()
         );

@@ -47,7 +47,7 @@ pub fn mirror(
     let (folders, files): (Vec<&Entry>, Vec<_>) = tree
         .iter()
         .partition(|entry| entry.kind == FileKind::Folder);
-    if let Ok(out) = out.canonicalize() {
+    if let Ok(out) = fs::create_dir_all(out).and_then(|()| out.canonicalize()) {
         ensure!(
             !project.root().starts_with(&out)
                 && !project

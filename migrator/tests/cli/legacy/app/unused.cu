@@ -1,0 +1,1 @@
+#error "no glob of the project takes this file"

@@ -1,0 +1,3 @@
+__global__ void scale_kernel(int *value) { *value *= FACTOR; }
+
+extern "C" void scale(int *value, cudaStream_t stream) { scale_kernel<<<1, 1, 0, stream>>>(value); }
