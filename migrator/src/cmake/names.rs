@@ -294,7 +294,10 @@ impl Rewriter<'_> {
             .contains(&text)
             {
                 Some(CudaLibrary::Replaced)
-            } else if let Some(name) = text.strip_prefix("-l").filter(|_| !command.name.ends_with("if")) {
+            } else if let Some(name) = text
+                .strip_prefix("-l")
+                .filter(|_| !command.name.ends_with("if"))
+            {
                 library(name)
             } else if let Some((name, _)) = file.filter(|_| names_libraries) {
                 library(name)

@@ -11,22 +11,47 @@ use crate::{CLEAN, graphshift_in, shell};
 #[test]
 fn a_tree_without_cmake_builds_with_the_file_that_it_gets() {
     let folder = folder_with::<&str>(&[]);
-    let copy = format!("cp -r '{}' 'lissage é'; rm */CMakeLists.txt", repository("samples/smoothing").display());
+    let copy = format!(
+        "cp -r '{}' 'lissage é'; rm */CMakeLists.txt",
+        repository("samples/smoothing").display()
+    );
     shell(&folder, &copy).exits(0);
     // The runtime's core is left to CMake and rustc here, and the kernels are compiled ahead of time.
-    shell(&folder, "\"$GRAPHSHIFT\" migrate l* --out 'là bas'; rm -rf 'là bas'/graphshift-runtime/lib").exits(0);
-    let build = cmake::build(&folder.path().join("là bas"), &["-DGRAPHSHIFT_TARGET=cpu"]).unwrap_or_else(|ran| panic!("{ran}"));
-    assert_eq!(support::run(&mut support::program(build.join("lissage"))).exits(0).stdout, SMOOTHING);
+    shell(
+        &folder,
+        "\"$GRAPHSHIFT\" migrate l* --out 'là bas'; rm -rf 'là bas'/graphshift-runtime/lib",
+    )
+    .exits(0);
+    let build = cmake::build(&folder.path().join("là bas"), &["-DGRAPHSHIFT_TARGET=cpu"])
+        .unwrap_or_else(|ran| panic!("{ran}"));
+    assert_eq!(
+        support::run(&mut support::program(build.join("lissage")))
+            .exits(0)
+            .stdout,
+        SMOOTHING
+    );
 }
 
 #[test]
 fn an_old_project_with_a_shared_library_builds_and_installs() {
     let folder = folder_with::<&str>(&[]);
-    let out = cmake::migrate(&repository("migrator/tests/cli/legacy"), folder.path()).unwrap_or_else(|ran| panic!("{ran}"));
-    let prefix = format!("-DCMAKE_INSTALL_PREFIX={}/installed", folder.path().display());
-    cmake::build(&out, &["-DCMAKE_BUILD_TYPE=Debug", &prefix]).unwrap_or_else(|ran| panic!("{ran}"));
-    let ran = shell(&folder, "cmake --install out/build >&2; rm -r out; installed/bin/legacy").exits(0);
-    assert_eq!(ran.stdout, "scaled by the library: 42\ncounted by the program: 43\n");
+    let out = cmake::migrate(&repository("migrator/tests/cli/legacy"), folder.path())
+        .unwrap_or_else(|ran| panic!("{ran}"));
+    let prefix = format!(
+        "-DCMAKE_INSTALL_PREFIX={}/installed",
+        folder.path().display()
+    );
+    cmake::build(&out, &["-DCMAKE_BUILD_TYPE=Debug", &prefix])
+        .unwrap_or_else(|ran| panic!("{ran}"));
+    let ran = shell(
+        &folder,
+        "cmake --install out/build >&2; rm -r out; installed/bin/legacy",
+    )
+    .exits(0);
+    assert_eq!(
+        ran.stdout,
+        "scaled by the library: 42\ncounted by the program: 43\n"
+    );
 }
 
 /// Configures a migrated project, and returns how that went with each source's command.
@@ -34,11 +59,20 @@ fn configure(files: &[(&str, &str)], options: &[&str]) -> (Ran, impl Fn(&str) ->
     let folder = folder_with(files);
     graphshift_in(&folder, "migrate . --out out").exits(0);
     let out = folder.path().join("out");
-    let ran = cmake::configure(&out, &[options, &["-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]].concat());
+    let ran = cmake::configure(
+        &out,
+        &[options, &["-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]].concat(),
+    );
     let listing = out.join("build/compile_commands.json");
-    let commands: Vec<Value> = if listing.exists() { serde_json::from_str(&read(listing)).unwrap() } else { Vec::new() };
+    let commands: Vec<Value> = if listing.exists() {
+        serde_json::from_str(&read(listing)).unwrap()
+    } else {
+        Vec::new()
+    };
     (ran, move |name: &str| {
-        let found = commands.iter().find(|entry| Path::new(entry["file"].as_str().unwrap()).ends_with(name));
+        let found = commands
+            .iter()
+            .find(|entry| Path::new(entry["file"].as_str().unwrap()).ends_with(name));
         found.unwrap()["command"].as_str().unwrap().to_owned()
     })
 }
@@ -58,12 +92,25 @@ fn each_file_gets_only_the_flags_that_it_needs() {
         ("host.cpp", CLEAN),
         ("plain.cpp", ""),
         ("sort.cpp", "#include <first.h>\n"),
-        ("h/first.h", "#include \"second.h\"\n#include <oneapi/dpl/algorithm>\n"),
-        ("h/second.h", "#include \"first.h\"\n#include <cuda_runtime.h>\n"),
+        (
+            "h/first.h",
+            "#include \"second.h\"\n#include <oneapi/dpl/algorithm>\n",
+        ),
+        (
+            "h/second.h",
+            "#include \"first.h\"\n#include <cuda_runtime.h>\n",
+        ),
     ];
     let (ran, command_of) = configure(&files, &["-DGRAPHSHIFT_TARGET=nvidia"]);
     assert_eq!(ran.exits(0).stderr, "");
-    let flags = ["-fp-model=precise", "graphshift-runtime/include", "++20", "--cuda-gpu-arch=sm_75", "-DON_DEVICE", "-idirafter"];
+    let flags = [
+        "-fp-model=precise",
+        "graphshift-runtime/include",
+        "++20",
+        "--cuda-gpu-arch=sm_75",
+        "-DON_DEVICE",
+        "-idirafter",
+    ];
     for (name, expected) in [
         ("plain.cpp", "x....."),
         ("host.cpp", "xxx..."),
@@ -73,7 +120,10 @@ fn each_file_gets_only_the_flags_that_it_needs() {
         ("runtime.cpp", "xx.x.."),
     ] {
         let command = command_of(name);
-        let found: String = flags.iter().map(|flag| if command.contains(flag) { 'x' } else { '.' }).collect();
+        let found: String = flags
+            .iter()
+            .map(|flag| if command.contains(flag) { 'x' } else { '.' })
+            .collect();
         assert_eq!(found, expected, "{command}");
     }
 }
@@ -81,10 +131,22 @@ fn each_file_gets_only_the_flags_that_it_needs() {
 #[test]
 fn what_is_missing_is_named_with_its_remedy() {
     let files = [
-        ("CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(a CUDA)\nadd_executable(a a.cu)\n"),
+        (
+            "CMakeLists.txt",
+            "cmake_minimum_required(VERSION 3.18)\nproject(a CUDA)\nadd_executable(a a.cu)\n",
+        ),
         ("a.cu", "#include <oneapi/mkl/blas.hpp>\n"),
     ];
-    configure(&files, &["-DCMAKE_CXX_COMPILER=c++"]).0.exits(1).complains("-DCMAKE_CXX_COMPILER=icpx");
-    configure(&files, &["-DGRAPHSHIFT_TARGET=amd"]).0.exits(1).complains("expected spirv, cpu or nvidia");
-    configure(&files, &["-DMKLROOT=/none"]).0.exits(0).complains("pip install");
+    configure(&files, &["-DCMAKE_CXX_COMPILER=c++"])
+        .0
+        .exits(1)
+        .complains("-DCMAKE_CXX_COMPILER=icpx");
+    configure(&files, &["-DGRAPHSHIFT_TARGET=amd"])
+        .0
+        .exits(1)
+        .complains("expected spirv, cpu or nvidia");
+    configure(&files, &["-DMKLROOT=/none"])
+        .0
+        .exits(0)
+        .complains("pip install");
 }

@@ -11,11 +11,15 @@ use crate::support::{self, Ran, folder_with, read, repository, write};
 use crate::{graphshift_in, shell};
 
 pub const SAXPY: &str = "a = 1: y[100] = 100\na = 2: y[100] = 300\na = 3: y[100] = 600\n";
-pub const SMOOTHING: &str = "2 steps: 1024 1536 1024\n4 steps: 896 1120 896\n6 steps: 792 924 792\n";
+pub const SMOOTHING: &str =
+    "2 steps: 1024 1536 1024\n4 steps: 896 1120 896\n6 steps: 792 924 792\n";
 
 #[test]
 fn the_samples_print_their_sums() {
-    for (sample, expected) in [("samples/saxpy/saxpy.cu", SAXPY), ("samples/smoothing", SMOOTHING)] {
+    for (sample, expected) in [
+        ("samples/saxpy/saxpy.cu", SAXPY),
+        ("samples/smoothing", SMOOTHING),
+    ] {
         let ran = graphshift_in(repository(""), &format!("run {sample}")).exits(0);
         assert_eq!((&*ran.stdout, &*ran.stderr), (expected, ""));
     }
@@ -24,9 +28,14 @@ fn the_samples_print_their_sums() {
 #[test]
 fn a_program_compiled_ahead_of_time_holds_no_code_left_to_compile() {
     const SPIRV_MAGIC: &[u8] = &[0x03, 0x02, 0x23, 0x07];
-    let holds_spirv = |program: &Path| memchr::memmem::find(&fs::read(program).unwrap(), SPIRV_MAGIC).is_some();
-    let [late, early] = ["spirv", "cpu"].map(|target| support::build(repository("samples/saxpy/saxpy.cu"), &["--target", target]));
-    assert_eq!(support::run(&mut support::program(&early)).exits(0).stdout, SAXPY);
+    let holds_spirv =
+        |program: &Path| memchr::memmem::find(&fs::read(program).unwrap(), SPIRV_MAGIC).is_some();
+    let [late, early] = ["spirv", "cpu"]
+        .map(|target| support::build(repository("samples/saxpy/saxpy.cu"), &["--target", target]));
+    assert_eq!(
+        support::run(&mut support::program(&early)).exits(0).stdout,
+        SAXPY
+    );
     assert!(holds_spirv(&late) && !holds_spirv(&early));
 }
 
@@ -49,7 +58,10 @@ fn the_program_gets_its_definitions_headers_arguments_and_streams() {
                   inline int make_graph() { cudaGraph_t graph; return cudaGraphCreate(&graph, 0); }\n";
     let folder = folder_with(&[
         ("my app/main.cpp", main),
-        ("my app/c/part.c", "int from_c(void) { int class = 7; return class; }\n"),
+        (
+            "my app/c/part.c",
+            "int from_c(void) { int class = 7; return class; }\n",
+        ),
         ("my app/headers/deep.h", "#define DEEP 10\n"),
         ("common/graph.h", header),
     ]);
@@ -69,17 +81,29 @@ fn failures_name_their_cause() {
         ("none/a.h", ""),
         ("blas/a.cpp", "#include <oneapi/mkl/blas.hpp>\n"),
         ("sort/a.cpp", "#include <oneapi/dpl/algorithm>\n"),
-        ("optional/a.cpp", "#if 0\n#include <oneapi/mkl/blas.hpp>\n#endif\nint main() {}\n"),
+        (
+            "optional/a.cpp",
+            "#if 0\n#include <oneapi/mkl/blas.hpp>\n#endif\nint main() {}\n",
+        ),
     ]);
     let fails = |arguments: &str, cause: &str| {
         let script = format!("MKLROOT=none DPL_ROOT=none \"$GRAPHSHIFT\" {arguments}");
         assert_eq!(shell(&folder, &script).exits(2).complains(cause).stdout, "");
     };
-    fails("run broken", "a.cpp:1:21: error: use of undeclared identifier 'missing'");
+    fails(
+        "run broken",
+        "a.cpp:1:21: error: use of undeclared identifier 'missing'",
+    );
     fails("run two", "leave the others out with --exclude");
     fails("run none", "holds no CUDA, C++ or C source");
-    fails("run two --compiler no-such-compiler", "no-such-compiler is not a program");
-    fails("run two --target nvidia --cuda-arch hopper", "expected one such as sm_90");
+    fails(
+        "run two --compiler no-such-compiler",
+        "no-such-compiler is not a program",
+    );
+    fails(
+        "run two --target nvidia --cuda-arch hopper",
+        "expected one such as sm_90",
+    );
     fails("run blas", "onemkl-sycl-blas==");
     fails("run sort", "onedpl-devel==");
     fails("flags --with mkl", "pip install");
@@ -97,7 +121,10 @@ fn a_makefile_builds_with_the_printed_flags() {
     let folder = folder_with(&[("in/saxpy.cu", read(repository("samples/saxpy/saxpy.cu")))]);
     graphshift_in(&folder, "migrate in --out out").exits(0);
     write(folder.path().join("out/Makefile"), makefile);
-    let script = format!("make -s -C out CXX='{}'; out/saxpy", support::compiler().display());
+    let script = format!(
+        "make -s -C out CXX='{}'; out/saxpy",
+        support::compiler().display()
+    );
     assert_eq!(shell(&folder, &script).exits(0).stdout, SAXPY);
 }
 
@@ -105,7 +132,13 @@ fn a_makefile_builds_with_the_printed_flags() {
 fn the_nvidia_target_reaches_both_steps() {
     for step in ["--compile", "--link"] {
         let bench = Bench::new();
-        let ran = support::run(bench.command().args(["flags", step, "--target=nvidia", "--cuda-arch=90", "--cuda-path=/"]));
+        let ran = support::run(bench.command().args([
+            "flags",
+            step,
+            "--target=nvidia",
+            "--cuda-arch=90",
+            "--cuda-path=/",
+        ]));
         ran.exits(0).prints("-fsycl-targets=nvptx64-nvidia-cuda -Xsycl-target-backend --cuda-gpu-arch=sm_90 --cuda-path=/");
     }
 }
@@ -136,26 +169,48 @@ impl Bench {
         let folder = folder_with(&[
             ("app/main.cpp", main),
             ("app/a.h", "#define A 1\n"),
-            ("app/b.cpp", "#ifndef B\n#define B 10\n#endif\nint b() { return B; }\n"),
+            (
+                "app/b.cpp",
+                "#ifndef B\n#define B 10\n#endif\nint b() { return B; }\n",
+            ),
             ("runtime/Cargo.toml", ""),
-            ("runtime/backend/backend.cpp", "#include <graphshift/common.h>\n"),
+            (
+                "runtime/backend/backend.cpp",
+                "#include <graphshift/common.h>\n",
+            ),
             ("runtime/include/graphshift/common.h", ""),
             ("runtime/include/graphshift/device.hpp", ""),
             ("runtime/src/lib.rs", ""),
-            ("runtime/cmake/flags.cmake", &read(repository("runtime-shim/cmake/flags.cmake"))),
-            ("runtime/cmake/core.args", &read(repository("runtime-shim/cmake/core.args"))),
+            (
+                "runtime/cmake/flags.cmake",
+                &read(repository("runtime-shim/cmake/flags.cmake")),
+            ),
+            (
+                "runtime/cmake/core.args",
+                &read(repository("runtime-shim/cmake/core.args")),
+            ),
             ("compiler.sh", COMPILER),
         ]);
         // Another process makes the copy: a file that this one had open for writing may refuse to start.
         shell(&folder, "cp compiler.sh compiler").exits(0);
-        fs::set_permissions(folder.path().join("compiler"), fs::Permissions::from_mode(0o755)).unwrap();
+        fs::set_permissions(
+            folder.path().join("compiler"),
+            fs::Permissions::from_mode(0o755),
+        )
+        .unwrap();
         Bench(folder)
     }
 
     fn command(&self) -> Command {
         let mut command = support::graphshift();
-        let variables = [("GRAPHSHIFT_CACHE", "cache"), ("GRAPHSHIFT_RUNTIME", "runtime"), ("GRAPHSHIFT_CXX", "compiler")];
-        command.current_dir(&self.0).envs(variables.map(|(name, file)| (name, self.0.path().join(file))));
+        let variables = [
+            ("GRAPHSHIFT_CACHE", "cache"),
+            ("GRAPHSHIFT_RUNTIME", "runtime"),
+            ("GRAPHSHIFT_CXX", "compiler"),
+        ];
+        command
+            .current_dir(&self.0)
+            .envs(variables.map(|(name, file)| (name, self.0.path().join(file))));
         command
     }
 
@@ -175,7 +230,10 @@ impl Bench {
 
     #[track_caller]
     fn expect(&self, arguments: &str, output: &str, made: &str) {
-        assert_eq!((&*self.run(arguments).stdout, &*self.made()), (output, made));
+        assert_eq!(
+            (&*self.run(arguments).stdout, &*self.made()),
+            (output, made)
+        );
     }
 
     fn change(&self, script: &str) {

@@ -1,5 +1,6 @@
 //! Migrates, builds and runs each folder of `tests/conformance`, and compares what it prints with what
-//! it printed on CUDA. `cargo test --test conformance capture/` runs one group.
+//! it printed on CUDA. `cargo test --test conformance capture/` runs one group, and `cmake/` builds
+//! the cases that have CMake files with those.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -40,12 +41,32 @@ fn main() {
         .into_iter()
         .map(|found| found.unwrap().into_path())
         .filter(|path| path.is_dir());
-    let trials = cases.map(|case| {
+    let mut trials = Vec::new();
+    for case in cases {
         let name = case.strip_prefix(&root).unwrap().display().to_string();
+        if case.join("CMakeLists.txt").exists() {
+            let case = case.clone();
+            // These take longest, so they start first.
+            trials.insert(
+                0,
+                Trial::test(format!("cmake/{name}"), move || check_cmake(&case)),
+            );
+        }
         let settings = settings_of(name.split('/').next().unwrap());
-        Trial::test(name, move || check(&case, settings))
-    });
-    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+        trials.push(Trial::test(name, move || check(&case, settings)));
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+/// Builds the migrated tree with its own CMake files, which make one program.
+fn check_cmake(case: &Path) -> Result<(), Failed> {
+    let folder = tempfile::tempdir()?;
+    let build = support::cmake::build(&support::cmake::migrate(case, folder.path())?, &[])?;
+    let mut files = fs::read_dir(build)?.flatten().map(|entry| entry.path());
+    let program = files.find(|file| which::which(file).is_ok());
+    let mut command = support::program(program.ok_or("CMake made no program")?);
+    let expected = fs::read(case.join("expected.txt"))?;
+    fault("built by CMake", &mut command, &expected).map_or(Ok(()), |fault| Err(fault.into()))
 }
 
 fn check(case: &Path, settings: &[Setting]) -> Result<(), Failed> {

@@ -11,21 +11,37 @@ use super::{Ran, compiler, graphshift, program, run};
 /// Migrates `source` to `folder/out`, with the compiled core that a release build would write.
 pub fn migrate(source: &Path, folder: &Path) -> Result<PathBuf, Ran> {
     let out = folder.join("out");
-    run(graphshift().arg("migrate").arg(source).arg("--out").arg(&out)).succeeded()?;
+    run(graphshift()
+        .arg("migrate")
+        .arg(source)
+        .arg("--out")
+        .arg(&out))
+    .succeeded()?;
     let (runtime, cache) = (Runtime::load().unwrap(), Cache::open().unwrap());
-    let core = runtime.core(&cache, &runtime.unpack(&cache).unwrap()).unwrap();
-    super::write(out.join(runtime::FOLDER).join(runtime::core_path()), fs::read(core.path).unwrap());
+    let core = runtime
+        .core(&cache, &runtime.unpack(&cache).unwrap())
+        .unwrap();
+    super::write(
+        out.join(runtime::FOLDER).join(runtime::core_path()),
+        fs::read(core.path).unwrap(),
+    );
     Ok(out)
 }
 
 pub fn configure(tree: &Path, options: &[&str]) -> Ran {
     let compiler = format!("-DCMAKE_CXX_COMPILER={}", compiler().display());
-    run(program("cmake").current_dir(tree).args(["-S", ".", "-B", "build", &compiler]).args(options))
+    run(program("cmake")
+        .current_dir(tree)
+        .args(["-S", ".", "-B", "build", &compiler])
+        .args(options))
 }
 
 /// Returns the build folder.
 pub fn build(tree: &Path, options: &[&str]) -> Result<PathBuf, Ran> {
     configure(tree, options).succeeded()?;
-    run(program("cmake").current_dir(tree).args(["--build", "build"])).succeeded()?;
+    run(program("cmake")
+        .current_dir(tree)
+        .args(["--build", "build"]))
+    .succeeded()?;
     Ok(tree.join("build"))
 }

@@ -3,6 +3,8 @@
 // Each test binary uses a part of it.
 #![allow(dead_code)]
 
+pub mod cmake;
+
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
@@ -68,11 +70,7 @@ pub fn try_build(path: &Path, options: &[&str]) -> Result<PathBuf, Ran> {
         .args(["run", "--no-run", "--jobs=1"])
         .arg(path)
         .args(options));
-    if ran.status.success() {
-        Ok(ran.stdout.trim_end().into())
-    } else {
-        Err(ran)
-    }
+    Ok(ran.succeeded()?.stdout.trim_end().into())
 }
 
 /// A fresh folder with these files in it.
@@ -141,6 +139,14 @@ pub fn run_within(command: &mut Command, limit: Duration) -> Ran {
 }
 
 impl Ran {
+    pub fn succeeded(self) -> Result<Ran, Ran> {
+        if self.status.success() {
+            Ok(self)
+        } else {
+            Err(self)
+        }
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Ran {
         assert_eq!(self.status.code(), Some(code), "{self}");
