@@ -3,6 +3,7 @@
 //! Every path that the compiler sees is relative, so the same program in another folder, or with a
 //! runtime that differs only in files that it does not read, finds its objects already built.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -15,7 +16,7 @@ use super::cache::{Cache, Slot};
 use super::libraries::Library;
 use super::toolchain::Language;
 use crate::digest::Key;
-use crate::engine::{self, Include, SourceKind};
+use crate::engine::{self, Encoding, Include, SourceKind};
 use crate::output::write_with_folders;
 use crate::paths::{common_ancestor, normalize, relative_to};
 use crate::project::{Entry, FileKind, Project};
@@ -226,12 +227,26 @@ fn sources_of(project: &Project) -> Vec<Entry> {
     staged.collect()
 }
 
-/// Clang reads no UTF-16.
-fn for_compiler(bytes: &[u8]) -> std::borrow::Cow<'_, [u8]> {
-    if engine::Encoding::detect(bytes).is_utf16() {
-        engine::to_text(bytes).into_owned().into_bytes().into()
-    } else {
-        bytes.into()
+/// Clang reads no UTF-16, and takes the second byte of some Japanese and Chinese characters for a
+/// backslash, which at the end of a comment would swallow the next line.
+fn for_compiler(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match Encoding::detect(bytes) {
+        Encoding::Utf16Le | Encoding::Utf16Be => {
+            engine::to_text(bytes).into_owned().into_bytes().into()
+        }
+        encoding @ (Encoding::ShiftJis | Encoding::Gbk) => {
+            let mut text = bytes.to_vec();
+            for line in text.split_mut(|byte| matches!(byte, b'\r' | b'\n')) {
+                let is_continued = encoding.decode(line).ends_with('\\');
+                if let [.., last @ b'\\'] = line
+                    && !is_continued
+                {
+                    *last = b'_';
+                }
+            }
+            text.into()
+        }
+        _ => bytes.into(),
     }
 }
 

@@ -45,17 +45,26 @@ pub fn run(args: Args) -> Result<Status> {
     let rules = config.transpose()?.unwrap_or_default().rules;
     let name = subject.trim_end_matches("()");
     let migrated = || rules.iter().find(|rule| rule.replacement == name);
-    let Some(rule) = rules.lookup(name).or_else(migrated) else {
-        let known = rules
-            .iter()
-            .map(|rule| &*rule.name)
-            .chain(all_codes().map(|code| code.id));
+    if let Some(rule) = rules.get(name).or_else(migrated) {
+        write!(out, "{}", describe_rule(&rule.name, rule))?;
+        return Ok(Status::Done);
+    }
+    let known = rules.iter().map(|rule| &*rule.name);
+    let nearest = nearest(name, known.chain(all_codes().map(|code| code.id)));
+    let Some(family) = rules.lookup(name) else {
+        let hint = nearest.map(|known| format!("; the nearest is `{known}`"));
         bail!(
             "`{subject}` is neither a code nor a CUDA name that graphshift knows{}",
-            suggestion(name, known)
+            hint.unwrap_or_default()
         );
     };
-    write!(out, "{}", describe_rule(rule))?;
+    write!(out, "{}", describe_rule(name, family))?;
+    if let Some(known) = nearest {
+        writeln!(
+            out,
+            "\nIt has no rule of its own; the nearest is `{known}`."
+        )?;
+    }
     Ok(Status::Done)
 }
 
@@ -69,7 +78,7 @@ fn describe_code(code: &Code) -> String {
     )
 }
 
-fn describe_rule(rule: &Rule) -> String {
+fn describe_rule(name: &str, rule: &Rule) -> String {
     let verdict = match (rule.status, rule.replacement.is_empty()) {
         (engine::Status::Supported, _) => "supported",
         (engine::Status::Caveat, _) => "supported, with a caveat",
@@ -80,7 +89,7 @@ fn describe_rule(rule: &Rule) -> String {
             "unsupported: the name stays, and the build fails there"
         }
     };
-    let mut text = format!("{} ({}): {verdict}\n", rule.name, rule.kind.as_str());
+    let mut text = format!("{name} ({}): {verdict}\n", rule.kind.as_str());
     if !rule.replacement.is_empty() {
         text += &format!("Becomes: {}\n", rule.replacement);
     }
@@ -93,7 +102,7 @@ fn describe_rule(rule: &Rule) -> String {
     text
 }
 
-fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
     let distances = known.map(|known| {
         (
@@ -103,10 +112,8 @@ fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
     });
     let nearest = distances
         .min()
-        .filter(|&(distance, _)| distance <= name.len() / 4);
-    nearest
-        .map(|(_, known)| format!("; the nearest is `{known}`"))
-        .unwrap_or_default()
+        .filter(|&(distance, _)| distance <= (name.len() / 4).min(2));
+    nearest.map(|(_, known)| known)
 }
 
 /// Indented lines are examples, and stay as they are.

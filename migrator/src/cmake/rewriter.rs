@@ -128,7 +128,9 @@ impl<'a> Rewriter<'a> {
         let rest = &text[command.range.end..];
         let tail = &rest[..rest.find(['\r', '\n']).unwrap_or(rest.len())];
         let remark = tail.trim_start();
-        let is_alone = (start == 0 || text[..start].ends_with(['\r', '\n']))
+        let is_alone = (start == 0
+            || self.bytes[..start] == *"\u{FEFF}".as_bytes()
+            || text[..start].ends_with(['\r', '\n']))
             && (remark.is_empty() || (remark.starts_with('#') && !remark.starts_with("#[")));
         is_alone.then_some(start..command.range.end + tail.len())
     }

@@ -103,9 +103,12 @@ fn explain_takes_every_code_and_any_spelling_of_a_name() {
     graphshift_in(".", &format!("explain {NAME}"))
         .exits(0)
         .prints("unsupported");
-    graphshift_in(".", "explain cudaGraphLuanch")
+    graphshift_in(".", "explain GS2O7")
         .exits(2)
-        .complains("the nearest is `cudaGraphLaunch`");
+        .complains("the nearest is `GS207`");
+    graphshift_in(".", "explain cudaGraphLuanch")
+        .exits(0)
+        .prints("the nearest is `cudaGraphLaunch`");
 }
 
 #[test]

@@ -130,8 +130,8 @@ fn a_makefile_builds_with_the_printed_flags() {
 
 #[test]
 fn the_nvidia_target_reaches_both_steps() {
+    let bench = Bench::new();
     for step in ["--compile", "--link"] {
-        let bench = Bench::new();
         let ran = support::run(bench.command().args([
             "flags",
             step,
@@ -139,7 +139,9 @@ fn the_nvidia_target_reaches_both_steps() {
             "--cuda-arch=90",
             "--cuda-path=/",
         ]));
-        ran.exits(0).prints("-fsycl-targets=nvptx64-nvidia-cuda -Xsycl-target-backend --cuda-gpu-arch=sm_90 --cuda-path=/");
+        ran.exits(0)
+            .prints("-fsycl-targets=nvptx64-nvidia-cuda")
+            .prints("-Xsycl-target-backend --cuda-gpu-arch=sm_90 --cuda-path=/");
     }
 }
 
@@ -187,7 +189,7 @@ impl Bench {
             ),
             (
                 "runtime/cmake/core.args",
-                &read(repository("runtime-shim/cmake/core.args")),
+                "src/lib.rs\n--crate-name=graphshift_shim\n--crate-type=lib\n--emit=obj,dep-info\n",
             ),
             ("compiler.sh", COMPILER),
         ]);
@@ -292,4 +294,18 @@ fn the_program_can_be_kept() {
     let bench = Bench::new();
     bench.expect("run app -o kept", "", EVERYTHING);
     assert_eq!(shell(&bench.0, "rm -r cache; ./kept").exits(0).stdout, "11");
+}
+
+#[test]
+fn sources_that_the_compiler_would_misread_are_staged_so_that_it_does_not() {
+    let bench = Bench::new();
+    let utf16 = "\u{FEFF}int b() { return 20; }\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    write(bench.0.path().join("app/b.cpp"), utf16.collect::<Vec<_>>());
+    write(
+        bench.0.path().join("app/a.h"),
+        b"// \x88\xEA\x97\x97\x95\x5C\r\n#define A \\\r\n 2\r\n",
+    );
+    assert_eq!(bench.run("run app").stdout, "22");
 }
