@@ -79,13 +79,15 @@ fn walk(folder: &Path, skipped: &[PathBuf], use_gitignore: bool, in_git: bool) -
     listing
 }
 
-/// What an earlier migration wrote is not input.
+/// What an earlier migration or CMake wrote is not input.
 fn is_skipped(folder: &Path, skipped: &[PathBuf]) -> bool {
     skipped.iter().any(|skipped| skipped == folder)
         || folder.ends_with(STAGING_FOLDER)
         || folder.ends_with(EXTERNAL_FOLDER)
         || (folder.ends_with(runtime::FOLDER) && folder.join("include/graphshift").is_dir())
         || folder.join(MANIFEST_NAME).exists()
+        || (folder.join("CMakeCache.txt").exists() && !folder.join("CMakeLists.txt").exists())
+        || (folder.ends_with("CMakeFiles") && folder.join("cmake.check_cache").exists())
 }
 
 fn path_of(error: &ignore::Error) -> Option<&Path> {

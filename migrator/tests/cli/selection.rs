@@ -209,3 +209,37 @@ fn headers_of_outside_include_folders_go_along() {
         .complains("GS209")
         .complains("common/wait.h");
 }
+
+#[test]
+fn cmakes_build_folders_are_not_input() {
+    let project = folder_with(&[
+        ("a.cu", CLEAN),
+        ("build/CMakeCache.txt", ""),
+        ("build/generated.cu", CLEAN),
+        ("CMakeFiles/cmake.check_cache", ""),
+        ("CMakeFiles/CMakeCUDACompilerId.cu", CLEAN),
+    ]);
+    assert_eq!(selected(&project, "."), "a.cu");
+}
+
+#[test]
+fn the_manuals_configuration_does_what_it_says() {
+    let manual = read(support::repository("docs/configuration.md"));
+    let example = manual
+        .split("```")
+        .nth(1)
+        .unwrap()
+        .trim_start_matches("toml");
+    let source = "void f() { myCudaTimer(); cudaMalloc(0, 0); myTextureCache(); }\n";
+    let project = folder_with(&[
+        ("app/graphshift.toml", example),
+        ("app/src/a.cpp", source),
+        ("common/a.h", ""),
+    ]);
+    graphshift_in(&project, "migrate app --out out")
+        .exits(1)
+        .complains("Use a plain array.");
+    assert!(
+        read(project.path().join("out/src/a.cpp")).contains("mySyclTimer(); trackedMalloc(0, 0);")
+    );
+}
