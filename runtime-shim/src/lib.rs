@@ -1,1 +1,26 @@
-//! The graphshift runtime.
+//! The graphshift runtime: CUDA's graph model over SYCL.
+//!
+//! Migrated C and C++ call it through the headers in `include/`. The core owns all that CUDA
+//! defines, and reaches a device only through a back end. `unsafe` stays in the modules that face C.
+#![deny(unsafe_code)]
+
+#[allow(unsafe_code)]
+mod abi;
+mod backend;
+mod device;
+mod error;
+mod exec;
+#[allow(unsafe_code)]
+mod foreign;
+mod graph;
+mod handle;
+mod memory;
+mod op;
+mod queue;
+#[allow(unsafe_code)]
+pub mod recording;
+mod registry;
+mod settings;
+mod shim;
+mod stream;
+mod thread;

@@ -1,0 +1,104 @@
+// The SYCL back end. Compile this file with a SYCL compiler and link its object: it hands the core
+// its table before main, and starts nothing until the core calls `start`.
+#include "queues.hpp"
+
+namespace gs::backend {
+namespace {
+
+constexpr table make_table() {
+  table calls{};
+  calls.message = []() -> const char * { return last_message; };
+
+  calls.start = [](uint32_t sub_devices, uint32_t *count) {
+    return guarded([&] { *count = start_devices(sub_devices); });
+  };
+  calls.device = [](uint32_t index) { return target_list::instance().at(index); };
+  calls.describe = [](target *on, device_info *info) {
+    return guarded([&] { *info = describe(on->device); });
+  };
+  calls.peer = [](target *on, target *peer, peer_request request, bool *possible) {
+    return guarded([&] { *possible = request_peer(on->device, peer->device, request); });
+  };
+
+  calls.allocate = [](target *on, space where, size_t bytes, void **address) {
+    return guarded([&] { *address = allocate(*on, where, bytes); });
+  };
+  calls.free = [](target *on, void *address) {
+    guarded([&] { sycl::free(address, on->context); });
+  };
+  calls.free_bytes = [](target *on, size_t *bytes) {
+    using free_memory = sycl::ext::intel::info::device::free_memory;
+    return guarded([&] { *bytes = on->device.get_info<free_memory>(); });
+  };
+  calls.space_of = [](target *on, const void *address) {
+    space found = space::pageable;
+    guarded([&] { found = space_of(*on, address); });
+    return found;
+  };
+  calls.symbol_address = [](target *on, address_query query, void **address) {
+    return guarded([&] { *address = symbol_address(*on, query); });
+  };
+
+  calls.create_queue = [](target *on, queue **made) {
+    return guarded([&] {
+      const sycl::property::queue::in_order in_order;
+      *made = new queue(sycl::queue(on->context, on->device, rethrow_first, in_order));
+    });
+  };
+  calls.adopt_queue = [](const void *own_queue, target **on, queue **made) {
+    return guarded([&] {
+      const auto &own = *static_cast<const sycl::queue *>(own_queue);
+      *on = target_list::instance().find_or_add(own.get_device(), own.get_context());
+      *made = new queue(own);
+    });
+  };
+  calls.wraps = [](queue *on, const void *own_queue) {
+    return on->native == *static_cast<const sycl::queue *>(own_queue);
+  };
+  calls.expose_queue = [](queue *on) -> void * { return &on->native; };
+  calls.destroy_queue = [](queue *on) { delete on; };
+  calls.submit = [](queue *on, const command *work) {
+    return guarded([&] { on->ordered([&] { submit(on->native, *work); }); });
+  };
+  calls.wait_queue = [](queue *on) { return guarded([&] { on->native.wait_and_throw(); }); };
+  calls.queue_done = [](queue *on, bool *done) {
+    return guarded([&] {
+      *done = on->native.ext_oneapi_empty();
+      on->native.throw_asynchronous();
+    });
+  };
+
+  calls.mark = [](queue *on, bool timed, marker **made) {
+    return guarded([&] { *made = new marker(mark(*on, timed)); });
+  };
+  calls.follow = [](queue *on, marker *point) { return guarded([&] { follow(*on, *point); }); };
+  calls.wait_marker = [](marker *point) { return guarded([&] { point->event.wait_and_throw(); }); };
+  calls.marker_done = [](marker *point, bool *done) {
+    return guarded([&] { *done = is_reached(*point); });
+  };
+  calls.marker_time = [](marker *point, uint64_t *nanoseconds) {
+    return guarded([&] { *nanoseconds = nanoseconds_at(*point); });
+  };
+  calls.destroy_marker = [](marker *point) { delete point; };
+
+  calls.build_graph = [](target *on, const command *commands, size_t command_count,
+                         const edge *edges, size_t edge_count, graph **made) {
+    return guarded(
+        [&] { *made = new graph(build_graph(*on, commands, command_count, edges, edge_count)); });
+  };
+  calls.launch_graph = [](queue *on, graph *replayed) {
+    return guarded(
+        [&] { on->ordered([&] { experimental::execute_graph(on->native, replayed->native); }); });
+  };
+  calls.destroy_graph = [](graph *replayed) { delete replayed; };
+  return calls;
+}
+
+// Before the program's global constructors, which may already use the device.
+[[gnu::constructor(101), gnu::used]] void install() {
+  static constexpr table calls = make_table();
+  gsInstallBackend(&calls);
+}
+
+} // namespace
+} // namespace gs::backend

@@ -1,0 +1,124 @@
+// What the Rust core asks of a back end. src/backend declares the same, and documents each call.
+#ifndef GRAPHSHIFT_BACKEND_H
+#define GRAPHSHIFT_BACKEND_H
+
+#include "../include/graphshift/registry.h"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace gs::backend {
+
+struct target;
+struct queue;
+struct marker;
+struct graph;
+
+/// A CUDA error code.
+using status = uint32_t;
+
+struct device_info {
+  char name[256];
+  unsigned char uuid[16];
+  uint64_t memory_bytes, cache_bytes, shared_bytes, argument_bytes;
+  uint32_t block_threads, block_size[3], compute_units, clock_mhz;
+  bool has_graphs, has_warps, has_managed_memory, reads_host_memory;
+};
+
+enum class space : uint32_t { pageable, pinned, device, managed };
+enum class peer_request : uint32_t { ask, enable, disable };
+
+struct rows {
+  char *address;
+  size_t row_pitch, slice_pitch;
+};
+
+struct kernel_command {
+  void (*submit)(void *handler, const gsKernelLaunch *launch);
+  gsKernelLaunch launch;
+  size_t argument_bytes;
+};
+
+struct copy_command {
+  void *to;
+  const void *from;
+  size_t bytes;
+};
+
+struct copy_rows_command {
+  rows to, from;
+  size_t width, height, depth;
+  bool on_device;
+};
+
+struct fill_command {
+  char *address;
+  size_t pitch, width, height;
+  uint32_t value, element_bytes;
+};
+
+struct host_command {
+  void (*function)(void *data);
+  void *data;
+};
+
+struct work_command {
+  void (*run)(void *queue_or_handler, void *data);
+  void *data;
+};
+
+struct command {
+  enum : uint32_t { kernel, copy, copy_rows, fill, host, handler_work, queue_work } kind;
+  union {
+    kernel_command kernel;
+    copy_command copy;
+    copy_rows_command copy_rows;
+    fill_command fill;
+    host_command host;
+    work_command work;
+  } as;
+};
+
+struct edge {
+  uint32_t from, to;
+};
+
+using address_query = void (*)(void *handler, void **slot);
+
+struct table {
+  /// Explains this thread's last failure; may be empty.
+  const char *(*message)();
+  status (*start)(uint32_t sub_devices, uint32_t *count);
+  target *(*device)(uint32_t index);
+  status (*describe)(target *, device_info *);
+  status (*peer)(target *, target *peer, peer_request, bool *possible);
+  status (*allocate)(target *, space, size_t bytes, void **address);
+  void (*free)(target *, void *address);
+  status (*free_bytes)(target *, size_t *bytes);
+  space (*space_of)(target *, const void *address);
+  status (*symbol_address)(target *, address_query, void **address);
+  status (*create_queue)(target *, queue **);
+  status (*adopt_queue)(const void *own_queue, target **, queue **);
+  bool (*wraps)(queue *, const void *own_queue);
+  void *(*expose_queue)(queue *);
+  void (*destroy_queue)(queue *);
+  status (*submit)(queue *, const command *);
+  status (*wait_queue)(queue *);
+  status (*queue_done)(queue *, bool *done);
+  status (*mark)(queue *, bool timed, marker **);
+  status (*follow)(queue *, marker *);
+  status (*wait_marker)(marker *);
+  status (*marker_done)(marker *, bool *done);
+  status (*marker_time)(marker *, uint64_t *nanoseconds);
+  void (*destroy_marker)(marker *);
+  status (*build_graph)(target *, const command *, size_t commands, const edge *, size_t edges,
+                        graph **);
+  status (*launch_graph)(queue *, graph *);
+  void (*destroy_graph)(graph *);
+};
+
+} // namespace gs::backend
+
+extern "C" void gsInstallBackend(const gs::backend::table *table);
+
+#endif

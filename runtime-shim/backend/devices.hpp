@@ -1,0 +1,158 @@
+// Finding and describing devices, and their memory.
+#ifndef GRAPHSHIFT_BACKEND_DEVICES_HPP
+#define GRAPHSHIFT_BACKEND_DEVICES_HPP
+
+#include "failures.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <deque>
+#include <mutex>
+#include <vector>
+
+namespace gs::backend {
+
+struct target {
+  sycl::device device;
+  sycl::context context;
+};
+
+/// Every target so far, the numbered devices first. It is never destroyed, since SYCL may be gone.
+class target_list {
+public:
+  static target_list &instance() {
+    static target_list *const list = new target_list;
+    return *list;
+  }
+
+  target *at(size_t index) {
+    const std::lock_guard lock(mutex_);
+    return &targets_[index];
+  }
+
+  target *find_or_add(const sycl::device &device, const sycl::context &context) {
+    const std::lock_guard lock(mutex_);
+    for (target &known : targets_)
+      if (known.device == device && known.context == context)
+        return &known;
+    return &targets_.emplace_back(target{device, context});
+  }
+
+private:
+  std::mutex mutex_;
+  std::deque<target> targets_;
+};
+
+inline sycl::device preferred_device() {
+  try {
+    return sycl::device(sycl::default_selector_v);
+  } catch (const sycl::exception &) {
+    throw failure{gsErrorNoDevice,
+                  "no SYCL device was found. `sycl-ls` lists devices, and ONEAPI_DEVICE_SELECTOR "
+                  "must match one. For a CPU device, install intel-opencl-rt from conda-forge."};
+  }
+}
+
+inline std::vector<sycl::device> split(const sycl::device &device, uint32_t count) {
+  const uint32_t most = device.get_info<sycl::info::device::partition_max_sub_devices>();
+  if (count > most)
+    throw failure{gsErrorInitializationError, "GRAPHSHIFT_SUBDEVICES is " + std::to_string(count) +
+                                                  ", but the device allows " +
+                                                  std::to_string(most)};
+  using sycl::info::partition_property;
+  const size_t units = device.get_info<sycl::info::device::max_compute_units>() / count;
+  auto parts = device.create_sub_devices<partition_property::partition_equally>(units);
+  parts.erase(parts.begin() + count, parts.end());
+  return parts;
+}
+
+/// The devices are the preferred one and its like. They use their platform's default context, so
+/// that the program's own queues share their memory.
+inline uint32_t start_devices(uint32_t sub_devices) {
+  const sycl::device preferred = preferred_device();
+  const sycl::platform platform = preferred.get_platform();
+  const auto type = preferred.get_info<sycl::info::device::device_type>();
+  const auto devices = sub_devices ? split(preferred, sub_devices) : platform.get_devices(type);
+  const sycl::context context =
+      sub_devices ? sycl::context(devices) : sycl::queue(preferred).get_context();
+  for (const sycl::device &device : devices)
+    target_list::instance().find_or_add(device, context);
+  return static_cast<uint32_t>(devices.size());
+}
+
+inline device_info describe(const sycl::device &device) {
+  namespace query = sycl::info::device;
+  using sycl::aspect;
+  device_info info{};
+  std::snprintf(info.name, sizeof info.name, "%s", device.get_info<query::name>().c_str());
+  if (device.has(aspect::ext_intel_device_info_uuid))
+    std::memcpy(info.uuid, device.get_info<sycl::ext::intel::info::device::uuid>().data(), 16);
+  info.memory_bytes = device.get_info<query::global_mem_size>();
+  info.cache_bytes = device.get_info<query::global_mem_cache_size>();
+  info.shared_bytes = device.get_info<query::local_mem_size>();
+  info.argument_bytes = device.get_info<query::max_parameter_size>();
+  info.block_threads = static_cast<uint32_t>(device.get_info<query::max_work_group_size>());
+  // SYCL's last dimension is CUDA's x.
+  const auto sizes = device.get_info<query::max_work_item_sizes<3>>();
+  for (int axis = 0; axis < 3; ++axis)
+    info.block_size[axis] = static_cast<uint32_t>(sizes[2 - axis]);
+  info.compute_units = device.get_info<query::max_compute_units>();
+  info.clock_mhz = device.get_info<query::max_clock_frequency>();
+  info.has_graphs =
+      device.has(aspect::ext_oneapi_graph) || device.has(aspect::ext_oneapi_limited_graph);
+  const auto widths = device.get_info<query::sub_group_sizes>();
+  info.has_warps = std::find(widths.begin(), widths.end(), 32) != widths.end();
+  info.has_managed_memory = device.has(aspect::usm_shared_allocations);
+  info.reads_host_memory = device.is_cpu();
+  return info;
+}
+
+inline bool request_peer(sycl::device device, const sycl::device &peer, peer_request request) {
+  // Parts of one CPU share all memory.
+  if (device.is_cpu())
+    return true;
+  if (request == peer_request::enable)
+    device.ext_oneapi_enable_peer_access(peer);
+  else if (request == peer_request::disable)
+    device.ext_oneapi_disable_peer_access(peer);
+  return device.ext_oneapi_can_access_peer(peer);
+}
+
+inline void *allocate(const target &on, space where, size_t bytes) {
+  // CUDA programs rely on this alignment.
+  constexpr size_t alignment = 256;
+  using sycl::usm::alloc;
+  const alloc kind = where == space::device   ? alloc::device
+                     : where == space::pinned ? alloc::host
+                                              : alloc::shared;
+  void *address = sycl::aligned_alloc(alignment, bytes, on.device, on.context, kind);
+  if (!address)
+    throw failure{gsErrorMemoryAllocation, ""};
+  return address;
+}
+
+inline space space_of(const target &on, const void *address) {
+  switch (sycl::get_pointer_type(address, on.context)) {
+  case sycl::usm::alloc::host:
+    return space::pinned;
+  case sycl::usm::alloc::device:
+    return space::device;
+  case sycl::usm::alloc::shared:
+    return space::managed;
+  default:
+    return space::pageable;
+  }
+}
+
+inline void *symbol_address(const target &on, address_query query) {
+  const auto release = [&](void **slot) { sycl::free(slot, on.context); };
+  const std::unique_ptr<void *, decltype(release)> slot(
+      static_cast<void **>(allocate(on, space::pinned, sizeof(void *))), release);
+  sycl::queue queue(on.context, on.device, rethrow_first);
+  queue.submit([&](sycl::handler &handler) { query(&handler, slot.get()); }).wait_and_throw();
+  return *slot;
+}
+
+} // namespace gs::backend
+
+#endif

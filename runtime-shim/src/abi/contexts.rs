@@ -1,0 +1,79 @@
+//! The driver's contexts and modules.
+
+use super::pointers::{In, Out};
+use crate::device::contexts::{ContextId, Module, ModuleId};
+use crate::error::Result;
+use crate::registry::{KERNELS, SYMBOLS};
+use crate::shim::Shim;
+use std::ffi::c_char;
+
+fn load(shim: &'static Shim, module: Out<ModuleId>, image: In<u8>) -> Result {
+    crate::error::require(!image.is_null())?;
+    shim.current_device()?;
+    module.fill(|| Ok(shim.state().modules.insert(Module)))
+}
+
+calls! {
+    fn gsDrvDevicePrimaryCtxRetain(shim, context: Out<ContextId>, device: i32) {
+        context.fill(|| shim.primary_context(device))
+    }
+
+    fn gsDrvDevicePrimaryCtxRelease(shim, device: i32) {
+        shim.device(device).map(drop)
+    }
+
+    fn gsDrvCtxCreate(shim, context: Out<ContextId>, _flags: u32, device: i32) {
+        context.fill(|| shim.create_context(device))
+    }
+
+    fn gsDrvCtxDestroy(shim, context: ContextId) {
+        shim.destroy_context(context)
+    }
+
+    fn gsDrvCtxGetCurrent(shim, context: Out<ContextId>) {
+        context.fill(|| shim.current_context())
+    }
+
+    fn gsDrvCtxSetCurrent(shim, context: ContextId) {
+        shim.set_context(context)
+    }
+
+    fn gsDrvCtxPushCurrent(shim, context: ContextId) {
+        shim.push_context(context)
+    }
+
+    fn gsDrvCtxPopCurrent(shim, context: Out<ContextId>) {
+        shim.pop_context().map(|popped| context.offer(popped))
+    }
+
+    fn gsDrvModuleLoad | gsDrvModuleLoadData | gsDrvModuleLoadFatBinary(
+        shim, module: Out<ModuleId>, image: In<u8>,
+    ) {
+        load(shim, module, image)
+    }
+
+    fn gsDrvModuleLoadDataEx(
+        shim, module: Out<ModuleId>, image: In<u8>, _count: u32, _options: usize, _values: usize,
+    ) {
+        load(shim, module, image)
+    }
+
+    fn gsDrvModuleUnload(shim, module: ModuleId) {
+        shim.state().modules.remove(module).map(drop)
+    }
+
+    fn gsDrvModuleGetFunction(shim, function: Out<usize>, module: ModuleId, name: In<c_char>) {
+        shim.state().modules.get(module)?;
+        function.set(KERNELS.named(&name.text()?.to_string_lossy())?.address)
+    }
+
+    fn gsDrvModuleGetGlobal(
+        shim, address: Out<usize>, bytes: Out<usize>, module: ModuleId, name: In<c_char>,
+    ) {
+        shim.state().modules.get(module)?;
+        let symbol = SYMBOLS.named(&name.text()?.to_string_lossy())?;
+        address.offer(shim.current_device()?.symbol_address(symbol)?);
+        bytes.offer(symbol.bytes);
+        Ok(())
+    }
+}

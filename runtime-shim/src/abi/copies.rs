@@ -1,0 +1,388 @@
+//! Copies and fills on a stream, and the records that describe copies.
+
+use super::memory::{PitchedPointer, Sizes};
+use super::pointers::In;
+use crate::error::{Error, Result, require, require_or};
+use crate::op::fill::Fill;
+use crate::op::transfer::Direction::{self, DeviceToDevice, DeviceToHost, HostToDevice, Inferred};
+use crate::op::transfer::{Place, Side, Transfer};
+use crate::shim::Shim;
+use crate::stream::StreamId;
+
+/// A record that describes a copy.
+pub trait CopyRecord {
+    fn transfer(&self) -> Result<Transfer>;
+    /// `addresses` are those of the destination and the source.
+    fn of(transfer: &Transfer, addresses: [usize; 2]) -> Self;
+}
+
+#[repr(C)]
+struct RuntimeSide {
+    array: usize,
+    position: Sizes,
+    pointer: PitchedPointer,
+}
+
+impl RuntimeSide {
+    fn side(&self) -> Result<Side> {
+        require_or(self.array == 0, Error::NotSupported)?;
+        Ok(Side {
+            place: Place::Address(self.pointer.address),
+            position: self.position.0,
+            pitch: self.pointer.pitch,
+            rows: self.pointer.rows,
+        })
+    }
+
+    fn of(side: &Side, address: usize) -> Self {
+        Self {
+            array: 0,
+            position: Sizes(side.position),
+            pointer: PitchedPointer {
+                address,
+                pitch: side.pitch,
+                width: 0,
+                rows: side.rows,
+            },
+        }
+    }
+}
+
+/// `gsMemcpy3DParms`.
+#[repr(C)]
+pub struct RuntimeCopy {
+    from: RuntimeSide,
+    to: RuntimeSide,
+    extent: Sizes,
+    kind: u32,
+}
+
+impl CopyRecord for RuntimeCopy {
+    fn transfer(&self) -> Result<Transfer> {
+        Ok(Transfer {
+            to: self.to.side()?,
+            from: self.from.side()?,
+            extent: self.extent.0,
+            direction: Direction::from_code(self.kind)?,
+        })
+    }
+
+    fn of(transfer: &Transfer, [to, from]: [usize; 2]) -> Self {
+        Self {
+            from: RuntimeSide::of(&transfer.from, from),
+            to: RuntimeSide::of(&transfer.to, to),
+            extent: Sizes(transfer.extent),
+            kind: transfer.direction as u32,
+        }
+    }
+}
+
+/// The fields that name one side's memory in the driver's records.
+#[repr(C)]
+struct DriverMemory {
+    kind: u32,
+    on_host: usize,
+    on_device: usize,
+    array: usize,
+}
+
+impl DriverMemory {
+    const HOST: u32 = 1;
+    const DEVICE: u32 = 2;
+    const ARRAY: u32 = 3;
+    const UNIFIED: u32 = 4;
+
+    fn place(&self) -> Result<Place> {
+        match self.kind {
+            Self::HOST => Ok(Place::Address(self.on_host)),
+            Self::DEVICE | Self::UNIFIED => Ok(Place::Address(self.on_device)),
+            Self::ARRAY => Err(Error::NotSupported),
+            _ => Err(Error::InvalidValue),
+        }
+    }
+
+    fn direction_to(&self, to: &Self) -> Direction {
+        match (self.kind, to.kind) {
+            (Self::HOST, Self::HOST) => Direction::HostToHost,
+            (Self::HOST, Self::DEVICE) => HostToDevice,
+            (Self::DEVICE, Self::HOST) => DeviceToHost,
+            (Self::DEVICE, Self::DEVICE) => DeviceToDevice,
+            _ => Inferred,
+        }
+    }
+}
+
+#[repr(C)]
+struct DriverSide {
+    position: [usize; 3],
+    level_of_detail: usize,
+    memory: DriverMemory,
+    reserved: usize,
+    pitch: usize,
+    rows: usize,
+}
+
+impl DriverSide {
+    fn side(&self) -> Result<Side> {
+        Ok(Side {
+            place: self.memory.place()?,
+            position: self.position,
+            pitch: self.pitch,
+            rows: self.rows,
+        })
+    }
+
+    fn of(side: &Side, address: usize, direction: Direction, on_host: bool) -> Self {
+        let (kind, on_host, on_device) = match (direction, on_host) {
+            (Inferred, _) => (DriverMemory::UNIFIED, 0, address),
+            (_, true) => (DriverMemory::HOST, address, 0),
+            (_, false) => (DriverMemory::DEVICE, 0, address),
+        };
+        Self {
+            position: side.position,
+            level_of_detail: 0,
+            memory: DriverMemory {
+                kind,
+                on_host,
+                on_device,
+                array: 0,
+            },
+            reserved: 0,
+            pitch: side.pitch,
+            rows: side.rows,
+        }
+    }
+}
+
+/// `GS_MEMCPY3D`.
+#[repr(C)]
+pub struct DriverCopy {
+    from: DriverSide,
+    to: DriverSide,
+    extent: [usize; 3],
+}
+
+impl CopyRecord for DriverCopy {
+    fn transfer(&self) -> Result<Transfer> {
+        Ok(Transfer {
+            to: self.to.side()?,
+            from: self.from.side()?,
+            extent: self.extent,
+            direction: self.from.memory.direction_to(&self.to.memory),
+        })
+    }
+
+    fn of(transfer: &Transfer, [to, from]: [usize; 2]) -> Self {
+        let way = transfer.direction;
+        Self {
+            from: DriverSide::of(&transfer.from, from, way, way.names_host_source()),
+            to: DriverSide::of(&transfer.to, to, way, way.names_host_destination()),
+            extent: transfer.extent,
+        }
+    }
+}
+
+#[repr(C)]
+struct DriverPlane {
+    position: [usize; 2],
+    memory: DriverMemory,
+    pitch: usize,
+}
+
+/// `GS_MEMCPY2D`.
+#[repr(C)]
+struct DriverCopy2D {
+    from: DriverPlane,
+    to: DriverPlane,
+    extent: [usize; 2],
+}
+
+impl DriverCopy2D {
+    fn transfer(&self) -> Result<Transfer> {
+        let side = |plane: &DriverPlane| -> Result<Side> {
+            Ok(Side {
+                position: [plane.position[0], plane.position[1], 0],
+                ..Side::pitched(plane.memory.place()?, plane.pitch)
+            })
+        };
+        Ok(Transfer {
+            to: side(&self.to)?,
+            from: side(&self.from)?,
+            extent: [self.extent[0], self.extent[1], 1],
+            direction: self.from.memory.direction_to(&self.to.memory),
+        })
+    }
+}
+
+pub fn linear(to: usize, from: usize, bytes: usize, kind: u32) -> Result<Transfer> {
+    let (to, from) = (Place::Address(to), Place::Address(from));
+    Ok(Transfer::linear(
+        to,
+        from,
+        bytes,
+        Direction::from_code(kind)?,
+    ))
+}
+
+pub fn to_symbol(
+    symbol: usize,
+    from: usize,
+    bytes: usize,
+    at: usize,
+    kind: u32,
+) -> Result<Transfer> {
+    let mut transfer = linear(0, from, bytes, kind)?;
+    transfer.to.place = Place::variable(symbol, at)?;
+    Ok(transfer)
+}
+
+pub fn from_symbol(
+    to: usize,
+    symbol: usize,
+    bytes: usize,
+    at: usize,
+    kind: u32,
+) -> Result<Transfer> {
+    let mut transfer = linear(to, 0, bytes, kind)?;
+    transfer.from.place = Place::variable(symbol, at)?;
+    Ok(transfer)
+}
+
+fn fill_volume(
+    shim: &'static Shim,
+    to: PitchedPointer,
+    value: u32,
+    Sizes([width, height, depth]): Sizes,
+    stream: Option<StreamId>,
+) -> Result {
+    require(depth <= 1 || to.rows >= height)?;
+    let (height, slices) = match to.rows == height {
+        true => (height.saturating_mul(depth), 1),
+        false => (height, depth),
+    };
+    (0..slices).try_for_each(|slice| {
+        let offset = slice.saturating_mul(to.rows).saturating_mul(to.pitch);
+        let row = Fill::linear(to.address.saturating_add(offset), value, 1, width);
+        let pitch = to.pitch;
+        shim.fill(
+            Fill {
+                pitch,
+                height,
+                ..row
+            },
+            stream,
+        )
+    })
+}
+
+/// Exports a blocking call and its twin, which takes a stream as its last argument.
+macro_rules! blocking_and_queued {
+    ($(fn $blocking:ident, $queued:ident($($parameter:ident: $type:ty),* $(,)?)
+        |$shim:ident, $stream:ident| $body:block)*) => {
+        calls! {$(
+            fn $blocking($shim, $($parameter: $type),*) {
+                let $stream = None;
+                $body
+            }
+
+            fn $queued($shim, $($parameter: $type,)* stream: StreamId) {
+                let $stream = Some(stream);
+                $body
+            }
+        )*}
+    };
+}
+
+blocking_and_queued! {
+    fn gsMemcpy, gsMemcpyAsync(to: usize, from: usize, bytes: usize, kind: u32) |shim, stream| {
+        shim.copy(linear(to, from, bytes, kind)?, stream)
+    }
+
+    fn gsMemcpy2D, gsMemcpy2DAsync(
+        to: usize, to_pitch: usize, from: usize, from_pitch: usize, width: usize, height: usize,
+        kind: u32,
+    ) |shim, stream| {
+        require(width <= to_pitch.min(from_pitch))?;
+        let mut transfer = linear(to, from, width, kind)?;
+        (transfer.to.pitch, transfer.from.pitch) = (to_pitch, from_pitch);
+        transfer.extent[1] = height;
+        shim.copy(transfer, stream)
+    }
+
+    fn gsMemcpy3D, gsMemcpy3DAsync(record: In<RuntimeCopy>) |shim, stream| {
+        shim.copy(record.get()?.transfer()?, stream)
+    }
+
+    fn gsMemcpyPeer, gsMemcpyPeerAsync(
+        to: usize, to_device: i32, from: usize, from_device: i32, bytes: usize,
+    ) |shim, stream| {
+        shim.device(to_device).and(shim.device(from_device))?;
+        // The blocking form is ordered with the work of both devices.
+        if Option::<StreamId>::is_none(&stream) {
+            shim.wait_for_queues(|it| [to_device, from_device].contains(&(it.ordinal as i32)))?;
+        }
+        shim.copy(linear(to, from, bytes, DeviceToDevice as u32)?, stream)
+    }
+
+    fn gsMemcpyToSymbol, gsMemcpyToSymbolAsync(
+        symbol: usize, from: usize, bytes: usize, offset: usize, kind: u32,
+    ) |shim, stream| {
+        shim.copy(to_symbol(symbol, from, bytes, offset, kind)?, stream)
+    }
+
+    fn gsMemcpyFromSymbol, gsMemcpyFromSymbolAsync(
+        to: usize, symbol: usize, bytes: usize, offset: usize, kind: u32,
+    ) |shim, stream| {
+        shim.copy(from_symbol(to, symbol, bytes, offset, kind)?, stream)
+    }
+
+    fn gsDrvMemcpy, gsDrvMemcpyAsync(to: usize, from: usize, bytes: usize) |shim, stream| {
+        shim.copy(linear(to, from, bytes, Inferred as u32)?, stream)
+    }
+
+    fn gsDrvMemcpyHtoD, gsDrvMemcpyHtoDAsync(to: usize, from: usize, bytes: usize) |shim, stream| {
+        shim.copy(linear(to, from, bytes, HostToDevice as u32)?, stream)
+    }
+
+    fn gsDrvMemcpyDtoH, gsDrvMemcpyDtoHAsync(to: usize, from: usize, bytes: usize) |shim, stream| {
+        shim.copy(linear(to, from, bytes, DeviceToHost as u32)?, stream)
+    }
+
+    fn gsDrvMemcpyDtoD, gsDrvMemcpyDtoDAsync(to: usize, from: usize, bytes: usize) |shim, stream| {
+        shim.copy(linear(to, from, bytes, DeviceToDevice as u32)?, stream)
+    }
+
+    fn gsDrvMemcpy2D, gsDrvMemcpy2DAsync(record: In<DriverCopy2D>) |shim, stream| {
+        shim.copy(record.get()?.transfer()?, stream)
+    }
+
+    fn gsDrvMemcpy3D, gsDrvMemcpy3DAsync(record: In<DriverCopy>) |shim, stream| {
+        shim.copy(record.get()?.transfer()?, stream)
+    }
+
+    fn gsMemset, gsMemsetAsync(to: usize, value: u32, bytes: usize) |shim, stream| {
+        shim.fill(Fill::linear(to, value & 0xff, 1, bytes), stream)
+    }
+
+    fn gsMemset2D, gsMemset2DAsync(
+        to: usize, pitch: usize, value: u32, width: usize, height: usize,
+    ) |shim, stream| {
+        shim.fill(Fill { pitch, height, ..Fill::linear(to, value & 0xff, 1, width) }, stream)
+    }
+
+    fn gsMemset3D, gsMemset3DAsync(to: PitchedPointer, value: u32, extent: Sizes) |shim, stream| {
+        fill_volume(shim, to, value & 0xff, extent, stream)
+    }
+
+    fn gsDrvMemsetD8, gsDrvMemsetD8Async(to: usize, value: u8, count: usize) |shim, stream| {
+        shim.fill(Fill::linear(to, value.into(), 1, count), stream)
+    }
+
+    fn gsDrvMemsetD16, gsDrvMemsetD16Async(to: usize, value: u16, count: usize) |shim, stream| {
+        shim.fill(Fill::linear(to, value.into(), 2, count), stream)
+    }
+
+    fn gsDrvMemsetD32, gsDrvMemsetD32Async(to: usize, value: u32, count: usize) |shim, stream| {
+        shim.fill(Fill::linear(to, value, 4, count), stream)
+    }
+}

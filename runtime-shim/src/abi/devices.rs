@@ -1,0 +1,204 @@
+//! Choosing, describing and waiting for devices.
+
+use super::pointers::Out;
+use crate::backend::DeviceInfo;
+use crate::device::Preference;
+use crate::device::attributes::{Attributes, COMPUTE_CAPABILITY, PITCH_ALIGNMENT, WARP_SIZE};
+use crate::error::require;
+use crate::stream::PRIORITIES;
+
+/// `gsDeviceProp`.
+#[repr(C)]
+struct Properties {
+    name: [u8; 256],
+    uuid: [u8; 16],
+    total_memory: usize,
+    shared_per_block: usize,
+    most_shared_per_block: usize,
+    shared_per_multiprocessor: usize,
+    reserved_shared: usize,
+    constant_memory: usize,
+    max_pitch: usize,
+    alignments: [usize; 3],
+    compute_capability: [i32; 2],
+    multiprocessors: i32,
+    warp_size: i32,
+    clock_khz: i32,
+    compute_mode: i32,
+    block_threads: i32,
+    block_size: [i32; 3],
+    grid_size: [i32; 3],
+    multiprocessor_threads: i32,
+    multiprocessor_blocks: i32,
+    registers: [i32; 2],
+    memory_clock_khz: i32,
+    memory_bus_bits: i32,
+    cache_bytes: i32,
+    /// From `integrated` to `singleToDoublePrecisionPerfRatio`.
+    features: [i32; FEATURE_ATTRIBUTES.len()],
+    always_zero: [i32; 28],
+    reserved: [i32; 64],
+}
+
+/// The attribute that answers each of [`Properties::features`].
+const FEATURE_ATTRIBUTES: [u32; 16] = [
+    18, 19, 41, 83, 89, 88, 91, 99, 115, 15, 31, 40, 78, 79, 80, 87,
+];
+
+impl Properties {
+    fn of(info: &DeviceInfo) -> Self {
+        let attributes = Attributes::of(info);
+        Self {
+            name: info.name,
+            uuid: info.uuid,
+            total_memory: info.memory_bytes as usize,
+            shared_per_block: attributes.shared_bytes as usize,
+            most_shared_per_block: attributes.most_shared_bytes as usize,
+            shared_per_multiprocessor: attributes.most_shared_bytes as usize,
+            reserved_shared: 0,
+            constant_memory: attributes.constant_bytes as usize,
+            max_pitch: i32::MAX as usize,
+            alignments: [PITCH_ALIGNMENT; 3],
+            compute_capability: COMPUTE_CAPABILITY,
+            multiprocessors: attributes.multiprocessors,
+            warp_size: WARP_SIZE,
+            clock_khz: attributes.clock_khz,
+            compute_mode: 0,
+            block_threads: attributes.block_threads,
+            block_size: attributes.block_size,
+            grid_size: attributes.grid_size,
+            multiprocessor_threads: attributes.multiprocessor_threads,
+            multiprocessor_blocks: attributes.multiprocessor_blocks,
+            registers: [attributes.registers; 2],
+            memory_clock_khz: attributes.memory_clock_khz,
+            memory_bus_bits: attributes.memory_bus_bits,
+            cache_bytes: attributes.cache_bytes,
+            features: FEATURE_ATTRIBUTES.map(|number| attributes.by_number(number).unwrap_or(0)),
+            always_zero: [0; 28],
+            reserved: [0; 64],
+        }
+    }
+}
+
+calls! {
+    fn gsDrvInit(shim, flags: u32) {
+        require(flags == 0)?;
+        shim.device_count().map(drop)
+    }
+
+    fn gsGetDeviceCount | gsDrvDeviceGetCount(shim, count: Out<i32>) {
+        count.set(0)?;
+        count.set(shim.device_count()? as i32)
+    }
+
+    fn gsGetDevice | gsDrvCtxGetDevice(shim, device: Out<i32>) {
+        device.fill(|| Ok(shim.current_device()?.ordinal as i32))
+    }
+
+    fn gsSetDevice(shim, device: i32) {
+        shim.set_device(device)
+    }
+
+    fn gsDrvDeviceGet(shim, device: Out<i32>, ordinal: i32) {
+        device.fill(|| shim.device(ordinal).map(|_| ordinal))
+    }
+
+    fn gsGetDeviceProperties(shim, properties: Out<Properties>, device: i32) {
+        properties.fill(|| Ok(Properties::of(&shim.device(device)?.info)))
+    }
+
+    fn gsDeviceGetAttribute | gsDrvDeviceGetAttribute(
+        shim, value: Out<i32>, attribute: u32, device: i32,
+    ) {
+        value.fill(|| Attributes::of(&shim.device(device)?.info).by_number(attribute))
+    }
+
+    fn gsDrvDeviceGetName(shim, name: Out<u8>, capacity: i32, device: i32) {
+        require(capacity > 0)?;
+        let full = shim.device(device)?.info.name();
+        let kept = full.bytes().take(capacity as usize - 1).chain([0]);
+        kept.enumerate().try_for_each(|(index, byte)| name.at(index).set(byte))
+    }
+
+    fn gsDrvDeviceGetUuid(shim, uuid: Out<[u8; 16]>, device: i32) {
+        uuid.set(shim.device(device)?.info.uuid)
+    }
+
+    fn gsDrvDeviceComputeCapability(shim, major: Out<i32>, minor: Out<i32>, device: i32) {
+        shim.device(device)?;
+        major.set(COMPUTE_CAPABILITY[0])?;
+        minor.set(COMPUTE_CAPABILITY[1])
+    }
+
+    fn gsDrvDeviceTotalMem(shim, bytes: Out<usize>, device: i32) {
+        bytes.set(shim.device(device)?.info.memory_bytes as usize)
+    }
+
+    fn gsDeviceSynchronize | gsDrvCtxSynchronize(shim) {
+        shim.synchronize_device()
+    }
+
+    fn gsDeviceReset(shim) {
+        shim.reset_device()
+    }
+
+    fn gsSetDeviceFlags(shim, flags: u32) {
+        require(flags <= 0xff)?;
+        shim.set_preference(Preference::Flags, flags as usize)
+    }
+
+    fn gsGetDeviceFlags(shim, flags: Out<u32>) {
+        const MAP_HOST: u32 = 8;
+        flags.set(shim.preference(Preference::Flags)? as u32 | MAP_HOST)
+    }
+
+    fn gsDeviceSetLimit | gsDrvCtxSetLimit(shim, limit: u32, value: usize) {
+        shim.set_preference(Preference::Limit(limit), value)
+    }
+
+    fn gsDeviceGetLimit | gsDrvCtxGetLimit(shim, value: Out<usize>, limit: u32) {
+        value.set(shim.preference(Preference::Limit(limit))?)
+    }
+
+    fn gsDeviceSetCacheConfig(shim, config: u32) {
+        require(config <= 3)?;
+        shim.set_preference(Preference::CacheConfig, config as usize)
+    }
+
+    fn gsDeviceGetCacheConfig(shim, config: Out<u32>) {
+        config.set(shim.preference(Preference::CacheConfig)? as u32)
+    }
+
+    fn gsDeviceSetSharedMemConfig(shim, config: u32) {
+        shim.current_device()?;
+        require(config <= 2)
+    }
+
+    fn gsDeviceGetStreamPriorityRange | gsDrvCtxGetStreamPriorityRange(
+        shim, least: Out<i32>, greatest: Out<i32>,
+    ) {
+        shim.current_device()?;
+        least.offer(PRIORITIES[0]);
+        greatest.offer(PRIORITIES[1]);
+        Ok(())
+    }
+
+    fn gsDeviceCanAccessPeer | gsDrvDeviceCanAccessPeer(
+        shim, possible: Out<i32>, device: i32, peer: i32,
+    ) {
+        possible.set(shim.can_access_peer(device, peer)?.into())
+    }
+
+    fn gsDeviceEnablePeerAccess(shim, peer: i32, flags: u32) {
+        shim.set_peer_access(peer, true, flags)
+    }
+
+    fn gsDeviceDisablePeerAccess(shim, peer: i32) {
+        shim.set_peer_access(peer, false, 0)
+    }
+
+    // As in CUDA when no profiler is attached.
+    fn gsProfilerStart | gsProfilerStop(shim) {
+        shim.current_device().map(drop)
+    }
+}

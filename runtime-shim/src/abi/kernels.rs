@@ -1,0 +1,281 @@
+//! Launching kernels, and asking about them.
+
+use super::pointers::{In, Out};
+use crate::device::attributes::{Attributes as DeviceAttributes, COMPUTE_CAPABILITY, WARP_SIZE};
+use crate::error::{Error, Result, require, require_or};
+use crate::foreign::Arguments;
+use crate::graph::nodes::{BUFFER_POINTER, BUFFER_SIZE};
+use crate::op::kernel::{AttributeValue, Attributes, KernelCall, Shape};
+use crate::registry::{self, Kernel};
+use crate::settings::report;
+use crate::shim::Shim;
+use crate::stream::StreamId;
+use std::ffi::c_char;
+use std::sync::atomic::Ordering::Relaxed;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Dim3([u32; 3]);
+
+/// The array of pointers to a kernel's arguments, or the list that `extra` points at.
+pub type Pointers = In<In<u8>>;
+
+/// `gsKernelNodeParams`, with which the driver's record begins too.
+#[repr(C)]
+pub struct KernelRecord {
+    pub function: usize,
+    pub grid: [u32; 3],
+    pub block: [u32; 3],
+    pub shared_bytes: u32,
+    pub arguments: Pointers,
+    pub extra: Pointers,
+}
+
+impl KernelRecord {
+    fn new(function: usize, grid: Dim3, block: Dim3, shared: usize, arguments: Pointers) -> Self {
+        Self {
+            function,
+            grid: grid.0,
+            block: block.0,
+            shared_bytes: shared.try_into().unwrap_or(u32::MAX),
+            arguments,
+            extra: In::NULL,
+        }
+    }
+
+    /// Checks the launch and copies the argument values.
+    pub fn call(&self) -> Result<KernelCall> {
+        let kernel = registry::kernel(self.function)?;
+        let shape = Shape {
+            grid: self.grid,
+            block: self.block,
+            shared_bytes: self.shared_bytes,
+        };
+        shape.check(kernel)?;
+        let packed = !self.extra.is_null();
+        require(!packed || self.arguments.is_null())?;
+        let mut arguments = Arguments::zeroed(kernel.argument_bytes);
+        let block = arguments.bytes_mut();
+        if packed {
+            let end = kernel.parameters.last().map_or(0, |last| last.range().end);
+            block[..end].copy_from_slice(packed_buffer(self.extra, end)?.list(end)?);
+        } else {
+            let values = self.arguments.list(kernel.parameters.len())?;
+            for (parameter, value) in kernel.parameters.iter().zip(values) {
+                block[parameter.range()].copy_from_slice(value.list(parameter.size as usize)?);
+            }
+        }
+        Ok(KernelCall {
+            kernel,
+            shape,
+            arguments,
+            packed,
+            attributes: Attributes::default(),
+        })
+    }
+}
+
+fn packed_buffer(mut extra: Pointers, needed_bytes: usize) -> Result<In<u8>> {
+    let (mut buffer, mut bytes) = (In::NULL, 0);
+    loop {
+        match extra.cast::<usize>().get()? {
+            0 => return require(bytes >= needed_bytes).map(|()| buffer),
+            BUFFER_POINTER => buffer = extra.at(1).get()?,
+            BUFFER_SIZE => bytes = extra.at(1).get()?.cast::<usize>().get()?,
+            _ => return Err(Error::InvalidValue),
+        }
+        extra = extra.at(2);
+    }
+}
+
+#[repr(C)]
+struct LaunchAttribute {
+    id: u32,
+    padding: u32,
+    value: AttributeValue,
+}
+
+/// `gsLaunchConfig_t` with `usize`, and `GSlaunchConfig` with `u32`.
+#[repr(C)]
+struct LaunchConfig<Size> {
+    grid: Dim3,
+    block: Dim3,
+    shared_bytes: Size,
+    stream: StreamId,
+    attributes: In<LaunchAttribute>,
+    attribute_count: u32,
+}
+
+impl<Size: Copy + TryInto<usize>> LaunchConfig<Size> {
+    fn launch(&self, shim: &'static Shim, function: usize, lists: [Pointers; 2]) -> Result {
+        let shared_bytes = self.shared_bytes.try_into().unwrap_or(usize::MAX);
+        let record = KernelRecord {
+            extra: lists[1],
+            ..KernelRecord::new(function, self.grid, self.block, shared_bytes, lists[0])
+        };
+        let call = record.call().and_then(|mut call| {
+            let given = self.attributes.list(self.attribute_count as usize)?;
+            for attribute in given.iter().filter(|it| it.id != Attributes::IGNORE) {
+                call.attributes.set(attribute.id, attribute.value)?;
+            }
+            Ok(call)
+        });
+        shim.launch_kernel(self.stream, call)
+    }
+}
+
+/// `gsFuncAttributes`. SYCL does not tell a kernel's static memory or registers, so those are 0.
+#[repr(C)]
+struct FunctionAttributes {
+    memory_bytes: [usize; 3],
+    block_threads: i32,
+    registers: i32,
+    versions: [i32; 2],
+    cache_mode: i32,
+    max_shared_bytes: i32,
+    preferred_carveout: i32,
+}
+
+impl FunctionAttributes {
+    fn of(shim: &'static Shim, function: usize) -> Result<Self> {
+        let (kernel, device) = kernel_on_device(shim, function)?;
+        let allowed = kernel.max_shared_bytes.load(Relaxed) as i32;
+        Ok(Self {
+            memory_bytes: [0; 3],
+            block_threads: device.block_threads,
+            registers: 0,
+            versions: [COMPUTE_CAPABILITY[0] * 10 + COMPUTE_CAPABILITY[1]; 2],
+            cache_mode: 0,
+            max_shared_bytes: allowed.min(device.most_shared_bytes),
+            preferred_carveout: kernel.preferred_carveout.load(Relaxed),
+        })
+    }
+}
+
+const MAX_SHARED_BYTES: u32 = 8;
+const PREFERRED_CARVEOUT: u32 = 9;
+const LAST_CLUSTER_ATTRIBUTE: u32 = 15;
+
+fn kernel_on_device(
+    shim: &'static Shim,
+    function: usize,
+) -> Result<(&'static Kernel, DeviceAttributes)> {
+    let device = DeviceAttributes::of(&shim.current_device()?.info);
+    Ok((registry::kernel(function)?, device))
+}
+
+fn set_attribute(shim: &'static Shim, function: usize, attribute: u32, value: i32) -> Result {
+    let (kernel, device) = kernel_on_device(shim, function)?;
+    match attribute {
+        MAX_SHARED_BYTES if value > device.most_shared_bytes => {
+            report(format_args!(
+                "kernel `{}` asks for {value} bytes of shared memory, but the device allows {}",
+                kernel.name.to_string_lossy(),
+                device.most_shared_bytes
+            ));
+            return Err(Error::InvalidValue);
+        }
+        MAX_SHARED_BYTES if value >= 0 => kernel.max_shared_bytes.store(value as u32, Relaxed),
+        PREFERRED_CARVEOUT if (-1..=100).contains(&value) => {
+            kernel.preferred_carveout.store(value, Relaxed);
+        }
+        10..=LAST_CLUSTER_ATTRIBUTE => require_or(value == 0, Error::NotSupported)?,
+        _ => return Err(Error::InvalidValue),
+    }
+    Ok(())
+}
+
+calls! {
+    fn gsLaunchKernel(
+        shim, function: usize, grid: Dim3, block: Dim3, arguments: Pointers, shared_bytes: usize,
+        stream: StreamId,
+    ) {
+        let record = KernelRecord::new(function, grid, block, shared_bytes, arguments);
+        shim.launch_kernel(stream, record.call())
+    }
+
+    fn gsLaunchCooperativeKernel(
+        shim, function: usize, grid: Dim3, block: Dim3, arguments: Pointers, shared_bytes: usize,
+        stream: StreamId,
+    ) {
+        let mut call = KernelRecord::new(function, grid, block, shared_bytes, arguments).call();
+        if let Ok(call) = &mut call {
+            call.attributes.set_word(Attributes::COOPERATIVE, 1)?;
+        }
+        shim.launch_kernel(stream, call)
+    }
+
+    fn gsLaunchKernelExC(shim, config: In<LaunchConfig<usize>>, function: usize, list: Pointers) {
+        config.get()?.launch(shim, function, [list, In::NULL])
+    }
+
+    fn gsDrvLaunchKernel(
+        shim, function: usize, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32,
+        block_z: u32, shared_bytes: u32, stream: StreamId, arguments: Pointers, extra: Pointers,
+    ) {
+        let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
+        let record = KernelRecord { function, grid, block, shared_bytes, arguments, extra };
+        shim.launch_kernel(stream, record.call())
+    }
+
+    fn gsDrvLaunchKernelEx(
+        shim, config: In<LaunchConfig<u32>>, function: usize, list: Pointers, extra: Pointers,
+    ) {
+        config.get()?.launch(shim, function, [list, extra])
+    }
+
+    // The driver's handle of a kernel is its address too.
+    fn gsGetFuncBySymbol(_, handle: Out<usize>, function: usize) {
+        handle.set(registry::kernel(function)?.address)
+    }
+
+    fn gsFuncGetName | gsDrvFuncGetName(_, name: Out<In<c_char>>, function: usize) {
+        name.set(In::of_text(registry::kernel(function)?.name))
+    }
+
+    fn gsFuncGetAttributes(shim, attributes: Out<FunctionAttributes>, function: usize) {
+        attributes.set(FunctionAttributes::of(shim, function)?)
+    }
+
+    fn gsDrvFuncGetAttribute(shim, value: Out<i32>, attribute: u32, function: usize) {
+        let all = FunctionAttributes::of(shim, function)?;
+        require(attribute <= LAST_CLUSTER_ATTRIBUTE)?;
+        value.set(match attribute {
+            0 => all.block_threads,
+            5 | 6 => all.versions[0],
+            MAX_SHARED_BYTES => all.max_shared_bytes,
+            PREFERRED_CARVEOUT => all.preferred_carveout,
+            _ => 0,
+        })
+    }
+
+    fn gsFuncSetAttribute | gsDrvFuncSetAttribute(shim, function: usize, attribute: u32, value: i32) {
+        set_attribute(shim, function, attribute, value)
+    }
+
+    // Hints for NVIDIA's caches, which change no result.
+    fn gsFuncSetCacheConfig | gsDrvFuncSetCacheConfig | gsFuncSetSharedMemConfig(
+        _, function: usize, config: u32,
+    ) {
+        registry::kernel(function)?;
+        require(config <= 3)
+    }
+
+    fn gsOccupancyMaxActiveBlocksPerMultiprocessor | gsDrvOccupancyMaxActiveBlocksPerMultiprocessor(
+        shim, blocks: Out<i32>, function: usize, threads: i32, shared_bytes: usize,
+    ) {
+        blocks.set(kernel_on_device(shim, function)?.1.resident_blocks(threads, shared_bytes)?)
+    }
+
+    fn gsOccupancyMaxPotentialBlockSize(
+        shim, blocks: Out<i32>, threads: Out<i32>, function: usize, shared_bytes: usize, limit: i32,
+    ) {
+        // Registers are unknown, and every kernel can be launched with this many threads.
+        const SAFE_THREADS: i32 = 8 * WARP_SIZE;
+        let (_, device) = kernel_on_device(shim, function)?;
+        let size = SAFE_THREADS.min(device.block_threads);
+        let size = if limit > 0 { size.min(limit) } else { size };
+        threads.set(size)?;
+        blocks.set(device.resident_blocks(size, shared_bytes)? * device.multiprocessors)
+    }
+}

@@ -1,0 +1,66 @@
+//! The functions that the headers in `include/` declare. They read and write the program's records,
+//! and leave all decisions to the core.
+#![allow(non_snake_case)]
+
+use crate::error::{Error, Result};
+use crate::shim::Shim;
+use crate::thread;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// Exports functions that return a status. Names joined by `|` share a body, as a runtime call and
+/// its driver twin do. The first parameter is the runtime, and is not part of the C signature.
+macro_rules! calls {
+    ($(fn $($name:ident)|+ ($($parameter:tt)*) $body:block)*) => {
+        $(calls!(@each [$($name)+] ($($parameter)*) $body);)*
+    };
+    (@each [$($name:ident)+] $parameters:tt $body:block) => {
+        $(calls!(@one $name $parameters $body);)+
+    };
+    (@one $name:ident ($shim:pat $(, $parameter:ident: $type:ty)* $(,)?) $body:block) => {
+        #[unsafe(no_mangle)]
+        extern "C" fn $name($($parameter: $type),*) -> u32 {
+            let is_driver_call = const { $crate::abi::is_driver_name(stringify!($name)) };
+            $crate::abi::enter(is_driver_call, |$shim| $body)
+        }
+    };
+}
+
+mod capture;
+mod contexts;
+mod copies;
+mod devices;
+mod execs;
+mod graphs;
+mod interop;
+mod kernels;
+mod memory;
+mod node_records;
+mod nodes;
+mod pointers;
+mod registration;
+mod status;
+mod streams;
+
+const fn is_driver_name(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'g', b's', b'D', b'r', b'v', ..])
+}
+
+/// Runs a call: no panic leaves it, and a runtime call's failure becomes the thread's last error.
+fn enter(is_driver_call: bool, body: impl FnOnce(&'static Shim) -> Result) -> u32 {
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        let shim = Shim::current();
+        if shim.is_closed() {
+            return Err(Error::ShuttingDown);
+        }
+        let outcome = body(shim);
+        thread::run_deferred();
+        outcome
+    }));
+    let Err(error) = outcome.unwrap_or(Err(Error::Unknown)) else {
+        return 0;
+    };
+    if !is_driver_call && error != Error::NotReady {
+        thread::with(|thread| thread.last_error.set(error as u32));
+    }
+    error as u32
+}

@@ -1,0 +1,241 @@
+//! The records that describe nodes, and the requests that they stand for.
+
+use super::copies::CopyRecord;
+use super::kernels::KernelRecord;
+use super::pointers::{In, Out};
+use crate::device::Target;
+use crate::error::{Error, Result, require, require_or};
+use crate::foreign::{Callback, HostFunction};
+use crate::graph::GraphId;
+use crate::graph::nodes::Request;
+use crate::op::fill::Fill;
+use crate::op::transfer::Transfer;
+use crate::op::{Op, node_type};
+use crate::settings::report;
+use crate::shim::Shim;
+use crate::stream::event::{Event, EventId};
+use std::mem::offset_of;
+use std::sync::Arc;
+
+/// A record from which a node can be made.
+pub trait Describes {
+    fn request(&self, shim: &'static Shim) -> Result<Request>;
+}
+
+impl Describes for KernelRecord {
+    fn request(&self, _: &'static Shim) -> Result<Request> {
+        Ok(Op::Kernel(self.call()?).into())
+    }
+}
+
+/// `GS_KERNEL_NODE_PARAMS`.
+#[repr(C)]
+pub struct DriverKernelRecord {
+    pub launch: KernelRecord,
+    /// Names the kernel when the function is null.
+    pub kernel: usize,
+    pub context: u64,
+}
+
+impl Describes for DriverKernelRecord {
+    fn request(&self, shim: &'static Shim) -> Result<Request> {
+        let function = match self.launch.function {
+            0 => self.kernel,
+            function => function,
+        };
+        KernelRecord {
+            function,
+            ..self.launch
+        }
+        .request(shim)
+    }
+}
+
+impl Describes for Transfer {
+    fn request(&self, shim: &'static Shim) -> Result<Request> {
+        self.check(shim)?;
+        Ok(Op::Copy(Box::new(*self)).into())
+    }
+}
+
+impl Describes for Fill {
+    fn request(&self, shim: &'static Shim) -> Result<Request> {
+        self.check(shim)?;
+        Ok(Op::Fill(*self).into())
+    }
+}
+
+pub fn callback(function: Option<HostFunction>, data: usize) -> Result<Callback> {
+    // SAFETY: the program passes the function in order to have it called with this data.
+    Ok(unsafe { Callback::new(function.ok_or(Error::InvalidValue)?, data) })
+}
+
+/// `gsHostNodeParams`.
+#[repr(C)]
+pub struct HostRecord(pub Option<HostFunction>, pub usize);
+
+impl Describes for HostRecord {
+    fn request(&self, _: &'static Shim) -> Result<Request> {
+        Ok(Op::Host(callback(self.0, self.1)?).into())
+    }
+}
+
+pub fn event_node(shim: &Shim, event: EventId, kind: fn(Arc<Event>) -> Op) -> Result<Request> {
+    Ok(kind(shim.event(event).map_err(|_| Error::InvalidValue)?).into())
+}
+
+pub fn free_node(shim: &Shim, address: usize) -> Result<Request> {
+    Ok(Op::Free(shim.memory().graph_block(address)?).into())
+}
+
+/// `gsMemPoolProps`.
+#[derive(Default)]
+#[repr(C)]
+pub struct PoolProperties {
+    allocation_type: u32,
+    handle_types: u32,
+    location_type: u32,
+    device: i32,
+    unused: [u64; 9],
+}
+
+impl PoolProperties {
+    const PINNED: u32 = 1;
+    const ON_DEVICE: u32 = 1;
+
+    pub fn target(&self, shim: &'static Shim) -> Result<&'static Target> {
+        require(self.allocation_type != 0 && self.location_type != 0)?;
+        let plain = (self.allocation_type, self.handle_types, self.location_type);
+        require_or(
+            plain == (Self::PINNED, 0, Self::ON_DEVICE),
+            Error::NotSupported,
+        )?;
+        shim.device(self.device)
+    }
+}
+
+/// `gsMemAllocNodeParams`.
+#[derive(Default)]
+#[repr(C)]
+pub struct AllocationRecord {
+    properties: PoolProperties,
+    access_list: usize,
+    access_count: usize,
+    bytes: usize,
+    address: usize,
+}
+
+impl AllocationRecord {
+    pub fn of(op: &Op) -> Option<Self> {
+        let Op::Allocate { block, bytes } = op else {
+            return None;
+        };
+        Some(Self {
+            properties: PoolProperties {
+                allocation_type: PoolProperties::PINNED,
+                location_type: PoolProperties::ON_DEVICE,
+                device: block.device as i32,
+                ..PoolProperties::default()
+            },
+            bytes: *bytes,
+            address: block.address,
+            ..Self::default()
+        })
+    }
+}
+
+impl Describes for AllocationRecord {
+    fn request(&self, shim: &'static Shim) -> Result<Request> {
+        require(self.bytes != 0)?;
+        Ok(Request::Allocate(self.properties.target(shim)?, self.bytes))
+    }
+}
+
+#[repr(C)]
+struct ConditionalRecord {
+    handle: u64,
+    kind: u32,
+    body_count: u32,
+    bodies: In<GraphId>,
+}
+
+#[repr(C)]
+struct ChildRecord(GraphId, u32);
+
+/// Fills in what the program learns from adding a node; `record` is of that node's kind.
+pub fn report_back(record: Out<u8>, op: &Op) {
+    match op {
+        Op::Allocate { block, .. } => {
+            let offset = offset_of!(AllocationRecord, address);
+            record.field(offset).offer(block.address);
+        }
+        Op::Conditional(conditional) => {
+            let offset = offset_of!(ConditionalRecord, bodies);
+            record
+                .field(offset)
+                .offer(In::pointing_at(&conditional.bodies));
+        }
+        _ => {}
+    }
+}
+
+pub fn unsupported<T>(nodes: &str) -> Result<T> {
+    report(format_args!("SYCL has no counterpart of {nodes} nodes"));
+    Err(Error::NotSupported)
+}
+
+pub const SEMAPHORE: &str = "external semaphore";
+pub const BATCH: &str = "batched memory operation";
+
+/// The start of `gsGraphNodeParams`. A union of the other records follows.
+#[repr(C)]
+pub struct AnyRecord {
+    node_type: u32,
+    reserved: [u32; 3],
+}
+
+impl AnyRecord {
+    pub fn payload(record: Out<Self>) -> Out<u8> {
+        record.at(1).cast()
+    }
+
+    /// The runtime's and the driver's unions differ in their records for kernels and copies.
+    pub fn request<Kernel: Describes, Copy: CopyRecord>(
+        record: Out<Self>,
+        shim: &'static Shim,
+    ) -> Result<Request> {
+        const BEFORE_COPY: usize = 16;
+        let (header, payload) = (record.get()?, Self::payload(record).input());
+        require(header.reserved == [0; 3])?;
+        match header.node_type {
+            node_type::KERNEL => payload.cast::<Kernel>().get()?.request(shim),
+            node_type::MEMCPY => {
+                let copy = payload.at(BEFORE_COPY).cast::<Copy>().get()?;
+                copy.transfer()?.request(shim)
+            }
+            node_type::MEMSET => payload.cast::<Fill>().get()?.request(shim),
+            node_type::HOST => payload.cast::<HostRecord>().get()?.request(shim),
+            node_type::GRAPH => match payload.cast().get()? {
+                ChildRecord(graph, 0) => Ok(Request::CloneOf(graph)),
+                ChildRecord(graph, 1) => Ok(Request::Move(graph)),
+                _ => Err(Error::InvalidValue),
+            },
+            node_type::EMPTY => Ok(Op::Empty.into()),
+            node_type::WAIT_EVENT => event_node(shim, payload.cast().get()?, Op::Wait),
+            node_type::RECORD_EVENT => event_node(shim, payload.cast().get()?, Op::Record),
+            node_type::ALLOCATE => payload.cast::<AllocationRecord>().get()?.request(shim),
+            node_type::FREE => free_node(shim, payload.cast().get()?),
+            node_type::CONDITIONAL => {
+                let record = payload.cast::<ConditionalRecord>().get()?;
+                Ok(Request::Conditional {
+                    handle: record.handle,
+                    kind: record.kind,
+                    bodies: record.body_count,
+                })
+            }
+            node_type::SEMAPHORE_SIGNAL | node_type::SEMAPHORE_WAIT => unsupported(SEMAPHORE),
+            node_type::BATCH_MEMORY_OPERATION => unsupported(BATCH),
+            _ => Err(Error::InvalidValue),
+        }
+    }
+}

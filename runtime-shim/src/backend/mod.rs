@@ -1,0 +1,198 @@
+//! What the core needs of a device. `backend/backend.h` declares the same for C++.
+
+pub mod owned;
+#[allow(unsafe_code)]
+pub mod table;
+
+use crate::error::Error;
+use crate::foreign::{Callback, WorkFunction};
+use crate::settings::report;
+
+/// A device together with a context.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct RawTarget(pub usize);
+
+/// An in-order queue.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct RawQueue(pub usize);
+
+/// A point in a queue's work.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct RawMarker(pub usize);
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct RawGraph(pub usize);
+
+#[derive(Clone)]
+#[repr(C)]
+pub struct DeviceInfo {
+    /// Ends in a zero byte.
+    pub name: [u8; 256],
+    pub uuid: [u8; 16],
+    pub memory_bytes: u64,
+    pub cache_bytes: u64,
+    pub shared_bytes: u64,
+    pub argument_bytes: u64,
+    pub block_threads: u32,
+    pub block_size: [u32; 3],
+    pub compute_units: u32,
+    pub clock_mhz: u32,
+    pub has_graphs: bool,
+    /// Whether sub-groups can be 32 wide.
+    pub has_warps: bool,
+    pub has_managed_memory: bool,
+    /// Whether kernels can use any host address.
+    pub reads_host_memory: bool,
+}
+
+impl DeviceInfo {
+    pub fn name(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(self.name.split(|&byte| byte == 0).next().unwrap_or(&[]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Space {
+    Pageable = 0,
+    Pinned = 1,
+    Device = 2,
+    Managed = 3,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct KernelLaunch {
+    pub grid: [u32; 3],
+    pub block: [u32; 3],
+    pub shared_bytes: u32,
+    /// The host address of the argument block, valid during the back-end call only.
+    pub arguments: usize,
+    /// When not 0, where the kernel reads its arguments as it runs.
+    pub device_arguments: usize,
+    /// Follows the fields of `gsKernelLaunch`.
+    pub argument_bytes: usize,
+}
+
+/// Rows of bytes, in slices.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Rows {
+    pub address: usize,
+    pub row_pitch: usize,
+    pub slice_pitch: usize,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, u32)]
+pub enum Command {
+    Kernel {
+        submit: usize,
+        launch: KernelLaunch,
+    },
+    Copy {
+        to: usize,
+        from: usize,
+        bytes: usize,
+    },
+    CopyRows {
+        to: Rows,
+        from: Rows,
+        extent: [usize; 3],
+        /// Whether kernels can reach both sides.
+        #[allow(dead_code, reason = "only the C++ back end reads it")]
+        on_device: bool,
+    },
+    Fill {
+        address: usize,
+        pitch: usize,
+        /// In elements.
+        width: usize,
+        height: usize,
+        value: u32,
+        element_bytes: u32,
+    },
+    Host(Callback),
+    HandlerWork {
+        run: WorkFunction,
+        data: usize,
+    },
+    QueueWork {
+        run: WorkFunction,
+        data: usize,
+    },
+}
+
+/// A failure, with the back end's own words for it.
+pub struct Fault {
+    pub error: Error,
+    pub message: String,
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        if !fault.message.is_empty() {
+            report(&fault.message);
+        }
+        fault.error
+    }
+}
+
+pub type Outcome<T = ()> = Result<T, Fault>;
+
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum PeerRequest {
+    Ask,
+    Enable,
+    Disable,
+}
+
+pub trait Backend: Send + Sync {
+    /// Starts the device runtime and lists its devices. No other method is called before.
+    fn start(&self, sub_devices: u32) -> Outcome<Vec<RawTarget>>;
+    fn describe(&self, target: RawTarget) -> Outcome<DeviceInfo>;
+    /// Returns whether access is possible.
+    fn peer(&self, target: RawTarget, peer: RawTarget, request: PeerRequest) -> Outcome<bool>;
+
+    fn allocate(&self, target: RawTarget, space: Space, bytes: usize) -> Outcome<usize>;
+    fn free(&self, target: RawTarget, address: usize);
+    /// `None` when the device does not tell.
+    fn free_bytes(&self, target: RawTarget) -> Option<usize>;
+    fn space_of(&self, target: RawTarget, address: usize) -> Space;
+    fn symbol_address(&self, target: RawTarget, submit_query: usize) -> Outcome<usize>;
+
+    fn create_queue(&self, target: RawTarget) -> Outcome<RawQueue>;
+    /// Wraps the program's own queue.
+    fn adopt_queue(&self, queue: usize) -> Outcome<(RawTarget, RawQueue)>;
+    fn wraps(&self, queue: RawQueue, own_queue: usize) -> bool;
+    /// The address of the queue as the program sees it.
+    fn expose_queue(&self, queue: RawQueue) -> usize;
+    fn destroy_queue(&self, queue: RawQueue);
+    fn submit(&self, queue: RawQueue, command: &Command) -> Outcome;
+    fn wait_queue(&self, queue: RawQueue) -> Outcome;
+    fn queue_done(&self, queue: RawQueue) -> Outcome<bool>;
+
+    fn mark(&self, queue: RawQueue, timed: bool) -> Outcome<RawMarker>;
+    /// Makes later work of `queue` wait for `marker`.
+    fn follow(&self, queue: RawQueue, marker: RawMarker) -> Outcome;
+    fn wait_marker(&self, marker: RawMarker) -> Outcome;
+    fn marker_done(&self, marker: RawMarker) -> Outcome<bool>;
+    /// When a timed marker was reached, in nanoseconds.
+    fn marker_time(&self, marker: RawMarker) -> Outcome<u64>;
+    fn destroy_marker(&self, marker: RawMarker);
+
+    /// `edges` lead from an earlier command to a later one, and are sorted by the later.
+    fn build_graph(
+        &self,
+        target: RawTarget,
+        commands: &[Command],
+        edges: &[[u32; 2]],
+    ) -> Outcome<RawGraph>;
+    fn launch_graph(&self, queue: RawQueue, graph: RawGraph) -> Outcome;
+    fn destroy_graph(&self, graph: RawGraph);
+}

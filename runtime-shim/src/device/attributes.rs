@@ -1,0 +1,107 @@
+//! A SYCL device, described in CUDA's terms.
+
+use crate::backend::DeviceInfo;
+use crate::error::{Result, require};
+use crate::op::kernel::{MAX_BLOCK, MAX_BLOCK_THREADS, MAX_GRID};
+use crate::registry::DEFAULT_SHARED_BYTES;
+
+/// The oldest generation that has all which the device headers offer.
+pub const COMPUTE_CAPABILITY: [i32; 2] = [7, 0];
+pub const WARP_SIZE: i32 = 32;
+pub const PITCH_ALIGNMENT: usize = 512;
+const HIGHEST_ATTRIBUTE: u32 = 147;
+
+/// Each field answers one or more of CUDA's attributes. What SYCL cannot tell is a typical GPU's
+/// value, since programs divide by these.
+pub struct Attributes {
+    pub block_threads: i32,
+    pub block_size: [i32; 3],
+    pub grid_size: [i32; 3],
+    pub shared_bytes: i32,
+    pub most_shared_bytes: i32,
+    pub constant_bytes: i32,
+    pub registers: i32,
+    pub clock_khz: i32,
+    pub memory_clock_khz: i32,
+    pub memory_bus_bits: i32,
+    pub cache_bytes: i32,
+    pub multiprocessors: i32,
+    pub multiprocessor_threads: i32,
+    pub multiprocessor_blocks: i32,
+    pub copy_engines: i32,
+    pub double_slowdown: i32,
+    pub managed_memory: i32,
+    pub reads_host_memory: i32,
+}
+
+impl Attributes {
+    pub fn of(info: &DeviceInfo) -> Self {
+        let clamp = |value: u64| i32::try_from(value).unwrap_or(i32::MAX);
+        Self {
+            block_threads: info.block_threads.min(MAX_BLOCK_THREADS) as i32,
+            block_size: [0, 1, 2].map(|axis| info.block_size[axis].min(MAX_BLOCK[axis]) as i32),
+            grid_size: MAX_GRID.map(|size| size as i32),
+            shared_bytes: clamp(info.shared_bytes.min(DEFAULT_SHARED_BYTES.into())),
+            most_shared_bytes: clamp(info.shared_bytes),
+            constant_bytes: 65536,
+            registers: 65536,
+            clock_khz: clamp(u64::from(info.clock_mhz.max(1)) * 1000),
+            memory_clock_khz: 1_000_000,
+            memory_bus_bits: 256,
+            cache_bytes: clamp(info.cache_bytes),
+            multiprocessors: info.compute_units as i32,
+            multiprocessor_threads: 2048,
+            multiprocessor_blocks: 32,
+            copy_engines: 1,
+            double_slowdown: 2,
+            managed_memory: info.has_managed_memory.into(),
+            reads_host_memory: info.reads_host_memory.into(),
+        }
+    }
+
+    /// The runtime and the driver number attributes alike; see `runtime/device_attributes.h`.
+    pub fn by_number(&self, number: u32) -> Result<i32> {
+        require((1..=HIGHEST_ATTRIBUTE).contains(&number))?;
+        Ok(match number {
+            1 => self.block_threads,
+            2..=4 => self.block_size[number as usize - 2],
+            5..=7 => self.grid_size[number as usize - 5],
+            8 => self.shared_bytes,
+            9 => self.constant_bytes,
+            10 => WARP_SIZE,
+            11 => i32::MAX,
+            12 | 82 => self.registers,
+            13 => self.clock_khz,
+            14 | 30 | 51 => PITCH_ALIGNMENT as i32,
+            16 => self.multiprocessors,
+            36 => self.memory_clock_khz,
+            37 => self.memory_bus_bits,
+            38 => self.cache_bytes,
+            39 => self.multiprocessor_threads,
+            40 => self.copy_engines,
+            75 | 76 => COMPUTE_CAPABILITY[number as usize - 75],
+            81 | 97 => self.most_shared_bytes,
+            83 | 89 => self.managed_memory,
+            87 => self.double_slowdown,
+            88 | 91 => self.reads_host_memory,
+            106 => self.multiprocessor_blocks,
+            // Overlap, mapped memory, concurrent kernels, unified addresses, priorities, both L1
+            // caches, host registration and pools.
+            15 | 19 | 31 | 41 | 78 | 79 | 80 | 99 | 115 => 1,
+            _ => 0,
+        })
+    }
+
+    pub fn resident_blocks(&self, threads: i32, shared_bytes: usize) -> Result<i32> {
+        require(threads > 0)?;
+        if threads > self.block_threads {
+            return Ok(0);
+        }
+        let warps = (threads + WARP_SIZE - 1) / WARP_SIZE;
+        let by_threads = self.multiprocessor_threads / (warps * WARP_SIZE);
+        let by_memory = self.most_shared_bytes as usize / shared_bytes.max(1);
+        Ok(by_threads
+            .min(by_memory as i32)
+            .min(self.multiprocessor_blocks))
+    }
+}

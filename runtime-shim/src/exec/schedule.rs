@@ -1,0 +1,149 @@
+//! The order in which a snapshot runs, on any device. Child graphs are dissolved into their parents.
+
+use super::snapshot::Snapshot;
+use crate::op::Op;
+use std::ops::Range;
+
+/// SYCL's time to finalize a graph grows faster than the graph, and an update rebuilds whole windows.
+const MAX_WINDOW_STEPS: usize = 128;
+
+#[derive(Default)]
+pub struct Schedule {
+    /// The node of each step. A child node has two, before and after its graph.
+    pub steps: Vec<u32>,
+    /// Earlier steps that each step waits for.
+    waits: Lists,
+    /// Runs of steps that are materialized together.
+    pub windows: Vec<Range<usize>>,
+    pub window_of_node: Vec<u32>,
+    /// By level, the windows of the outermost graph and of each conditional body.
+    pub routines: Vec<Range<usize>>,
+}
+
+/// Many short lists in two arrays.
+#[derive(Default)]
+struct Lists {
+    items: Vec<u32>,
+    ends: Vec<u32>,
+}
+
+impl Lists {
+    fn push(&mut self, list: impl IntoIterator<Item = u32>) {
+        self.items.extend(list);
+        self.ends.push(self.items.len() as u32);
+    }
+
+    fn get(&self, index: usize) -> &[u32] {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.items[start as usize..self.ends[index] as usize]
+    }
+}
+
+/// One routine's steps, in any order that respects their waits.
+#[derive(Default)]
+struct Draft {
+    nodes: Vec<u32>,
+    waits: Lists,
+    depths: Vec<u32>,
+    bodies: Vec<usize>,
+}
+
+impl Draft {
+    fn push(&mut self, node: usize, waits: impl IntoIterator<Item = u32>) -> u32 {
+        let step = self.nodes.len();
+        self.nodes.push(node as u32);
+        self.waits.push(waits);
+        let earlier = self.waits.get(step).iter();
+        let depth = earlier.map(|&it| self.depths[it as usize] + 1).max();
+        self.depths.push(depth.unwrap_or(0));
+        step as u32
+    }
+
+    /// Adds a graph whose roots wait for `entry`, and returns the last step of each of its nodes.
+    fn add_level(&mut self, snapshot: &Snapshot, level: usize, entry: Option<u32>) -> Vec<u32> {
+        let nodes = snapshot.levels[level].clone();
+        let mut last_steps: Vec<u32> = Vec::with_capacity(nodes.len());
+        for index in nodes.clone() {
+            let (node, dependencies) = (&snapshot.nodes[index], snapshot.dependencies(index));
+            let waits = dependencies.iter();
+            let waits = waits.map(|&it| last_steps[it as usize - nodes.start]);
+            let mut step = self.push(
+                index,
+                waits.chain(entry.filter(|_| dependencies.is_empty())),
+            );
+            let first_level = node.first_level as usize;
+            if let Op::Child(_) = node.op {
+                let inner = self.add_level(snapshot, first_level, Some(step));
+                let sinks = Self::sinks(snapshot, first_level, inner);
+                step = self.push(index, sinks.unwrap_or_else(|| vec![step]));
+            } else {
+                self.bodies
+                    .extend(first_level..first_level + node.op.graphs().len());
+            }
+            last_steps.push(step);
+        }
+        last_steps
+    }
+
+    /// Those of a graph's last steps on which none of its nodes depends; `None` for an empty graph.
+    fn sinks(snapshot: &Snapshot, level: usize, last_steps: Vec<u32>) -> Option<Vec<u32>> {
+        let nodes = snapshot.levels[level].clone();
+        let mut sinks: Vec<Option<u32>> = last_steps.into_iter().map(Some).collect();
+        for &dependency in nodes.clone().flat_map(|it| snapshot.dependencies(it)) {
+            sinks[dependency as usize - nodes.start] = None;
+        }
+        (!nodes.is_empty()).then(|| sinks.into_iter().flatten().collect())
+    }
+}
+
+impl Schedule {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let mut schedule = Self {
+            window_of_node: vec![0; snapshot.nodes.len()],
+            routines: vec![0..0; snapshot.levels.len()],
+            ..Self::default()
+        };
+        let mut pending = vec![0];
+        while let Some(level) = pending.pop() {
+            let mut draft = Draft::default();
+            draft.add_level(snapshot, level, None);
+            let steps = schedule.append(&draft);
+            schedule.routines[level] = schedule.divide(steps);
+            pending.extend(draft.bodies);
+        }
+        schedule
+    }
+
+    /// Orders by depth, so that parallel branches share windows and can overlap.
+    fn append(&mut self, draft: &Draft) -> Range<usize> {
+        let start = self.steps.len();
+        let mut order: Vec<usize> = (0..draft.nodes.len()).collect();
+        order.sort_by_key(|&step| draft.depths[step]);
+        let mut positions = vec![0; order.len()];
+        self.steps.reserve(order.len());
+        for step in order {
+            positions[step] = self.steps.len() as u32;
+            self.steps.push(draft.nodes[step]);
+            let waits = draft.waits.get(step).iter();
+            self.waits.push(waits.map(|&it| positions[it as usize]));
+        }
+        start..self.steps.len()
+    }
+
+    fn divide(&mut self, steps: Range<usize>) -> Range<usize> {
+        let (first, count) = (self.windows.len(), steps.len().div_ceil(MAX_WINDOW_STEPS));
+        let boundary = |index: usize| steps.start + steps.len() * index / count;
+        for index in 0..count {
+            let window = boundary(index)..boundary(index + 1);
+            for &node in &self.steps[window.clone()] {
+                self.window_of_node[node as usize] = self.windows.len() as u32;
+            }
+            self.windows.push(window);
+        }
+        first..self.windows.len()
+    }
+
+    pub fn waits(&self, step: usize) -> &[u32] {
+        self.waits.get(step)
+    }
+}

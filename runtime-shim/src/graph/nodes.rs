@@ -1,0 +1,187 @@
+//! Adding nodes and changing their parameters.
+
+use super::edges::{EdgeData, Links};
+use super::{GraphId, Graphs, Node, NodeId};
+use crate::device::Target;
+use crate::error::{Error, Result, require, require_or};
+use crate::op::kernel::KernelCall;
+use crate::op::{Op, node_type};
+use std::cell::Cell;
+
+/// A node as the program describes it. Some kinds need more work once the call is known to be valid.
+pub enum Request {
+    Ready(Op),
+    CloneOf(GraphId),
+    Move(GraphId),
+    Allocate(&'static Target, usize),
+    Conditional { handle: u64, kind: u32, bodies: u32 },
+}
+
+impl From<Op> for Request {
+    fn from(op: Op) -> Self {
+        Self::Ready(op)
+    }
+}
+
+impl Request {
+    pub fn node_type(&self) -> u32 {
+        match self {
+            Self::Ready(op) => op.node_type(),
+            Self::CloneOf(_) | Self::Move(_) => node_type::GRAPH,
+            Self::Allocate(..) => node_type::ALLOCATE,
+            Self::Conditional { .. } => node_type::CONDITIONAL,
+        }
+    }
+
+    /// Whether it may replace the parameters of `op`, in a graph or an executable one.
+    pub fn check_replaces(&self, op: &Op) -> Result {
+        use node_type::{ALLOCATE, CONDITIONAL, FREE};
+        require(self.node_type() == op.node_type())?;
+        let fixed = matches!(op.node_type(), ALLOCATE | FREE | CONDITIONAL);
+        require_or(!fixed, Error::NotSupported)
+    }
+}
+
+/// The keys of a packed argument list; 0 ends it.
+pub const BUFFER_POINTER: usize = 1;
+pub const BUFFER_SIZE: usize = 2;
+
+/// The arrays through which the program sees a node's arguments. It writes through them and hands
+/// them back, so their addresses stay while the kernel's signature does.
+#[derive(Default)]
+pub struct ArgumentView {
+    entries: Vec<usize>,
+    packed_bytes: usize,
+}
+
+impl ArgumentView {
+    fn point_at(&mut self, call: &mut KernelCall) {
+        let block = call.arguments.bytes_mut().as_mut_ptr() as usize;
+        let parameters = call.kernel.parameters;
+        self.entries.clear();
+        if call.packed {
+            self.packed_bytes = parameters.last().map_or(0, |last| last.range().end);
+            let size = &raw mut self.packed_bytes as usize;
+            self.entries
+                .extend([BUFFER_POINTER, block, BUFFER_SIZE, size, 0]);
+        } else {
+            let addresses = parameters.iter().map(|it| block + it.offset as usize);
+            self.entries.extend(addresses);
+        }
+    }
+}
+
+impl Graphs {
+    pub fn add(
+        &mut self,
+        graph: GraphId,
+        dependencies: &[NodeId],
+        edge_data: &[EdgeData],
+        request: impl Into<Request>,
+    ) -> Result<NodeId> {
+        let request = request.into();
+        let is_kernel = request.node_type() == node_type::KERNEL;
+        self.check_dependencies(graph, dependencies, edge_data, is_kernel)?;
+        let op = self.fulfil(request, graph, dependencies)?;
+        self.graphs[graph].ledger.check(&op)?;
+        let node = self.insert(graph, op);
+        self.graphs[graph].ledger.enter(node, &self.nodes[node].op);
+        for (index, &from) in dependencies.iter().enumerate() {
+            self.link(from, node, edge_data, index);
+        }
+        Ok(node)
+    }
+
+    pub(super) fn insert(&mut self, graph: GraphId, op: Op) -> NodeId {
+        self.adopt(graph, &op);
+        let node = self.nodes.insert(Node {
+            graph,
+            op,
+            dependencies: Links::None,
+            dependents: Links::None,
+            view: None,
+            mark: Cell::new(0),
+        });
+        self.graphs[graph].members.push(node);
+        node
+    }
+
+    fn adopt(&mut self, parent: GraphId, op: &Op) {
+        for &owned in op.graphs() {
+            self.graphs[owned].parent = Some(parent);
+        }
+    }
+
+    fn fulfil(&mut self, request: Request, graph: GraphId, after: &[NodeId]) -> Result<Op> {
+        Ok(match request {
+            Request::Ready(op) => op,
+            Request::CloneOf(child) => Op::Child(self.clone_graph(child)?),
+            Request::Move(child) => {
+                let moved = self.get(child)?;
+                require(moved.parent.is_none() && self.lineage(graph).all(|it| it != child))?;
+                require_or(!moved.capturing, Error::IllegalState)?;
+                Op::Child(child)
+            }
+            Request::Allocate(target, bytes) => Op::Allocate {
+                block: self.block_for(graph, after, target, bytes)?,
+                bytes,
+            },
+            Request::Conditional {
+                handle,
+                kind,
+                bodies,
+            } => Op::Conditional(self.new_conditional(graph, handle, kind, bodies)?.into()),
+        })
+    }
+
+    pub fn set(&mut self, id: NodeId, request: Request) -> Result {
+        let node = self.node(id)?;
+        request.check_replaces(&node.op)?;
+        let graph = node.graph;
+        let new = self.fulfil(request, graph, &[])?;
+        self.adopt(graph, &new);
+        let node = &mut self.nodes[id];
+        match (&mut node.op, new) {
+            (Op::Kernel(call), Op::Kernel(new)) => {
+                if call.arguments.bytes().len() == new.arguments.bytes().len() {
+                    let bytes = call.arguments.bytes_mut();
+                    bytes.copy_from_slice(new.arguments.bytes());
+                } else {
+                    call.arguments = new.arguments;
+                }
+                (call.kernel, call.shape, call.packed) = (new.kernel, new.shape, new.packed);
+                if let Some(view) = &mut node.view {
+                    view.point_at(call);
+                }
+            }
+            (op, new) => {
+                let old = std::mem::replace(op, new);
+                self.discard(old.graphs().to_vec());
+            }
+        }
+        Ok(())
+    }
+
+    pub fn kernel(&mut self, node: NodeId) -> Result<&mut KernelCall> {
+        match &mut self.nodes.get_mut(node)?.op {
+            Op::Kernel(call) => Ok(call),
+            // CUDA's answer for a library's kernel, which programs that patch nodes know to skip.
+            Op::Work(_) => Err(Error::InvalidFunction),
+            _ => Err(Error::InvalidValue),
+        }
+    }
+
+    /// The address of a kernel node's argument array or packed list; 0 without arguments.
+    pub fn argument_array(&mut self, id: NodeId) -> Result<usize> {
+        let node = self.nodes.get_mut(id)?;
+        let Op::Kernel(call) = &mut node.op else {
+            return Err(Error::InvalidValue);
+        };
+        let view = node.view.get_or_insert_default();
+        view.point_at(call);
+        Ok(match view.entries.as_mut_slice() {
+            [] => 0,
+            entries => entries.as_mut_ptr() as usize,
+        })
+    }
+}

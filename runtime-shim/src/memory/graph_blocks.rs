@@ -1,0 +1,150 @@
+//! The memory of allocation nodes. Programs need its address when they add the node, and SYCL
+//! cannot reserve addresses on every device, so it is allocated then. Launches only track its life.
+
+use super::{Memory, Owner};
+use crate::backend::Space;
+use crate::backend::owned::Block;
+use crate::device::Target;
+use crate::error::{Error, Result, require};
+use crate::thread;
+use std::sync::Arc;
+
+pub struct GraphBlock {
+    pub address: usize,
+    pub bytes: usize,
+    pub device: usize,
+    /// Taken when this is dropped.
+    memory: Option<Block>,
+}
+
+impl GraphBlock {
+    pub fn new(target: &'static Target, bytes: usize) -> Result<Arc<Self>> {
+        let memory = Block::new(target, Space::Device, bytes)?;
+        let (address, device) = (memory.address, target.ordinal);
+        let block = Arc::new(Self {
+            address,
+            bytes,
+            device,
+            memory: Some(memory),
+        });
+        let owner = Owner::Graph {
+            block: Arc::downgrade(&block),
+            live: None,
+        };
+        let mut all = target.shim.memory();
+        all.insert(device, address, bytes, Space::Device, owner);
+        let usage = all.usage(device);
+        usage.reserved += bytes as u64;
+        usage.reserved_high = usage.reserved_high.max(usage.reserved);
+        Ok(block)
+    }
+}
+
+impl Drop for GraphBlock {
+    fn drop(&mut self) {
+        if let Some(memory) = self.memory.take() {
+            thread::defer(move || {
+                let mut all = memory.target.shim.memory();
+                all.allocations.remove(&memory.address);
+                all.usage(memory.target.ordinal).reserved -= memory.bytes as u64;
+                drop(all);
+                drop(memory);
+            });
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct GraphUsage {
+    live: u64,
+    /// The most that was live at once since the last trim, which is what CUDA would hold on to.
+    used: u64,
+    used_high: u64,
+    reserved: u64,
+    reserved_high: u64,
+}
+
+/// What one node does to a block when its graph is launched.
+pub struct Effect {
+    pub block: Arc<GraphBlock>,
+    pub allocates: bool,
+    /// No earlier node of the launch touches the block.
+    pub first: bool,
+}
+
+impl Memory {
+    fn usage(&mut self, device: usize) -> &mut GraphUsage {
+        self.graph_usage.entry(device).or_default()
+    }
+
+    pub fn graph_block(&self, address: usize) -> Result<Arc<GraphBlock>> {
+        match self.allocations.get(&address).map(|found| &found.owner) {
+            Some(Owner::Graph { block, .. }) => block.upgrade(),
+            _ => None,
+        }
+        .ok_or(Error::InvalidValue)
+    }
+
+    fn life(&mut self, address: usize) -> Result<&mut Option<Arc<GraphBlock>>> {
+        match self.allocations.get_mut(&address).map(|it| &mut it.owner) {
+            Some(Owner::Graph { live, .. }) => Ok(live),
+            _ => Err(Error::InvalidValue),
+        }
+    }
+
+    fn begin_life(&mut self, block: &Arc<GraphBlock>) -> Result {
+        if self.life(block.address)?.replace(block.clone()).is_none() {
+            let usage = self.usage(block.device);
+            usage.live += block.bytes as u64;
+            usage.used = usage.used.max(usage.live);
+            usage.used_high = usage.used_high.max(usage.used);
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_life(&mut self, address: usize) -> Result<Arc<GraphBlock>> {
+        let block = self.life(address)?.take().ok_or(Error::InvalidValue)?;
+        self.usage(block.device).live -= block.bytes as u64;
+        Ok(block)
+    }
+
+    /// Applies a launch, unless it would allocate what is live or free what is not.
+    pub fn apply_launch(&mut self, effects: &[Effect], auto_free: bool) -> Result {
+        for effect in effects.iter().filter(|effect| effect.first) {
+            let live = self.life(effect.block.address)?.is_some();
+            require(live != effect.allocates || (live && auto_free))?;
+        }
+        for effect in effects {
+            if effect.allocates {
+                self.begin_life(&effect.block)?;
+            } else {
+                self.end_life(effect.block.address)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn graph_memory_attribute(&mut self, device: usize, attribute: u32) -> Result<u64> {
+        let it = self.usage(device);
+        [it.used, it.used_high, it.reserved, it.reserved_high]
+            .get(attribute as usize)
+            .copied()
+            .ok_or(Error::InvalidValue)
+    }
+
+    /// Only the high marks can be set, and only to 0.
+    pub fn set_graph_memory_attribute(&mut self, device: usize, which: u32, value: u64) -> Result {
+        let usage = self.usage(device);
+        match (which, value) {
+            (1, 0) => usage.used_high = usage.used,
+            (3, 0) => usage.reserved_high = usage.reserved,
+            _ => return Err(Error::InvalidValue),
+        }
+        Ok(())
+    }
+
+    pub fn trim_graph_memory(&mut self, device: usize) {
+        let usage = self.usage(device);
+        usage.used = usage.live;
+    }
+}

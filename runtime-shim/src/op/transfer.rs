@@ -1,0 +1,198 @@
+//! Copies of up to three dimensions, between addresses or device variables.
+
+use crate::backend::{Command, Rows, Space};
+use crate::device::Target;
+use crate::error::{Error, Result, require, require_or};
+use crate::registry::{self, Symbol};
+use crate::shim::Shim;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Direction {
+    HostToHost,
+    HostToDevice,
+    DeviceToHost,
+    DeviceToDevice,
+    Inferred,
+}
+
+impl Direction {
+    pub fn from_code(code: u32) -> Result<Self> {
+        use Direction::{DeviceToDevice, DeviceToHost, HostToDevice, HostToHost, Inferred};
+        [
+            HostToHost,
+            HostToDevice,
+            DeviceToHost,
+            DeviceToDevice,
+            Inferred,
+        ]
+        .get(code as usize)
+        .copied()
+        .ok_or(Error::InvalidDirection)
+    }
+
+    pub fn names_host_source(self) -> bool {
+        matches!(self, Self::HostToHost | Self::HostToDevice)
+    }
+
+    pub fn names_host_destination(self) -> bool {
+        matches!(self, Self::HostToHost | Self::DeviceToHost)
+    }
+}
+
+/// A device variable has an address only on a device, so it is kept by name until a launch.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Address(usize),
+    Variable(&'static Symbol, usize),
+}
+
+impl Place {
+    pub fn variable(symbol: usize, offset: usize) -> Result<Self> {
+        Ok(Self::Variable(registry::symbol(symbol)?, offset))
+    }
+
+    pub fn address(self, target: &'static Target) -> Result<usize> {
+        match self {
+            Self::Address(address) => Ok(address),
+            Self::Variable(symbol, offset) => Ok(target.symbol_address(symbol)? + offset),
+        }
+    }
+
+    pub fn space(self, target: &Target) -> Space {
+        match self {
+            Self::Address(address) => target.shim.space_of(target, address),
+            Self::Variable(..) => Space::Device,
+        }
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Address(a), Self::Address(b)) => a == b,
+            (Self::Variable(a, from), Self::Variable(b, to)) => std::ptr::eq(*a, *b) && from == to,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Side {
+    pub place: Place,
+    /// In bytes, rows and slices.
+    pub position: [usize; 3],
+    pub pitch: usize,
+    /// Rows in a slice.
+    pub rows: usize,
+}
+
+impl Side {
+    pub fn pitched(place: Place, pitch: usize) -> Self {
+        Self {
+            place,
+            position: [0; 3],
+            pitch,
+            rows: 0,
+        }
+    }
+
+    fn offset_of(&self, [x, y, z]: [usize; 3]) -> usize {
+        let row = z.saturating_mul(self.rows).saturating_add(y);
+        row.saturating_mul(self.pitch).saturating_add(x)
+    }
+
+    fn check(&self, shim: &Shim, extent: [usize; 3]) -> Result {
+        let end = [0, 1, 2].map(|axis| self.position[axis].saturating_add(extent[axis]));
+        require_or(
+            end[1] == 1 && end[2] == 1 || self.pitch >= extent[0],
+            Error::InvalidPitch,
+        )?;
+        require(end[2] == 1 || self.rows >= end[1])?;
+        let span = self.offset_of([end[0], end[1] - 1, end[2] - 1]);
+        match self.place {
+            Place::Address(0) => Err(Error::InvalidValue),
+            Place::Address(address) => shim.memory().check_range(address, span),
+            Place::Variable(symbol, offset) => require(offset.saturating_add(span) <= symbol.bytes),
+        }
+    }
+
+    fn rows_at(&self, target: &'static Target) -> Result<Rows> {
+        Ok(Rows {
+            address: self.place.address(target)? + self.offset_of(self.position),
+            row_pitch: self.pitch,
+            slice_pitch: self.pitch * self.rows,
+        })
+    }
+
+    fn is_gapless(&self, [width, height, depth]: [usize; 3]) -> bool {
+        (height * depth == 1 || self.pitch == width) && (depth == 1 || self.rows == height)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Transfer {
+    pub to: Side,
+    pub from: Side,
+    /// In bytes, rows and slices.
+    pub extent: [usize; 3],
+    pub direction: Direction,
+}
+
+impl Transfer {
+    pub fn linear(to: Place, from: Place, bytes: usize, direction: Direction) -> Self {
+        Self {
+            to: Side::pitched(to, 0),
+            from: Side::pitched(from, 0),
+            extent: [bytes, 1, 1],
+            direction,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.extent.contains(&0)
+    }
+
+    pub fn is_linear(&self) -> bool {
+        self.extent[1..] == [1, 1]
+    }
+
+    pub fn check(&self, shim: &Shim) -> Result {
+        require(!self.is_empty())?;
+        let is_variable = |side: &Side| matches!(side.place, Place::Variable(..));
+        let contradicted = (is_variable(&self.to) && self.direction.names_host_destination())
+            || (is_variable(&self.from) && self.direction.names_host_source());
+        require_or(!contradicted, Error::InvalidDirection)?;
+        self.to.check(shim, self.extent)?;
+        self.from.check(shim, self.extent)
+    }
+
+    /// CUDA lets an executable graph change only a linear copy, and not its stated direction.
+    pub fn can_become(&self, new: &Self) -> bool {
+        self == new || (self.is_linear() && new.is_linear() && self.direction == new.direction)
+    }
+
+    /// Whether the device reaches both sides by itself.
+    pub fn is_on_device(&self, target: &Target) -> bool {
+        [self.to, self.from]
+            .iter()
+            .all(|side| side.place.space(target) != Space::Pageable)
+    }
+
+    pub fn command(&self, target: &'static Target) -> Result<Command> {
+        let (to, from) = (self.to.rows_at(target)?, self.from.rows_at(target)?);
+        if self.to.is_gapless(self.extent) && self.from.is_gapless(self.extent) {
+            return Ok(Command::Copy {
+                to: to.address,
+                from: from.address,
+                bytes: self.extent.iter().product(),
+            });
+        }
+        Ok(Command::CopyRows {
+            to,
+            from,
+            extent: self.extent,
+            on_device: self.is_on_device(target),
+        })
+    }
+}

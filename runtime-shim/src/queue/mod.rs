@@ -1,0 +1,227 @@
+//! An in-order queue of the back end's, with what must live until its work is done.
+
+mod staging;
+
+use crate::backend::owned::{Marker, NativeGraph};
+use crate::backend::{Command, RawQueue};
+use crate::device::Target;
+use crate::error::Result;
+use crate::op::Op;
+use crate::op::kernel::KernelCall;
+use crate::shim::lock;
+use staging::Staging;
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+
+pub use staging::MAX_STAGED_BYTES;
+
+/// How a queue is ordered with its device's legacy stream.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Legacy,
+    Blocking,
+    NonBlocking,
+}
+
+/// Counts a queue's submissions, so that finished work is known without asking the device.
+pub type Ticket = u64;
+
+struct Retired {
+    ticket: Ticket,
+    marker: Marker,
+    _resource: Box<dyn Send>,
+}
+
+pub struct Queue {
+    pub target: &'static Target,
+    pub role: Role,
+    raw: RawQueue,
+    submitted: AtomicU64,
+    completed: AtomicU64,
+    /// The program can submit to it without the runtime knowing, so the counts prove nothing.
+    exposed: AtomicBool,
+    /// The last of the legacy queue's work that this one follows, and the reverse.
+    pub legacy_followed: AtomicU64,
+    pub followed_by_legacy: AtomicU64,
+    staging: Mutex<Staging>,
+    retired: Mutex<VecDeque<Retired>>,
+}
+
+impl Queue {
+    pub fn new(target: &'static Target, raw: RawQueue, role: Role) -> Self {
+        Self {
+            target,
+            role,
+            raw,
+            submitted: AtomicU64::new(0),
+            completed: AtomicU64::new(0),
+            exposed: AtomicBool::new(false),
+            legacy_followed: AtomicU64::new(0),
+            followed_by_legacy: AtomicU64::new(0),
+            staging: Mutex::default(),
+            retired: Mutex::default(),
+        }
+    }
+
+    /// Returns the address of the queue as the program sees it.
+    pub fn expose(&self) -> usize {
+        self.exposed.store(true, Relaxed);
+        self.target.backend().expose_queue(self.raw)
+    }
+
+    pub fn wraps(&self, own_queue: usize) -> bool {
+        self.target.backend().wraps(self.raw, own_queue)
+    }
+
+    pub fn ticket(&self) -> Ticket {
+        self.submitted.load(SeqCst)
+    }
+
+    pub fn has_finished(&self, ticket: Ticket) -> bool {
+        self.completed.load(SeqCst) >= ticket
+    }
+
+    pub fn may_be_busy(&self) -> bool {
+        self.exposed.load(Relaxed) || !self.has_finished(self.ticket())
+    }
+
+    /// Counts work that has just been submitted.
+    pub fn count_submission(&self) -> Ticket {
+        self.submitted.fetch_add(1, SeqCst) + 1
+    }
+
+    pub fn submit(&self, command: &Command) -> Result {
+        self.submit_as(command, || None)
+    }
+
+    fn submit_as(&self, command: &Command, name: impl FnOnce() -> Option<String>) -> Result {
+        let outcome = self.target.backend().submit(self.raw, command);
+        self.count_submission();
+        Ok(outcome.map_err(|mut fault| {
+            if let Some(name) = name() {
+                let device = self.target.info.name();
+                fault.message = format!("{name} cannot run on {device}: {}", fault.message);
+            }
+            fault
+        })?)
+    }
+
+    pub fn launch(&self, graph: &NativeGraph) -> Result {
+        self.target.backend().launch_graph(self.raw, graph.raw)?;
+        self.count_submission();
+        Ok(())
+    }
+
+    /// Submits one unit of work. A conditional node is its plan's business.
+    pub fn run(self: &Arc<Self>, op: &Op) -> Result {
+        match op {
+            Op::Kernel(call) if call.overflows(self.target) => self.run_overflowing(call),
+            Op::Kernel(call) => self.run_kernel(call, 0),
+            Op::Record(event) => event.record(self),
+            Op::Wait(event) => event.hold_back(self),
+            _ => op.command(self.target)?.map_or(Ok(()), |command| {
+                self.submit_as(&command, || match op {
+                    Op::Work(work) => Some(format!("`{}`", work.name)),
+                    _ => None,
+                })
+            }),
+        }
+    }
+
+    fn run_kernel(&self, call: &KernelCall, device_arguments: usize) -> Result {
+        let command = call.command(self.target, device_arguments)?;
+        self.submit_as(&command, || Some(format!("kernel `{}`", call.name())))
+    }
+
+    /// One buffer serves all launches, since the queue is in order. The lock keeps another thread's
+    /// arguments from coming between the copy and the kernel.
+    fn run_overflowing(&self, call: &KernelCall) -> Result {
+        let mut staging = lock(&self.staging);
+        let bytes = call.arguments.bytes();
+        let buffer = staging.argument_buffer(self, bytes.len())?;
+        staging.upload(self, buffer, bytes.as_ptr() as usize, bytes.len())?;
+        self.run_kernel(call, buffer)
+    }
+
+    /// Copies host memory that may change as soon as this returns.
+    pub fn upload(&self, to: usize, from: usize, bytes: usize) -> Result {
+        lock(&self.staging).upload(self, to, from, bytes)
+    }
+
+    pub fn mark(&self, timed: bool) -> Result<Marker> {
+        Ok(Marker {
+            target: self.target,
+            raw: self.target.backend().mark(self.raw, timed)?,
+        })
+    }
+
+    pub fn follow(&self, marker: &Marker) -> Result {
+        Ok(self.target.backend().follow(self.raw, marker.raw)?)
+    }
+
+    /// Makes later work wait for what `other` holds now, unless that is no newer than `followed`.
+    pub fn catch_up_with(&self, other: &Self, followed: &AtomicU64) -> Result {
+        let ticket = other.ticket();
+        let is_new = ticket > followed.load(Relaxed) || other.exposed.load(Relaxed);
+        if is_new && other.may_be_busy() && !std::ptr::eq(self, other) {
+            self.follow(&other.mark(false)?)?;
+            followed.store(ticket, Relaxed);
+        }
+        Ok(())
+    }
+
+    pub fn wait(&self) -> Result {
+        let ticket = self.ticket();
+        let outcome = self.target.backend().wait_queue(self.raw);
+        self.note_finished(ticket);
+        Ok(outcome?)
+    }
+
+    pub fn is_done(&self) -> Result<bool> {
+        let ticket = self.ticket();
+        let done = self.target.backend().queue_done(self.raw)?;
+        if done {
+            self.note_finished(ticket);
+        }
+        Ok(done)
+    }
+
+    pub fn note_finished(&self, ticket: Ticket) {
+        self.completed.fetch_max(ticket, SeqCst);
+        let mut retired = lock(&self.retired);
+        while retired.front().is_some_and(|first| first.ticket <= ticket) {
+            retired.pop_front();
+        }
+    }
+
+    /// Drops `resource` once the work up to `ticket` is done.
+    pub fn retire(&self, ticket: Ticket, resource: impl Send + 'static) {
+        if self.has_finished(ticket) && !self.exposed.load(Relaxed) {
+            return;
+        }
+        // Work that cannot be marked has failed, and uses nothing any more.
+        let Ok(marker) = self.mark(false) else { return };
+        // Polling keeps the list short in a program that never waits for this queue.
+        while let Some(ticket) = self.oldest_retirement_due() {
+            self.note_finished(ticket);
+        }
+        lock(&self.retired).push_back(Retired {
+            ticket: self.count_submission(),
+            marker,
+            _resource: Box::new(resource),
+        });
+    }
+
+    fn oldest_retirement_due(&self) -> Option<Ticket> {
+        let retired = lock(&self.retired);
+        let oldest = retired.front()?;
+        (oldest.marker.is_done() != Ok(false)).then_some(oldest.ticket)
+    }
+}
+
+impl Drop for Queue {
+    fn drop(&mut self) {
+        self.target.backend().destroy_queue(self.raw);
+    }
+}

@@ -1,0 +1,88 @@
+//! Pinned memory that holds small uploads until the queue has copied them.
+
+use super::{Queue, Ticket};
+use crate::backend::owned::{Block, Marker};
+use crate::backend::{Command, Space};
+use crate::error::Result;
+use crate::foreign::copy_on_host;
+use std::collections::VecDeque;
+
+/// Like CUDA, the runtime waits for a larger copy of pageable memory instead of staging it.
+pub const MAX_STAGED_BYTES: usize = 64 << 10;
+const SLAB_BYTES: usize = 4 * MAX_STAGED_BYTES;
+/// A host this far ahead of the device waits rather than take more memory.
+const MAX_FULL_SLABS: usize = 64;
+const ARGUMENT_BUFFER_BYTES: usize = 32 << 10;
+
+#[derive(Default)]
+pub struct Staging {
+    filling: Option<Block>,
+    used: usize,
+    last_use: Ticket,
+    full: VecDeque<(Block, Marker)>,
+    argument_buffer: Option<Block>,
+}
+
+impl Staging {
+    pub fn upload(&mut self, queue: &Queue, to: usize, from: usize, bytes: usize) -> Result {
+        for done in (0..bytes).step_by(SLAB_BYTES) {
+            let bytes = SLAB_BYTES.min(bytes - done);
+            let staged = self.reserve(queue, bytes)?;
+            copy_on_host(staged, from + done, bytes);
+            queue.submit(&Command::Copy {
+                to: to + done,
+                from: staged,
+                bytes,
+            })?;
+            self.last_use = queue.ticket();
+        }
+        Ok(())
+    }
+
+    fn reserve(&mut self, queue: &Queue, bytes: usize) -> Result<usize> {
+        if queue.has_finished(self.last_use) {
+            self.used = 0;
+        }
+        if self.used + bytes > SLAB_BYTES {
+            let marker = queue.mark(false)?;
+            self.full.extend(self.filling.take().zip(Some(marker)));
+            self.used = 0;
+        }
+        let slab = match self.filling.take() {
+            Some(slab) => slab,
+            None => self.empty_slab(queue)?,
+        };
+        let address = self.filling.insert(slab).address + self.used;
+        self.used += bytes.next_multiple_of(64);
+        Ok(address)
+    }
+
+    fn empty_slab(&mut self, queue: &Queue) -> Result<Block> {
+        if let Some((_, marker)) = self.full.front()
+            && (self.full.len() >= MAX_FULL_SLABS || marker.is_done()?)
+        {
+            marker.wait()?;
+            if let Some((slab, _)) = self.full.pop_front() {
+                return Ok(slab);
+            }
+        }
+        Block::new(queue.target, Space::Pinned, SLAB_BYTES)
+    }
+
+    /// Device memory for the arguments of one launch.
+    pub fn argument_buffer(&mut self, queue: &Queue, bytes: usize) -> Result<usize> {
+        if let Some(buffer) = self.argument_buffer.as_ref().filter(|it| it.bytes >= bytes) {
+            return Ok(buffer.address);
+        }
+        let buffer = Block::new(
+            queue.target,
+            Space::Device,
+            bytes.max(ARGUMENT_BUFFER_BYTES),
+        )?;
+        let address = buffer.address;
+        if let Some(smaller) = self.argument_buffer.replace(buffer) {
+            queue.retire(queue.ticket(), smaller);
+        }
+        Ok(address)
+    }
+}

@@ -1,0 +1,148 @@
+//! The kernels and device variables that are linked into the program, by their host address.
+
+use crate::error::{Error, Result};
+use crate::settings::report;
+use std::collections::BTreeMap;
+use std::ffi::CStr;
+use std::sync::atomic::{AtomicI32, AtomicU32};
+use std::sync::{PoisonError, RwLock};
+
+/// CUDA allows a kernel this much dynamic shared memory until the program raises its limit.
+pub const DEFAULT_SHARED_BYTES: u32 = 48 * 1024;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Parameter {
+    pub offset: u32,
+    pub size: u32,
+}
+
+impl Parameter {
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.offset as usize..(self.offset + self.size) as usize
+    }
+}
+
+pub struct Kernel {
+    pub address: usize,
+    pub name: &'static CStr,
+    pub parameters: &'static [Parameter],
+    pub argument_bytes: usize,
+    pub argument_alignment: usize,
+    /// What a submission passes to the device beside the arguments.
+    pub hidden_bytes: usize,
+    pub uses_warps: bool,
+    /// The address of the function that adds the kernel to a command group.
+    pub submit: usize,
+    pub max_shared_bytes: AtomicU32,
+    pub preferred_carveout: AtomicI32,
+}
+
+pub struct Symbol {
+    pub address: usize,
+    pub name: &'static CStr,
+    pub bytes: usize,
+    /// The address of the function that submits a query for the device address.
+    pub submit_address_query: usize,
+}
+
+pub trait Registered: 'static {
+    fn address(&self) -> usize;
+    fn name(&self) -> &CStr;
+}
+
+impl Registered for Kernel {
+    fn address(&self) -> usize {
+        self.address
+    }
+
+    fn name(&self) -> &CStr {
+        self.name
+    }
+}
+
+impl Registered for Symbol {
+    fn address(&self) -> usize {
+        self.address
+    }
+
+    fn name(&self) -> &CStr {
+        self.name
+    }
+}
+
+pub struct Registry<T: 'static>(RwLock<BTreeMap<usize, &'static T>>);
+
+pub static KERNELS: Registry<Kernel> = Registry(RwLock::new(BTreeMap::new()));
+pub static SYMBOLS: Registry<Symbol> = Registry(RwLock::new(BTreeMap::new()));
+
+impl<T: Registered> Registry<T> {
+    pub fn add(&self, entry: T) {
+        let mut entries = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        entries
+            .entry(entry.address())
+            .or_insert_with(|| Box::leak(Box::new(entry)));
+    }
+
+    fn at(&self, address: usize) -> Option<&'static T> {
+        let entries = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        entries.get(&address).copied()
+    }
+
+    /// Finds an entry by its name in the source, or by the mangled name of a plain function.
+    pub fn named(&self, name: &str) -> Result<&'static T> {
+        let wanted = unmangled(name).unwrap_or(name).as_bytes();
+        let entries = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let mut matches = entries.values().copied().filter(|entry| {
+            entry.name().to_bytes().split(|&byte| byte == b'<').next() == Some(wanted)
+        });
+        let problem = match (matches.next(), matches.next()) {
+            (Some(only), None) => return Ok(only),
+            (Some(_), Some(_)) => "names several overloads or instances: use its address instead",
+            (None, _) => "is not linked into this program: migrate and link its source",
+        };
+        report(format_args!("`{name}` {problem}"));
+        Err(Error::NotFound)
+    }
+}
+
+/// The last component of an Itanium-mangled name, before any template arguments.
+fn unmangled(name: &str) -> Option<&str> {
+    let rest = name.strip_prefix("_Z")?;
+    let nested = rest.starts_with('N');
+    let mut rest = rest.trim_start_matches(['N', 'L']);
+    loop {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let (length, tail) = rest.split_at(digits);
+        let (component, tail) = tail.split_at_checked(length.parse().ok()?)?;
+        if !nested || !tail.starts_with(|next: char| next.is_ascii_digit()) {
+            return Some(component);
+        }
+        rest = tail;
+    }
+}
+
+pub fn kernel(address: usize) -> Result<&'static Kernel> {
+    match address {
+        0 => Err(Error::InvalidFunction),
+        _ => KERNELS.at(address).ok_or(Error::InvalidHandle),
+    }
+}
+
+pub fn symbol(address: usize) -> Result<&'static Symbol> {
+    SYMBOLS.at(address).ok_or(Error::InvalidSymbol)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::unmangled;
+
+    #[test]
+    fn mangled_names_give_their_last_component() {
+        assert_eq!(unmangled("_Z3addPii"), Some("add"));
+        assert_eq!(unmangled("_Z3add4Pair"), Some("add"));
+        assert_eq!(unmangled("_ZN5outer5scaleIfEEvPT_"), Some("scale"));
+        assert_eq!(unmangled("_Z99short"), None);
+        assert_eq!(unmangled("add"), None);
+    }
+}

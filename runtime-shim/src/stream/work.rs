@@ -1,0 +1,118 @@
+//! Issuing kernels, copies, fills and host functions to a stream.
+
+use super::{Route, StreamId};
+use crate::backend::{Command, Space};
+use crate::error::Result;
+use crate::foreign::Callback;
+use crate::op::Op;
+use crate::op::fill::Fill;
+use crate::op::kernel::KernelCall;
+use crate::op::transfer::{Place, Transfer};
+use crate::queue::{MAX_STAGED_BYTES, Queue};
+use crate::shim::Shim;
+use std::sync::Arc;
+
+impl Shim {
+    /// Runs `op`, or records it when the stream is capturing.
+    pub fn issue(&'static self, stream: StreamId, op: Op) -> Result {
+        match self.route(stream)? {
+            Route::Capture(mut state, stream) => state.capture(stream, op),
+            Route::Queue(queue) => {
+                let outcome = queue.run(&op);
+                if op.owns_resources() {
+                    queue.retire(queue.ticket(), op);
+                }
+                outcome
+            }
+        }
+    }
+
+    /// Takes the outcome of checking a launch, because a bad launch also spoils a capture.
+    pub fn launch_kernel(&'static self, stream: StreamId, call: Result<KernelCall>) -> Result {
+        match call {
+            Ok(call) => self.issue(stream, Op::Kernel(call)),
+            Err(error) => {
+                let (mut state, stream) = self.lock_stream(stream)?;
+                state.streams.invalidate_capture_of(stream);
+                Err(error)
+            }
+        }
+    }
+
+    /// Unlike a host function, a stream callback cannot be captured.
+    pub fn add_callback(
+        &'static self,
+        stream: StreamId,
+        callback: impl FnOnce() + Send + 'static,
+    ) -> Result {
+        let queue = self.uncaptured_queue(stream)?;
+        queue.submit(&Command::Host(Callback::once(callback)))
+    }
+
+    /// Without a stream, the call blocks as CUDA's synchronous copies do.
+    pub fn copy(&'static self, transfer: Transfer, stream: Option<StreamId>) -> Result {
+        let route = self.route(stream.unwrap_or(StreamId::NULL))?;
+        if transfer.is_empty() {
+            return Ok(());
+        }
+        transfer.check(self)?;
+        let queue = match route {
+            Route::Queue(queue) => queue,
+            Route::Capture(mut state, id) => {
+                return state.capture_if_asynchronous(id, Op::Copy(transfer.into()), stream);
+            }
+        };
+        let command = transfer.command(queue.target)?;
+        let places = [transfer.to.place, transfer.from.place];
+        if stream.is_none() {
+            queue.submit(&command)?;
+            return self.finish_blocking_call(&queue, &places);
+        }
+        // The program may use pageable memory again as soon as the call returns.
+        match (places.map(|it| self.is_reusable(&queue, it)), command) {
+            ([false, false], _) => queue.submit(&command),
+            ([false, true], Command::Copy { to, from, bytes }) if bytes <= MAX_STAGED_BYTES => {
+                queue.upload(to, from, bytes)
+            }
+            _ => queue.submit(&command).and_then(|()| queue.wait()),
+        }
+    }
+
+    fn is_reusable(&self, queue: &Queue, place: Place) -> bool {
+        place.space(queue.target) == Space::Pageable
+            && !matches!(place, Place::Address(address) if self.memory().find(address).is_some())
+    }
+
+    /// Without a stream, the call blocks as CUDA's synchronous fills do.
+    pub fn fill(&'static self, fill: Fill, stream: Option<StreamId>) -> Result {
+        let route = self.route(stream.unwrap_or(StreamId::NULL))?;
+        if fill.is_empty() {
+            return Ok(());
+        }
+        fill.check(self)?;
+        match route {
+            Route::Capture(mut state, id) => {
+                state.capture_if_asynchronous(id, Op::Fill(fill), stream)
+            }
+            Route::Queue(queue) => {
+                queue.submit(&fill.command())?;
+                match stream {
+                    Some(_) => Ok(()),
+                    None => self.finish_blocking_call(&queue, &[Place::Address(fill.address)]),
+                }
+            }
+        }
+    }
+
+    /// CUDA does not wait for a "synchronous" call that touches only device memory. Programs go on to
+    /// use the result in a non-blocking stream and win the race on a GPU, so for those this waits.
+    fn finish_blocking_call(&self, queue: &Arc<Queue>, places: &[Place]) -> Result {
+        let mut spaces = places.iter().map(|place| place.space(queue.target));
+        if spaces.any(|space| space != Space::Device)
+            || self.state().streams.has_other_non_blocking_queue(queue)
+        {
+            queue.wait()?;
+        }
+        Ok(())
+    }
+}
