@@ -4,6 +4,8 @@
 
 #include "half.hpp"
 
+#include "device/hide_macros.inc"
+
 namespace gs {
 namespace detail {
 
@@ -39,5 +41,7 @@ inline bfloat162 bfloat162bfloat162(bfloat16 x) { return {x, x}; }
 #define GS_PAIR bfloat162
 #define GS_NAME(before, after) before##bfloat16##after
 #include "device/narrow_functions.inc"
+
+#include "device/restore_macros.inc"
 
 #endif

@@ -62,3 +62,17 @@
 #undef min
 #pragma push_macro("max")
 #undef max
+#pragma push_macro("uchar")
+#undef uchar
+#pragma push_macro("ushort")
+#undef ushort
+#pragma push_macro("uint")
+#undef uint
+#pragma push_macro("ulong")
+#undef ulong
+#pragma push_macro("Real")
+#undef Real
+#pragma push_macro("Number")
+#undef Number
+#pragma push_macro("Format")
+#undef Format
