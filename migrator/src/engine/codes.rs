@@ -83,6 +83,10 @@ codes! {
     DEVICE_HEAP = "GS141", Error, "memory allocation in device code",
     "SYCL kernels cannot call malloc, free, new or delete. Allocate on the host and pass a pointer.";
 
+    INDIRECT_CALL = "GS142", Warning, "a recursive or virtual call in device code",
+    "SYCL kernels can make neither, nor call through a function pointer, and the compiler refuses \
+     a kernel that reaches one. Use a loop, a template parameter or a switch.";
+
     BRANCHES = "GS150", Error, "#if branches that need different changes to the code they share",
     "A statement is split over #if branches, and the part that they share would have to be \
      rewritten differently for each. Put the whole statement in each branch.";

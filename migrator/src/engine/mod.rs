@@ -65,7 +65,7 @@ pub fn migrate_file(path: &Path, bytes: &[u8], index: &Index, rules: &RuleSet) -
         changes.merge(rewrite::rewrite(source, outline, &context, rules));
     });
     let mut migration = match read {
-        Ok(()) => changes.finish(&decoded.text, &context, rules),
+        Ok(()) => changes.finish(&decoded.scannable(), &context, rules),
         Err(refusal) => FileMigration {
             diagnostics: vec![*refusal],
             ..FileMigration::default()

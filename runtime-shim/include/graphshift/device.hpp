@@ -24,6 +24,7 @@
 #include "device/hide_macros.inc"
 
 #include "device/atomics.hpp"
+#include "device/divergence.hpp"
 #include "device/integer.hpp"
 #include "device/math.hpp"
 #include "device/rounding.hpp"

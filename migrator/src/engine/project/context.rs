@@ -9,7 +9,7 @@ use super::links::Links;
 use super::macros::{self, Choice, Macro};
 use super::{FileSummary, Include, Index, Traits};
 use crate::engine::syntax::{Source, Span, Symbol};
-use crate::engine::{Kind, RuleSet};
+use crate::engine::{Kind, RuleSet, SourceKind, source_kind};
 
 /// Names whose effects no rule states. Code that relies on `volatile` often relies on warps too.
 const EFFECTS: [(&[u8], Traits); 8] = [
@@ -85,6 +85,12 @@ impl<'a> Context<'a> {
         self.links.files[self.file].is_device_unit
     }
 
+    /// Whether the file is a `.cu` file, or one includes it.
+    pub fn was_for_nvcc(&self) -> bool {
+        let mut roots = self.links.files[self.file].roots.iter();
+        roots.any(|&root| source_kind(&self.links.files[root].path) == Some(SourceKind::Cuda))
+    }
+
     /// Whether some translation unit without the device language includes the file, or is the file.
     pub fn is_in_host_unit(&self) -> bool {
         self.links.files[self.file]
@@ -137,6 +143,11 @@ impl<'a> Context<'a> {
                 .next()
                 .filter(|_| Symbol::new(word.as_bytes()) == name)
         })
+    }
+
+    pub fn is_overloaded(&self, name: Symbol) -> bool {
+        let functions = self.visible.iter().flat_map(|summary| &summary.functions);
+        functions.filter(|function| function.name == name && function.is_defined).nth(1).is_some()
     }
 
     pub fn has_member(&self, class: Symbol, name: Symbol) -> bool {

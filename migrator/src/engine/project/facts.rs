@@ -61,6 +61,8 @@ pub(super) struct Specifiers {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct FunctionFact {
+/// Only to tell what several variants of the file repeat; 0 afterwards.
+ offset: usize,
     pub name: Symbol,
     /// The name within its class.
     pub key: Symbol,
@@ -109,6 +111,9 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
         }
         .collect();
     });
+    summary.functions.sort_by_key(|function| function.offset);
+    summary.functions.dedup();
+    summary.functions.iter_mut().for_each(|function| function.offset = 0);
     summary.mentions.sort_unstable();
     summary.mentions.dedup();
     summary.mentions.shrink_to_fit();
@@ -347,7 +352,7 @@ impl Collector<'_> {
             self.summary.has_device_code |=
                 specifiers.written.contains(Traits::KERNEL) && self.is_code_for_all(function.word);
         }
-        self.summary.functions.push(FunctionFact {
+        self.summary.functions.push(FunctionFact { offset: source.offset(function.word),
             name,
             key: name.within(function.owner),
             specifiers,
@@ -373,7 +378,7 @@ impl Collector<'_> {
             _ if source.define_at(span.start).is_some() => return,
             _ => {}
         }
-        let Some(declaration) = Declaration::parse(source, span.start) else {
+        let Some(declaration) = Declaration::parse(source, span.start).filter(|found| found.declares_variables(source)) else {
             return;
         };
         let specifiers = self.specifiers(declaration.specifiers.clone(), false);

@@ -12,7 +12,7 @@ pub struct Macro {
     /// The last is `__VA_ARGS__` for `...`.
     parameters: Option<Vec<String>>,
     body: Box<[u8]>,
-    /// A bit for each parameter that only ever follows `#`.
+    /// A bit for each parameter that only ever becomes a string, or the end of a longer name.
     pub stringified: u32,
     /// The specifiers in its body. None if it holds statements or a whole declaration.
     pub specifiers: Option<Traits>,
@@ -40,14 +40,14 @@ impl Macro {
                 .collect::<Vec<_>>()
         });
         let mut stringified = 0;
-        if body.clone().any(|at| source.punct(at) == b'#') {
+        if body.clone().any(|at| is_text(source, at)) {
             for (bit, parameter) in (0..u32::BITS).zip(parameters.iter().flatten()) {
                 let mut uses = body
                     .clone()
                     .filter(|&at| source.bytes(at) == parameter.as_bytes())
                     .peekable();
-                let is_text = uses.peek().is_some() && uses.all(|at| source.punct(at - 1) == b'#');
-                stringified |= u32::from(is_text) << bit;
+                let only_text = uses.peek().is_some() && uses.all(|at| is_text(source, at));
+                stringified |= u32::from(only_text) << bit;
             }
         }
         let mut written = Some(Traits::empty());
@@ -108,6 +108,13 @@ impl Macro {
             result.truncate(MOST_TOKENS);
         }
         result
+    }
+}
+
+fn is_text(source: &Source<'_>, parameter: usize) -> bool {
+    match source.punct(parameter - 1) {
+        punct::PASTE => source.is_name(parameter - 2),
+        before => before == b'#',
     }
 }
 

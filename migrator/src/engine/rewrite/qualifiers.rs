@@ -41,12 +41,11 @@ fn qualifier(rewriter: &mut Rewriter<'_>, at: usize) -> usize {
         && device_lambda(source, at).is_none()
     {
         let found = Declaration::with_specifier(source, at);
-        if let Some(declaration) = found.filter(|found| {
-            !found
-                .declarators
-                .iter()
-                .any(|one| one.is_function(source) && in_head)
-        }) {
+        if found.as_ref().is_some_and(|found| !found.declares_variables(source)) && !traits.contains(Traits::SHARED) {
+            drop_keyword(rewriter, at);
+            return at + 1;
+        }
+        if let Some(declaration) = found.filter(|found| found.declares_variables(source)) {
             let specifiers = context.specifiers(source, declaration.specifiers.clone());
             match specifiers.contains(Traits::SHARED) {
                 true => shared_memory::rewrite(rewriter, &declaration, specifiers),

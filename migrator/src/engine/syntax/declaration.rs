@@ -81,6 +81,10 @@ impl Declaration {
         Declaration::parse(source, start).filter(|found| found.specifiers.contains(&specifier))
     }
 
+    pub fn declares_variables(&self, source: &Source<'_>) -> bool {
+        !self.has_specifier(source, Word::Typedef) && !self.declarators.iter().any(|declarator| declarator.is_function(source))
+    }
+
     /// Whether the declarator makes a constant, and gives its value.
     pub fn is_fixed(&self, source: &Source<'_>, declarator: &Declarator) -> bool {
         let is_const = match declarator.has_prefix(source, b'*') {

@@ -95,7 +95,14 @@ fn parse(source: &Source<'_>, start: usize, depth: usize) -> Option<Statement> {
             },
         )
     } else {
-        (simple_end(source, start), StatementKind::Simple)
+        match simple_end(source, start) {
+            // A macro with no semicolon, such as one for `#pragma unroll`, belongs to the loop after it.
+            end if source.punct(end - 1) != b';' && source.punct(end - 1) != b':' && matches!(source.word(end), Word::For | Word::While) => {
+                let rest = inner(end)?;
+                (rest.span.end, rest.kind)
+            }
+            end => (end, StatementKind::Simple),
+        }
     };
     Some(Statement {
         span: start..end,

@@ -16,6 +16,8 @@
 //! Kernels whose threads all take the same path are left as they are.
 
 mod guards;
+mod insertions;
+mod purity;
 mod survey;
 mod uniformity;
 
@@ -36,7 +38,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, function: &Function, is_kerne
     let Some(body) = Statement::parse(rewriter.source, open) else {
         return;
     };
-    let survey = Survey::new(rewriter, &body, barriers, is_kernel);
+    let survey = Survey::new(rewriter, &body, function.parameters..function.end, barriers);
     let Some(first) = survey
         .early_returns
         .first()
@@ -48,13 +50,13 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, function: &Function, is_kerne
     match Guards::plan(rewriter, &survey, &body) {
         Ok(insertions) => insertions.apply(rewriter),
         Err(obstacle) if survey.early_returns.is_empty() || !is_kernel => {
-            let help = format!("if it does, make all threads reach the barrier; {obstacle}");
+            let help = format!("if it does, make all threads reach the barrier; the tool cannot, because {obstacle}");
             let message = "whether a thread reaches the next barrier may depend on its index";
             rewriter.report(&codes::DIVERGENT_BARRIER, first..first + 1, message, &help);
         }
         Err(obstacle) => {
             let help = format!(
-                "put the work under a condition, so that all threads reach the barriers; {obstacle}"
+                "put the work under a condition, so that all threads reach the barriers; the tool cannot, because {obstacle}"
             );
             rewriter.report(
                 &codes::EARLY_RETURN,

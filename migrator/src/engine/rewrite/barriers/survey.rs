@@ -1,16 +1,21 @@
 //! Finds a function's barriers, and the places where its threads part before one.
 
+use rustc_hash::FxHashMap;
+
 use super::uniformity::Uniformity;
 use crate::engine::project::{Choice, Traits, is_block_barrier};
 use crate::engine::rewrite::Rewriter;
-use crate::engine::syntax::{Source, Span, Statement, StatementKind, Word};
+use crate::engine::syntax::{Source, Span, Statement, StatementKind, Symbol, Word};
 
 pub struct Survey<'a> {
     source: &'a Source<'a>,
     /// The names that are barriers, or functions or macros with one in them. Sorted.
     barriers: Vec<usize>,
     pub uniformity: Uniformity,
-    pub is_kernel: bool,
+    /// From the parameters to the end of the body.
+    pub function: Span,
+    /// Where each name stands, sorted.
+    names: FxHashMap<Symbol, Vec<usize>>,
     /// Each `return` that only some threads take, and that a barrier may follow. Sorted.
     pub early_returns: Vec<usize>,
     /// The first token of each statement that only some threads enter, and that holds a barrier.
@@ -57,23 +62,31 @@ impl<'a> Survey<'a> {
     pub fn new(
         rewriter: &Rewriter<'a>,
         body: &Statement,
-        barriers: Vec<usize>,
-        is_kernel: bool,
-    ) -> Self {
+        function: Span, barriers: Vec<usize>) -> Self {
+        let mut names = FxHashMap::<_, Vec<_>>::default();
+        for at in function.clone().filter(|&at| rewriter.source.is_identifier(at)) {
+            names.entry(rewriter.source.symbol(at)).or_default().push(at);
+        }
         let mut survey = Survey {
             source: rewriter.source,
             barriers,
             uniformity: Uniformity::new(rewriter, body),
-            is_kernel,
+            function, names,
             early_returns: Vec::new(),
             divergent: Vec::new(),
         };
         survey.visit(body, false, None, false);
+ survey.divergent.sort_unstable();
         survey
     }
 
     pub fn has_barrier(&self, span: Span) -> bool {
         any_within(&self.barriers, span)
+    }
+
+    /// Whether the name at `name` also stands in the span.
+    pub fn is_named_in(&self, name: usize, span: Span) -> bool {
+        self.names.get(&self.source.symbol(name)).is_some_and(|places| any_within(places, span))
     }
 
     /// Whether threads part within these tokens, on their way to a barrier.
@@ -95,7 +108,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// `barrier_loop` says, for the innermost loop or `switch`, whether it has a barrier.
+    /// `barrier_loop` is the innermost loop, if it has a barrier. `repeats` says that some loop has.
     fn visit(
         &mut self,
         statement: &Statement,
@@ -123,8 +136,7 @@ impl<'a> Survey<'a> {
                 let has_barrier = self.has_barrier(span.clone());
                 if self.uniformity.varies(self.condition(*word, *header)) {
                     self.divergent.extend(has_barrier.then_some(span.start));
-                    // Within such a statement, only the threads that entered it count.
-                    varies = !has_barrier || varies || has_return(source, span.clone());
+                    varies = true;
                 }
                 if *word != Word::If {
                     let is_loop = has_barrier && *word != Word::Switch;
@@ -140,8 +152,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-pub fn has_return(source: &Source<'_>, span: Span) -> bool {
-    span.into_iter().any(|at| source.word(at) == Word::Return)
+pub fn has_word(source: &Source<'_>, mut span: Span, word: Word) -> bool { span.any(|at| source.word(at) == word)
 }
 
 fn any_within(sorted: &[usize], span: Span) -> bool {

@@ -15,10 +15,12 @@ use crate::engine::syntax::{
 /// the function.
 type Node = usize;
 
+#[derive(Default)]
 pub struct Uniformity {
     /// The variable that each name in the function stands for.
     bindings: FxHashMap<usize, Node>,
     varying: FxHashSet<Node>,
+    initial_values: FxHashMap<Node, Span>,
     /// The variables that change after their declaration, other than in the header of a `for`.
     reassigned: FxHashSet<Node>,
 }
@@ -38,11 +40,7 @@ impl Uniformity {
     pub fn new(rewriter: &Rewriter<'_>, body: &Statement) -> Self {
         let mut flows = Flows {
             rewriter,
-            found: Uniformity {
-                bindings: FxHashMap::default(),
-                varying: FxHashSet::default(),
-                reassigned: FxHashSet::default(),
-            },
+            found: Uniformity::default(),
             edges: Vec::new(),
             seeds: Vec::new(),
             shared: FxHashSet::default(),
@@ -64,6 +62,10 @@ impl Uniformity {
                 .get(&at)
                 .is_some_and(|node| self.varying.contains(node))
         })
+    }
+
+    pub fn initial_value(&self, name: usize) -> Option<Span> {
+        self.initial_values.get(self.bindings.get(&name)?).cloned()
     }
 
     pub fn is_reassigned(&self, name: usize) -> bool {
@@ -210,7 +212,8 @@ impl Flows<'_, '_> {
                 let variable = self.declare(declarator.name.start, scope_end);
                 self.shared.extend(is_shared.then_some(variable));
                 if let Some(value) = declarator.value(source) {
-                    let value = self.value(value, None);
+                    self.found.initial_values.insert(variable, value.clone());
+let value = self.value(value, None);
                     self.edges[value].push(variable);
                 }
             }
