@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::facts::{NamespaceUse, Specifiers};
+use super::facts::{NamespaceUse, Specifiers, User};
 use super::links::Links;
 use super::macros::{self, Choice, Macro};
 use super::{FileSummary, Include, Index, Traits};
@@ -147,7 +147,10 @@ impl<'a> Context<'a> {
 
     pub fn is_overloaded(&self, name: Symbol) -> bool {
         let functions = self.visible.iter().flat_map(|summary| &summary.functions);
-        functions.filter(|function| function.name == name && function.is_defined).nth(1).is_some()
+        functions
+            .filter(|function| function.name == name && function.is_defined)
+            .nth(1)
+            .is_some()
     }
 
     pub fn has_member(&self, class: Symbol, name: Symbol) -> bool {
@@ -194,7 +197,7 @@ impl<'a> Context<'a> {
                 if self.traits(mention.user).contains(Traits::DEVICE_CODE) {
                     return true;
                 }
-                if seen.insert(mention.user) && self.macros(mention.user).next().is_some() {
+                if mention.within == User::Macro && seen.insert(mention.user) {
                     pending.push(mention.user);
                 }
             }
@@ -228,7 +231,10 @@ impl<'a> Context<'a> {
             let traits = self.traits(name) & Traits::SPECIFIERS;
             for at in 0..self.visible.len() {
                 let summary = self.visible[at];
-                for mention in summary.mentions_of(name) {
+                for mention in summary
+                    .mentions_of(name)
+                    .filter(|mention| mention.within == User::Macro)
+                {
                     let mut definitions = summary.macros.get(&mention.user).into_iter().flatten();
                     if definitions.any(|found| found.specifiers.is_some())
                         && self.add(mention.user, traits)
@@ -368,7 +374,7 @@ impl<'a> Context<'a> {
                 } else {
                     traits - Traits::BARRIER
                 };
-                if self.add(mention.user, passed) {
+                if mention.within != User::Kernel && self.add(mention.user, passed) {
                     seeds.push((mention.user, passed));
                 }
             }

@@ -50,6 +50,15 @@ pub(super) struct Mention {
     pub name: Symbol,
     pub user: Symbol,
     pub is_call: bool,
+    pub within: User,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum User {
+    Macro,
+    /// Nothing calls it on the device, so nothing inherits its effects.
+    Kernel,
+    Other,
 }
 
 /// A declaration's specifiers, before its macros are known.
@@ -61,8 +70,8 @@ pub(super) struct Specifiers {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct FunctionFact {
-/// Only to tell what several variants of the file repeat; 0 afterwards.
- offset: usize,
+    /// Only to tell what several variants of the file repeat; 0 afterwards.
+    offset: usize,
     pub name: Symbol,
     /// The name within its class.
     pub key: Symbol,
@@ -113,7 +122,10 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
     });
     summary.functions.sort_by_key(|function| function.offset);
     summary.functions.dedup();
-    summary.functions.iter_mut().for_each(|function| function.offset = 0);
+    summary
+        .functions
+        .iter_mut()
+        .for_each(|function| function.offset = 0);
     summary.mentions.sort_unstable();
     summary.mentions.dedup();
     summary.mentions.shrink_to_fit();
@@ -246,16 +258,22 @@ impl Collector<'_> {
             if definitions.last() != Some(&definition) {
                 definitions.push(definition);
             }
-            self.mention_all(define.body.clone(), name);
+            self.mention_in(define.body.clone(), name, User::Macro);
         }
     }
 
     fn mention_all(&mut self, span: Span, user: Symbol) {
+        self.mention_in(span, user, User::Other);
+    }
+
+    fn mention_in(&mut self, span: Span, user: Symbol, within: User) {
         let source = self.source;
         for at in span.clone() {
             let token = source.token(at);
             let name = match token.word {
-                Word::Other if token.kind != TokenKind::Name => continue,
+                Word::Other if token.kind != TokenKind::Name || source.is_macro_parameter(at) => {
+                    continue;
+                }
                 Word::Other if is_block_barrier(source, at, span.clone()) => {
                     Symbol::new(b"__syncthreads")
                 }
@@ -268,6 +286,7 @@ impl Collector<'_> {
                 name,
                 user,
                 is_call,
+                within,
             });
         }
     }
@@ -341,18 +360,25 @@ impl Collector<'_> {
             self.note(function.word, Traits::TAKES_REFERENCE);
         }
         if function.body.is_some() {
-            self.mention_all(function.parameters..function.end, name);
+            let within = if specifiers.written.contains(Traits::KERNEL) {
+                User::Kernel
+            } else {
+                User::Other
+            };
+            self.mention_in(function.parameters..function.end, name, within);
             if let Some(class) = function.owner {
                 self.summary.mentions.push(Mention {
                     name,
                     user: class,
                     is_call: false,
+                    within: User::Other,
                 });
             }
             self.summary.has_device_code |=
                 specifiers.written.contains(Traits::KERNEL) && self.is_code_for_all(function.word);
         }
-        self.summary.functions.push(FunctionFact { offset: source.offset(function.word),
+        self.summary.functions.push(FunctionFact {
+            offset: source.offset(function.word),
             name,
             key: name.within(function.owner),
             specifiers,
@@ -378,7 +404,9 @@ impl Collector<'_> {
             _ if source.define_at(span.start).is_some() => return,
             _ => {}
         }
-        let Some(declaration) = Declaration::parse(source, span.start).filter(|found| found.declares_variables(source)) else {
+        let Some(declaration) =
+            Declaration::parse(source, span.start).filter(|found| found.declares_variables(source))
+        else {
             return;
         };
         let specifiers = self.specifiers(declaration.specifiers.clone(), false);

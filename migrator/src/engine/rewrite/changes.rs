@@ -250,23 +250,29 @@ fn prologue(prologues: &[Prologue], indent: Option<&str>, variants: usize) -> St
             None => format!(" {}", first.statement),
         };
     }
-    let mut text = String::new();
-    for (at, prologue) in prologues
+    let mut forms: Vec<&Prologue> = Vec::new();
+    for prologue in prologues {
+        forms.extend((!forms.contains(&prologue)).then_some(prologue));
+    }
+    let tests: Vec<_> = forms
         .iter()
-        .enumerate()
-        .filter(|(at, one)| !prologues[..*at].contains(one))
-    {
-        let (word, test) = (
-            if at == 0 { "if" } else { "elif" },
-            prologue.condition.as_deref().unwrap_or("1"),
-        );
+        .filter_map(|form| form.condition.as_deref())
+        .collect();
+    let is_either = matches!(tests[..], [test, other] if !test.contains("&&") && other.strip_prefix('!') == Some(test));
+    let mut text = String::new();
+    for (at, (form, test)) in forms.iter().zip(tests).enumerate() {
+        let directive = match at {
+            0 => format!("if {test}"),
+            _ if is_either => "else".to_owned(),
+            _ => format!("elif {test}"),
+        };
         text += &format!(
-            "\n#{word} {test}\n{}{}",
+            "\n#{directive}\n{}{}",
             indent.unwrap_or_default(),
-            prologue.statement
+            form.statement
         );
     }
-    if in_all && !covers_both_cases(prologues) {
+    if in_all && !is_either {
         text += "\n#else\n#error \"GS_KERNEL is missing for this form of the kernel\"";
     }
     text + if indent.is_some() {
@@ -274,15 +280,4 @@ fn prologue(prologues: &[Prologue], indent: Option<&str>, variants: usize) -> St
     } else {
         "\n#endif\n"
     }
-}
-
-fn covers_both_cases(prologues: &[Prologue]) -> bool {
-    let conditions = || {
-        prologues
-            .iter()
-            .filter_map(|prologue| prologue.condition.as_deref())
-    };
-    conditions().any(|test| {
-        !test.contains("&&") && conditions().any(|other| other.strip_prefix('!') == Some(test))
-    })
 }

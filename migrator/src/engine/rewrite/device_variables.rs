@@ -25,9 +25,14 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, sp
                 .traits(declarator.name.end - 1)
                 .contains(Traits::WRAPPED)
     };
-    if let Some(address) = declaration.declarators.iter().find_map(|one| host_address(rewriter, one)) {
+    if let Some(address) = declaration
+        .declarators
+        .iter()
+        .find_map(|one| host_address(rewriter, one))
+    {
         let message = "this address is not known before the program runs on a device";
-        let help = "set the variable from a kernel, or with `gsGetSymbolAddress` and `gsMemcpyToSymbol`";
+        let help =
+            "set the variable from a kernel, or with `gsGetSymbolAddress` and `gsMemcpyToSymbol`";
         return rewriter.report(&codes::VARIABLE, address..address + 1, message, help);
     }
     let mut declarators = declaration.declarators.iter();
@@ -90,10 +95,20 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, sp
 /// A name in the initializer whose address the host would put in, where the device's is meant.
 fn host_address(rewriter: &Rewriter<'_>, declarator: &Declarator) -> Option<usize> {
     let source = rewriter.source;
-    let is_measured = |at| source.word(at - 1) == Word::Sizeof || source.ancestors(at).any(|open| source.word(open - 1) == Word::Sizeof);
+    let is_measured = |at| {
+        source.word(at - 1) == Word::Sizeof
+            || source
+                .ancestors(at)
+                .any(|open| source.word(open - 1) == Word::Sizeof)
+    };
     declarator.value(source)?.find(|&at| {
-        let traits = if source.is_identifier(at) && !source.is_member_access(at) { rewriter.traits(at) } else { Traits::empty() };
-        let is_function = traits.contains(Traits::DEVICE_CODE) && b",;}".contains(&source.punct(source.name_end(at)));
+        let traits = if source.is_identifier(at) && !source.is_member_access(at) {
+            rewriter.traits(at)
+        } else {
+            Traits::empty()
+        };
+        let is_function = traits.contains(Traits::DEVICE_CODE)
+            && b",;}".contains(&source.punct(source.name_end(at)));
         is_function || (traits.contains(Traits::WRAPPED) && !is_measured(at))
     })
 }

@@ -51,22 +51,47 @@ pub(super) fn check_heap(rewriter: &mut Rewriter<'_>, at: usize) {
 pub(super) fn check_virtual(rewriter: &mut Rewriter<'_>, at: usize) {
     if rewriter.side(at) == Side::Device {
         let help = "choose the function with a template parameter or a `switch`";
-        rewriter.report(&codes::INDIRECT_CALL, at..at + 1, "a SYCL kernel cannot call a virtual function", help);
+        rewriter.report(
+            &codes::INDIRECT_CALL,
+            at..at + 1,
+            "a SYCL kernel cannot call a virtual function",
+            help,
+        );
     }
 }
 
 /// Finds a function that calls itself, unless a template or an overload may be meant.
 pub(super) fn check_recursion(rewriter: &mut Rewriter<'_>, function: &Function) {
     let source = rewriter.source;
-    if function.template.is_some() || function.in_class || function.name.len() > 1 || function.body.is_none() {
+    if function.template.is_some()
+        || function.in_class
+        || function.name.len() > 1
+        || function.body.is_none()
+    {
         return;
     }
-    let is_call = |&at: &usize| source.bytes(at) == source.bytes(function.word) && source.punct(at + 1) == b'(' && source.name_start(at) == at && !source.is_member_access(at);
+    let is_call = |&at: &usize| {
+        source.bytes(at) == source.bytes(function.word)
+            && source.punct(at + 1) == b'('
+            && source.name_start(at) == at
+            && !source.is_member_access(at)
+    };
     let count = |open| source.split_list(source.inside(open)).len();
-    let call = (function.parameters..function.end).filter(is_call).find(|&at| count(at + 1) == count(function.parameters));
-    if let Some(at) = call.filter(|_| !rewriter.context.is_overloaded(source.symbol(function.word))) {
-        let message = format!("`{}` seems to call itself, which device code cannot do in SYCL", source.string(at));
-        rewriter.report(&codes::INDIRECT_CALL, at..at + 1, message, "use a loop, with a stack of your own if need be");
+    let call = (function.parameters..function.end)
+        .filter(is_call)
+        .find(|&at| count(at + 1) == count(function.parameters));
+    if let Some(at) = call.filter(|_| !rewriter.context.is_overloaded(source.symbol(function.word)))
+    {
+        let message = format!(
+            "`{}` seems to call itself, which device code cannot do in SYCL",
+            source.string(at)
+        );
+        rewriter.report(
+            &codes::INDIRECT_CALL,
+            at..at + 1,
+            message,
+            "use a loop, with a stack of your own if need be",
+        );
     }
 }
 

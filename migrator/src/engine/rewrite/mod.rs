@@ -58,9 +58,9 @@ pub fn rewrite(
         if specifiers.intersects(Traits::ON_DEVICE) {
             barriers::rewrite(&mut rewriter, function, specifiers.contains(Traits::KERNEL));
             hazards::check_lockstep(&mut rewriter, function);
-}
-if specifiers & (Traits::DEVICE | Traits::HOST) == Traits::DEVICE {
-hazards::check_recursion(&mut rewriter, function);
+        }
+        if specifiers & (Traits::DEVICE | Traits::HOST) == Traits::DEVICE {
+            hazards::check_recursion(&mut rewriter, function);
         }
     }
     rewriter.changes

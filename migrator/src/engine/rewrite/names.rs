@@ -11,7 +11,11 @@ use crate::engine::project::Traits;
 use crate::engine::syntax::{Declaration, Span, Symbol, Word, declared_scope, punct};
 use crate::engine::{Diagnostic, Kind, Rule, Status, codes};
 
-const SYCL_MACROS: [&[u8]; 3] = [b"SYCL_LANGUAGE_VERSION", b"CL_SYCL_LANGUAGE_VERSION", b"__SYCL_DEVICE_ONLY__"];
+const SYCL_MACROS: [&[u8]; 3] = [
+    b"SYCL_LANGUAGE_VERSION",
+    b"CL_SYCL_LANGUAGE_VERSION",
+    b"__SYCL_DEVICE_ONLY__",
+];
 
 /// The places for the structural rules.
 #[derive(Default)]
@@ -92,8 +96,10 @@ impl Names<'_, '_> {
                     return self.name(at);
                 }
             }
-            Word::Specifier if source.bytes(at) == b"virtual" => hazards::check_virtual(self.rewriter, at),
- word if word.is_space() || matches!(word, Word::Tuning | Word::GridConstant) => {
+            Word::Specifier if source.bytes(at) == b"virtual" => {
+                hazards::check_virtual(self.rewriter, at)
+            }
+            word if word.is_space() || matches!(word, Word::Tuning | Word::GridConstant) => {
                 self.qualifier(at)
             }
             _ => {}
@@ -352,16 +358,27 @@ impl Names<'_, '_> {
     /// Portable code may have a branch for SYCL already. The migrated program goes on taking CUDA's.
     fn hide_sycl_branch(&mut self, name: usize) {
         let source = self.rewriter.source;
-        let test = format!("(defined({}) && !defined(GS_DEVICE_COMPILER))", source.string(name));
+        let test = format!(
+            "(defined({}) && !defined(GS_DEVICE_COMPILER))",
+            source.string(name)
+        );
         let start = name - 1 - usize::from(source.punct(name - 1) == b'(');
         match source.bytes(start) {
             b"ifdef" | b"ifndef" => {
-                let negation = if source.bytes(start) == b"ifndef" { "!" } else { "" };
+                let negation = if source.bytes(start) == b"ifndef" {
+                    "!"
+                } else {
+                    ""
+                };
                 self.rewriter.replace(start, "if");
                 self.rewriter.replace(name, format!("{negation}{test}"));
             }
             b"defined" if source.bytes(source.after(start + 1) + 5) != b"GS_DEVICE_COMPILER" => {
-                self.rewriter.wrap(start..source.after(start + 1), "(", " && !defined(GS_DEVICE_COMPILER))");
+                self.rewriter.wrap(
+                    start..source.after(start + 1),
+                    "(",
+                    " && !defined(GS_DEVICE_COMPILER))",
+                );
             }
             _ => {}
         }
@@ -370,7 +387,10 @@ impl Names<'_, '_> {
     /// A name in a directive, where a qualified replacement has no meaning.
     fn macro_name(&mut self, at: usize, is_tested: bool) {
         let source = self.rewriter.source;
-        if is_tested && SYCL_MACROS.contains(&source.bytes(at)) && self.rewriter.context.was_for_nvcc() {
+        if is_tested
+            && SYCL_MACROS.contains(&source.bytes(at))
+            && self.rewriter.context.was_for_nvcc()
+        {
             return self.hide_sycl_branch(at);
         }
         let Some(rule) = self

@@ -40,23 +40,22 @@ fn qualifier(rewriter: &mut Rewriter<'_>, at: usize) -> usize {
         && !is_on_function
         && device_lambda(source, at).is_none()
     {
-        let found = Declaration::with_specifier(source, at);
-        if found.as_ref().is_some_and(|found| !found.declares_variables(source)) && !traits.contains(Traits::SHARED) {
-            drop_keyword(rewriter, at);
-            return at + 1;
-        }
-        if let Some(declaration) = found.filter(|found| found.declares_variables(source)) {
-            let specifiers = context.specifiers(source, declaration.specifiers.clone());
-            match specifiers.contains(Traits::SHARED) {
-                true => shared_memory::rewrite(rewriter, &declaration, specifiers),
-                false if declaration.declarators.is_empty() => drop_keyword(rewriter, at),
-                false => device_variables::rewrite(rewriter, &declaration, specifiers),
+        match Declaration::with_specifier(source, at) {
+            // On a type, an anonymous union included, nvcc ignores the keyword.
+            Some(found) if !found.declares_variables(source) => {
+                drop_keyword(rewriter, at);
+                return at + 1;
             }
-            return if declaration.declarators.is_empty() {
-                at + 1
-            } else {
-                declaration.specifiers.end
-            };
+            Some(found) => {
+                match context.specifiers(source, found.specifiers.clone()) {
+                    all if all.contains(Traits::SHARED) => {
+                        shared_memory::rewrite(rewriter, &found, all)
+                    }
+                    all => device_variables::rewrite(rewriter, &found, all),
+                }
+                return found.specifiers.end;
+            }
+            None => {}
         }
     }
     let in_specifier_macro = source

@@ -8,7 +8,7 @@
 //! Outside functions they become objects, whose uses go through `get()`.
 
 use super::Rewriter;
-use super::variables::{Parts, first_name, is_unsized, rebuild};
+use super::variables::{Parts, is_unsized, rebuild};
 use crate::engine::project::Traits;
 use crate::engine::syntax::{Declaration, Declarator};
 
@@ -28,12 +28,6 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, sp
             ),
         };
         rebuild(rewriter, declarator, &before, &after);
-    }
-    if let Some(body) = declaration
-        .type_body
-        .filter(|_| declaration.declarators.is_empty())
-    {
-        anonymous_union(rewriter, declaration, body);
     }
 }
 
@@ -64,32 +58,10 @@ fn dynamic(
     let start = format!("gs::dynamic_shared<{element}>()");
     match (is_local, is_array) {
         (false, _) => (
-            format!("static gs::dynamic_shared_variable<{element}> "),
-            String::new(),
+            format!("constexpr gs::dynamic_shared_variable<{element}> "), "{}".into(),
         ),
         (true, false) => ("auto &".into(), format!(" = *{start}")),
         (true, true) if element.contains(['[', '*']) => ("auto *".into(), format!(" = {start}")),
         (true, true) => (format!("{element} *"), format!(" = {start}")),
     }
-}
-
-/// Each member of `__shared__ union { ... };` is a variable of the function.
-fn anonymous_union(rewriter: &mut Rewriter<'_>, declaration: &Declaration, body: usize) {
-    let source = rewriter.source;
-    let whole = format!("gs_{}", first_name(rewriter, declaration, body));
-    let mut text = format!(" auto &{whole} = GS_SHARED({whole}_type)");
-    let mut at = body + 1;
-    while let Some(member) =
-        Declaration::parse(source, at).filter(|member| member.end < source.partner(body))
-    {
-        for name in member
-            .declarators
-            .iter()
-            .map(|declarator| source.spell(declarator.name.clone()))
-        {
-            text += &format!("; auto &{name} = {whole}.{name}");
-        }
-        at = member.end + 1;
-    }
-    rewriter.append(source.after(body) - 1, &text);
 }

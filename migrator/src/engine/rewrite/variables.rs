@@ -11,8 +11,6 @@ pub(super) struct Parts {
     /// `static`, `extern`, a template head and the like, with a space after each.
     pub storage: String,
     pub alignment: Option<String>,
-    /// Whether the specifiers define a type, and were made a declaration of their own.
-    pub defines_type: bool,
 }
 
 impl Parts {
@@ -23,7 +21,6 @@ impl Parts {
             base: String::new(),
             storage: String::new(),
             alignment: None,
-            defines_type: false,
         };
         let mut at = declaration.specifiers.start;
         while at < declaration.specifiers.end {
@@ -33,7 +30,6 @@ impl Parts {
                 .filter(|body| (at..end).contains(body))
             {
                 parts.base += &name_type(rewriter, declaration, at, body);
-                parts.defines_type = true;
             } else {
                 parts.sort(rewriter, at..end);
                 rewriter.remove(at..end);
@@ -172,27 +168,13 @@ fn name_type(
     {
         return source.string(name) + " ";
     }
-    let name = format!("gs_{}_type", first_name(rewriter, declaration, body));
+    let first = declaration
+        .declarators
+        .first()
+        .map(|first| source.string(first.name.end - 1));
+    let name = format!("gs_{}_type", first.unwrap_or_default());
     rewriter.append(body - 1, &format!(" {name}"));
     name + " "
-}
-
-/// The name of the first variable or, for an anonymous union, of its first member.
-pub(super) fn first_name(
-    rewriter: &Rewriter<'_>,
-    declaration: &Declaration,
-    body: usize,
-) -> String {
-    let source = rewriter.source;
-    let name = |declaration: &Declaration| {
-        declaration
-            .declarators
-            .first()
-            .map(|first| source.string(first.name.end - 1))
-    };
-    name(declaration)
-        .or_else(|| name(&Declaration::parse(source, body + 1)?))
-        .unwrap_or_default()
 }
 
 /// The argument of `__align__(16)` or `__attribute__((aligned(16)))`.

@@ -82,7 +82,12 @@ impl Declaration {
     }
 
     pub fn declares_variables(&self, source: &Source<'_>) -> bool {
-        !self.has_specifier(source, Word::Typedef) && !self.declarators.iter().any(|declarator| declarator.is_function(source))
+        !self.has_specifier(source, Word::Typedef)
+            && !self.declarators.is_empty()
+            && !self
+                .declarators
+                .iter()
+                .any(|declarator| declarator.is_function(source))
     }
 
     /// Whether the declarator makes a constant, and gives its value.

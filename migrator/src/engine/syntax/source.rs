@@ -475,11 +475,18 @@ impl<'a> Source<'a> {
 
     /// The `#` of a `#pragma` that directly precedes the token.
     pub fn pragma_before(&self, at: usize) -> Option<Token> {
-        let next = self.directives.partition_point(|line| self.offset(line.start) < self.offset(at));
+        let next = self
+            .directives
+            .partition_point(|line| self.offset(line.start) < self.offset(at));
         let word = self.directives[..next].last()?.start;
-        let is_directly_before = self.offset(word) > self.offset(at - 1) && !self.is_boundary(at - 1);
-        let hash = memchr::memrchr(b'#', &self.text[..self.offset(word)]).filter(|_| is_directly_before && self.bytes(word) == b"pragma")?;
-        Some(Token { end: hash as u32 + 1, ..Token::boundary(hash as u32) })
+        let is_directly_before =
+            self.offset(word) > self.offset(at - 1) && !self.is_boundary(at - 1);
+        let hash = memchr::memrchr(b'#', &self.text[..self.offset(word)])
+            .filter(|_| is_directly_before && self.bytes(word) == b"pragma")?;
+        Some(Token {
+            end: hash as u32 + 1,
+            ..Token::boundary(hash as u32)
+        })
     }
 
     /// The `#define` that a token belongs to.

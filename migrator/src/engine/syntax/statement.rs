@@ -97,7 +97,10 @@ fn parse(source: &Source<'_>, start: usize, depth: usize) -> Option<Statement> {
     } else {
         match simple_end(source, start) {
             // A macro with no semicolon, such as one for `#pragma unroll`, belongs to the loop after it.
-            end if source.punct(end - 1) != b';' && source.punct(end - 1) != b':' && matches!(source.word(end), Word::For | Word::While) => {
+            end if source.punct(end - 1) != b';'
+                && source.punct(end - 1) != b':'
+                && matches!(source.word(end), Word::For | Word::While) =>
+            {
                 let rest = inner(end)?;
                 (rest.span.end, rest.kind)
             }

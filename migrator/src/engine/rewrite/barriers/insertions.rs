@@ -38,7 +38,8 @@ impl Insertions {
                 Insertion::Before(text) => match rewriter.source.pragma_before(at) {
                     Some(hash) => {
                         let before = &mut rewriter.changes.patch(hash).before;
-                        let needs_break = before.is_empty() && !text.trim_end_matches([' ', '\t']).ends_with('\n');
+                        let needs_break = before.is_empty()
+                            && !text.trim_end_matches([' ', '\t']).ends_with('\n');
                         *before = format!("{text}{}{before}", if needs_break { "\n" } else { "" });
                     }
                     None => rewriter.prepend(at, &text),
@@ -52,6 +53,7 @@ impl Insertions {
 
 /// What separates a new line from the one that starts with this token.
 pub fn line_break(source: &Source<'_>, at: usize) -> String {
-    let indent = layout::indent(source.text, source.offset(at)).filter(|_| source.define_at(at).is_none());
+    let indent =
+        layout::indent(source.text, source.offset(at)).filter(|_| source.define_at(at).is_none());
     indent.map_or(" ".into(), |indent| format!("\n{indent}"))
 }

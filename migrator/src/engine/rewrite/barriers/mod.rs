@@ -50,7 +50,9 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, function: &Function, is_kerne
     match Guards::plan(rewriter, &survey, &body) {
         Ok(insertions) => insertions.apply(rewriter),
         Err(obstacle) if survey.early_returns.is_empty() || !is_kernel => {
-            let help = format!("if it does, make all threads reach the barrier; the tool cannot, because {obstacle}");
+            let help = format!(
+                "if it does, make all threads reach the barrier; the tool cannot, because {obstacle}"
+            );
             let message = "whether a thread reaches the next barrier may depend on its index";
             rewriter.report(&codes::DIVERGENT_BARRIER, first..first + 1, message, &help);
         }

@@ -5,7 +5,16 @@ use super::uniformity::{is_assignment, is_increment};
 use crate::engine::syntax::{Declarator, Source, Span, TokenKind, Word, punct};
 
 /// Functions that are safe to call with any values.
-const HARMLESS: [&[u8]; 8] = [b"min", b"max", b"abs", b"size_t", b"this_thread_block", b"tiled_partition", b"thread_rank", b"size"];
+const HARMLESS: [&[u8]; 8] = [
+    b"min",
+    b"max",
+    b"abs",
+    b"size_t",
+    b"this_thread_block",
+    b"tiled_partition",
+    b"thread_rank",
+    b"size",
+];
 
 /// Whether the token reads no memory, changes nothing and cannot trap.
 pub fn is_pure(source: &Source<'_>, at: usize) -> bool {
@@ -14,7 +23,8 @@ pub fn is_pure(source: &Source<'_>, at: usize) -> bool {
         b'[' | punct::ARROW => false,
         b'*' => {
             let follows_cast = before.punct == b')' && source.punct(at - 2) == b'*';
-            let follows_value = matches!(before.kind, TokenKind::Name | TokenKind::Number) || b")]".contains(&before.punct);
+            let follows_value = matches!(before.kind, TokenKind::Name | TokenKind::Number)
+                || b")]".contains(&before.punct);
             (follows_value && !follows_cast) || b")>".contains(&source.punct(at + 1))
         }
         b'/' | b'%' => {
@@ -36,16 +46,30 @@ pub fn is_pure(source: &Source<'_>, at: usize) -> bool {
 pub fn is_harmless_value(source: &Source<'_>, value: Span, declarator: &Declarator) -> bool {
     // Taking an element's address reads nothing.
     let takes_address = declarator.has_prefix(source, b'&') || source.punct(value.start) == b'&';
-    let is_outer_index = |at| takes_address && source.punct(at) == b'[' && source.parent(at) < value.start;
-    value.clone().all(|at| is_pure(source, at) || is_outer_index(at))
+    let is_outer_index =
+        |at| takes_address && source.punct(at) == b'[' && source.parent(at) < value.start;
+    value
+        .clone()
+        .all(|at| is_pure(source, at) || is_outer_index(at))
 }
 
 /// Whether threads that have skipped work still evaluate the header as the others do.
-pub fn is_settled_header(source: &Source<'_>, survey: &Survey<'_>, word: Word, header: usize) -> bool {
+pub fn is_settled_header(
+    source: &Source<'_>,
+    survey: &Survey<'_>,
+    word: Word,
+    header: usize,
+) -> bool {
     let condition = survey.condition(word, header);
     let steps = |at| word == Word::For && (is_assignment(source, at) || is_increment(source, at));
-    let ends_by_itself = word == Word::If || (word == Word::For && !condition.is_empty() && condition.end + 1 < source.partner(header));
-    ends_by_itself && source.inside(header).all(|at| steps(at) || is_settled(source, survey, at, 0))
+    let ends_by_itself = word == Word::If
+        || (word == Word::For
+            && !condition.is_empty()
+            && condition.end + 1 < source.partner(header));
+    ends_by_itself
+        && source
+            .inside(header)
+            .all(|at| steps(at) || is_settled(source, survey, at, 0))
 }
 
 /// Whether the token is pure and, if a variable, has one value which no guard withholds.
@@ -56,5 +80,8 @@ fn is_settled(source: &Source<'_>, survey: &Survey<'_>, at: usize, depth: usize)
     }
     let uniformity = &survey.uniformity;
     let mut value = uniformity.initial_value(at).unwrap_or_default();
-    depth < DEEPEST && !uniformity.is_reassigned(at) && value.len() < 30 && value.all(|at| is_settled(source, survey, at, depth + 1))
+    depth < DEEPEST
+        && !uniformity.is_reassigned(at)
+        && value.len() < 30
+        && value.all(|at| is_settled(source, survey, at, depth + 1))
 }

@@ -62,21 +62,30 @@ impl<'a> Survey<'a> {
     pub fn new(
         rewriter: &Rewriter<'a>,
         body: &Statement,
-        function: Span, barriers: Vec<usize>) -> Self {
+        function: Span,
+        barriers: Vec<usize>,
+    ) -> Self {
         let mut names = FxHashMap::<_, Vec<_>>::default();
-        for at in function.clone().filter(|&at| rewriter.source.is_identifier(at)) {
-            names.entry(rewriter.source.symbol(at)).or_default().push(at);
+        for at in function
+            .clone()
+            .filter(|&at| rewriter.source.is_identifier(at))
+        {
+            names
+                .entry(rewriter.source.symbol(at))
+                .or_default()
+                .push(at);
         }
         let mut survey = Survey {
             source: rewriter.source,
             barriers,
             uniformity: Uniformity::new(rewriter, body),
-            function, names,
+            function,
+            names,
             early_returns: Vec::new(),
             divergent: Vec::new(),
         };
         survey.visit(body, false, None, false);
- survey.divergent.sort_unstable();
+        survey.divergent.sort_unstable();
         survey
     }
 
@@ -86,7 +95,9 @@ impl<'a> Survey<'a> {
 
     /// Whether the name at `name` also stands in the span.
     pub fn is_named_in(&self, name: usize, span: Span) -> bool {
-        self.names.get(&self.source.symbol(name)).is_some_and(|places| any_within(places, span))
+        self.names
+            .get(&self.source.symbol(name))
+            .is_some_and(|places| any_within(places, span))
     }
 
     /// Whether threads part within these tokens, on their way to a barrier.
@@ -152,7 +163,8 @@ impl<'a> Survey<'a> {
     }
 }
 
-pub fn has_word(source: &Source<'_>, mut span: Span, word: Word) -> bool { span.any(|at| source.word(at) == word)
+pub fn has_word(source: &Source<'_>, mut span: Span, word: Word) -> bool {
+    span.any(|at| source.word(at) == word)
 }
 
 fn any_within(sorted: &[usize], span: Span) -> bool {

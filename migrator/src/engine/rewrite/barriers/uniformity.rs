@@ -213,7 +213,7 @@ impl Flows<'_, '_> {
                 self.shared.extend(is_shared.then_some(variable));
                 if let Some(value) = declarator.value(source) {
                     self.found.initial_values.insert(variable, value.clone());
-let value = self.value(value, None);
+                    let value = self.value(value, None);
                     self.edges[value].push(variable);
                 }
             }
