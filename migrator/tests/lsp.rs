@@ -252,7 +252,10 @@ fn hover_gives_the_replacement_and_the_caveat() {
     let folder = tempfile::tempdir().unwrap();
     let mut client = Client::start(folder.path(), json!({}));
     let (cuda, rust) = (folder.path().join("a.cu"), folder.path().join("a.rs"));
-    client.open(&cuda, "cudaLaunchCooperativeKernel(mine);\n");
+    client.open(
+        &cuda,
+        "cudaLaunchCooperativeKernel(mine);\n#include <cuda_runtime.h>\nk<<<1, 1>>>();\n",
+    );
     client.open(&rust, "sys::cuGraphAddKernelNode_v2();\n");
     let mut text = |file, line, column| {
         hover(&mut client, file, line, column)["contents"]["value"].to_string()
@@ -264,6 +267,8 @@ fn hover_gives_the_replacement_and_the_caveat() {
     );
     assert_eq!(text(&cuda, 0, 30), "null");
     assert!(text(&rust, 0, 9).contains("`gsDrvGraphAddKernelNode`"));
+    assert!(text(&cuda, 1, 14).contains("`graphshift/runtime.h`"));
+    assert!(text(&cuda, 2, 2).contains("gs::launch"));
 }
 
 #[test]

@@ -83,7 +83,9 @@ async function startEditor() {
     "extensions.autoCheckUpdates": false,
     "telemetry.telemetryLevel": "off",
   };
-  write(path.join(scratch, "data", "User", "settings.json"), JSON.stringify(settings));
+  for (const scope of ["User", "Machine"]) {
+    write(path.join(scratch, "data", scope, "settings.json"), JSON.stringify(settings));
+  }
   const folders = ["--user-data-dir", "data", "--extensions-dir", "extensions", "--config", "config.yaml"].map(
     (word, at) => (at % 2 ? path.join(scratch, word) : word),
   );
@@ -105,11 +107,20 @@ async function startEditor() {
 
 /** @param {import("playwright-core").Page} page */
 async function session(page) {
-  /** @param {string} title */
-  const command = async (title) => {
-    await page.keyboard.press("F1");
-    await page.locator(".quick-input-box input").fill(`>${title}`);
-    await page.locator(".quick-input-list .label-name").getByText(title, { exact: true }).first().click();
+  /** The palette closes whenever the editor moves the focus. @param {string} title */
+  const command = async (title, attempts = 10) => {
+    const soon = { timeout: PATIENCE_MS / 10 };
+    try {
+      await page.keyboard.press("F1");
+      await page.locator(".quick-input-box input").fill(`>${title}`, soon);
+      const entries = page.locator(".quick-input-list .label-name");
+      await entries.getByText(title, { exact: true }).first().click(soon);
+    } catch (error) {
+      if (attempts === 1) {
+        throw error;
+      }
+      await command(title, attempts - 1);
+    }
   };
   /** @param {string} name */
   const activeTab = (name) => page.locator(".tab.active", { hasText: name }).waitFor();

@@ -6,7 +6,8 @@ use crate::engine::{Kind, Rule, RuleSet, Status};
 use crate::project::FileKind;
 use crate::rust;
 
-const LAUNCH: &str = "<<<>>>";
+const LAUNCH: &str =
+    "`kernel<<<grid, block>>>(args)` becomes `gs::launch(grid, block), kernel(args)`.";
 
 /// The name at `offset`, and a description that reads well both as Markdown and as plain text.
 pub fn describe(
@@ -31,7 +32,7 @@ pub fn describe(
             if line.trim_start().starts_with('#') && line.contains("include") {
                 found(file).filter(|(_, rule)| rule.kind == Kind::Header)?
             } else if word.is_empty() && text[chevrons.clone()].ends_with("<<<") {
-                (chevrons, rules.get(LAUNCH)?)
+                return Some((chevrons, LAUNCH.into()));
             } else {
                 let qualified = around(&|found| in_word(found) || found == ':').start..word.end;
                 found(qualified).or_else(|| found(word))?

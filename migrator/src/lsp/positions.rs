@@ -94,7 +94,9 @@ impl<'a> Positions<'a> {
                 .flat_map(|edit| &edit.replacement)
                 .copied()
                 .collect();
-            let range = self.range(&(run[0].range.start..run[run.len() - 1].range.end));
+            let mut range = self.range(&(run[0].range.start..run[run.len() - 1].range.end));
+            // Vim holds an empty file as one empty line, which would stay behind the new text.
+            range.end.line += u32::from(self.text.is_empty());
             TextEdit::new(range, String::from_utf8_lossy(&text).into_owned())
         };
         runs.map(join).collect()

@@ -83,6 +83,9 @@ impl Project {
 
     /// Migrates `original` as the contents of `entry`.
     pub fn migrate_bytes(&self, entry: &Entry, original: Vec<u8>) -> Outcome {
+        if original.is_empty() {
+            return Outcome::default();
+        }
         match guarded(|| front_ends::migrate(self, entry, &original)) {
             Ok(migration) => Outcome {
                 original,
