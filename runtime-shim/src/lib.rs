@@ -24,3 +24,19 @@ mod settings;
 mod shim;
 mod stream;
 mod thread;
+
+// What Rust programs use. C and C++ programs get the crate without it.
+#[cfg(feature = "rust-api")]
+pub mod build;
+#[cfg(feature = "rust-api")]
+#[allow(unsafe_code)]
+pub mod driver;
+#[cfg(feature = "rust-api")]
+#[allow(unsafe_code)]
+pub mod runtime;
+#[cfg(feature = "rust-api")]
+#[allow(unsafe_code)]
+pub mod safe;
+#[cfg(feature = "rust-api")]
+#[allow(unsafe_code)]
+pub mod sys;

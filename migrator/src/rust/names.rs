@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use quote::quote;
 
-use super::bindings::{code, is_cuda_call};
+use super::bindings::{code, looks_like_cuda};
 use super::codes;
 use super::outline::{Name, Next, PathUse};
 use super::resolve::Meaning;
@@ -58,8 +58,9 @@ pub fn rule_for<'r>(rules: &'r RuleSet, name: &str) -> Option<&'r Rule> {
 pub fn rename(file: &mut Rewrite, name: &Name, meaning: &Meaning) -> Option<String> {
     let text = &name.text;
     let Some(rule) = rule_for(file.rules, text) else {
-        let is_certain =
-            is_cuda_call(text) || matches!(meaning, Meaning::External(_) | Meaning::Generated);
+        // A project may well have a `CUDA_PATH` of its own.
+        let is_certain = (looks_like_cuda(text) && !text.starts_with("CUDA_"))
+            || matches!(meaning, Meaning::External(_) | Meaning::Generated);
         if is_certain && !UNCHANGED.contains(&text.as_str()) {
             let message = format!("`{text}` is not in the rules");
             file.report(&codes::NO_BINDING, name.range.clone(), message, "");

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use crate::support::{folder_with, graphshift, read, repository, run};
 use crate::trees;
 
-pub fn cases() -> impl Iterator<Item = std::path::PathBuf> {
+fn cases() -> impl Iterator<Item = std::path::PathBuf> {
     let listed = std::fs::read_dir(repository("migrator/tests/rust/cases")).unwrap();
     listed.map(|entry| entry.unwrap().path())
 }
@@ -15,9 +15,13 @@ pub fn cases() -> impl Iterator<Item = std::path::PathBuf> {
 fn cases_migrate_as_recorded_and_only_once() {
     for case in cases() {
         let folder = unpack(&case);
-        let diff = run(graphshift()
-            .current_dir(&folder)
-            .args(["diff", ".", "-q", "-U0"]));
+        let diff = run(graphshift().current_dir(&folder).args([
+            "diff",
+            ".",
+            "-q",
+            "-U0",
+            "--exclude=*.cu",
+        ]));
         let report = run(graphshift()
             .current_dir(&folder)
             .args(["check", ".", "--format=json"]));

@@ -1,0 +1,167 @@
+//! The one archive of a package: the back end, its kernels, and their linked device code.
+//!
+//! Cargo links with the system's linker, which knows nothing of SYCL. So device code is linked here
+//! into an ordinary object, and the archive is linked whole, since kernels register themselves and
+//! nothing refers to them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Mutex, PoisonError};
+use std::{env, fs, io};
+
+use super::toolchain::{RUNTIME, Toolchain, run};
+
+/// What this run of the script has compiled so far. Device functions may be called across steps.
+static OBJECTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Compiles `sources` with `flags` and adds them to the package's archive.
+pub fn add(sources: &[PathBuf], flags: &[String]) -> io::Result<()> {
+    let toolchain = Toolchain::find()?;
+    let folder = out_dir()?.join("graphshift");
+    fs::create_dir_all(&folder)?;
+    // Every package's archive is on one search path, so each needs a name of its own.
+    let name = format!("graphshift_{}", digest(&folder));
+    let mut objects = OBJECTS.lock().unwrap_or_else(PoisonError::into_inner);
+    if objects.is_empty() {
+        objects.push(back_end(&toolchain, &folder)?);
+        print_link_lines(&toolchain, &folder, &name);
+    }
+    for source in sources {
+        let object = compile(&toolchain, &folder, source, flags)?;
+        for input in inputs(&object) {
+            println!("cargo:rerun-if-changed={}", input.display());
+        }
+        if !objects.contains(&object) {
+            objects.push(object);
+        }
+    }
+    let device = folder.join(format!("device-{}.o", digest(&*objects)));
+    if is_stale(&device, &objects) {
+        let mut link = toolchain.command();
+        run(link
+            .args(["-fsycl", "-fsycl-link", "-fPIC"])
+            .args(toolchain.flags("HOST"))
+            .args(&toolchain.target_flags)
+            .args(&*objects)
+            .arg("-o")
+            .arg(&device))?;
+    }
+    archive(
+        &folder.join(format!("lib{name}.a")),
+        objects.iter().chain([&device]),
+    )
+}
+
+pub fn out_dir() -> io::Result<PathBuf> {
+    let folder = env::var_os("OUT_DIR").map(PathBuf::from);
+    folder.ok_or_else(|| io::Error::other("OUT_DIR is not set: call this from a build script"))
+}
+
+pub fn archive<'a>(path: &Path, objects: impl IntoIterator<Item = &'a PathBuf>) -> io::Result<()> {
+    fs::write(path, "!<arch>\n")?;
+    run(Command::new(env::var_os("AR").unwrap_or("ar".into()))
+        .arg("qs")
+        .arg(path)
+        .args(objects))
+}
+
+fn print_link_lines(toolchain: &Toolchain, folder: &Path, name: &str) {
+    println!("cargo:rustc-link-search=native={}", folder.display());
+    println!("cargo:rustc-link-lib=static:+whole-archive={name}");
+    if let Some(libraries) = &toolchain.libraries {
+        println!("cargo:rustc-link-search=native={}", libraries.display());
+    }
+    for library in ["sycl", "stdc++", "m"] {
+        println!("cargo:rustc-link-lib=dylib={library}");
+    }
+    toolchain.print_run_path();
+}
+
+fn back_end(toolchain: &Toolchain, folder: &Path) -> io::Result<PathBuf> {
+    compile(
+        toolchain,
+        folder,
+        &Path::new(RUNTIME).join("backend/backend.cpp"),
+        &[],
+    )
+}
+
+fn compile(
+    toolchain: &Toolchain,
+    folder: &Path,
+    source: &Path,
+    flags: &[String],
+) -> io::Result<PathBuf> {
+    let mut command = toolchain.command();
+    command.args(toolchain.flags("HOST")).args(["-O2", "-fPIC"]);
+    if command.get_program().to_string_lossy().ends_with("icpx") {
+        // Intel's own memcpy and math would need libraries that only its driver links.
+        command.arg("-no-intel-lib");
+    }
+    if source.extension().is_some_and(|extension| extension == "c") {
+        command
+            .args(flags.iter().filter(|flag| !flag.starts_with("-std=")))
+            .args(["-x", "c"]);
+    } else {
+        command
+            .arg("-std=gnu++17")
+            .args(toolchain.flags("CXX"))
+            .args(toolchain.flags("SYCL"));
+        command
+            .args(&toolchain.target_flags)
+            .args(flags)
+            .args(["-x", "c++"]);
+    }
+    command
+        .arg("-I")
+        .arg(Path::new(RUNTIME).join("include"))
+        .arg("-c")
+        .arg(std::path::absolute(source)?);
+    let key = digest(&(command.get_program(), Vec::from_iter(command.get_args())));
+    let object = folder.join(format!("{key}.o"));
+    if is_stale(&object, &inputs(&object)) {
+        run(command
+            .args(["-MD", "-MF"])
+            .arg(object.with_extension("d"))
+            .arg("-o")
+            .arg(&object))?;
+    }
+    Ok(object)
+}
+
+/// The files that an object was made from, by the list that the compiler wrote.
+fn inputs(object: &Path) -> Vec<PathBuf> {
+    let list = fs::read_to_string(object.with_extension("d")).unwrap_or_default();
+    let names = list
+        .split_once(": ")
+        .unwrap_or_default()
+        .1
+        .replace("\\\n", " ")
+        .replace("\\ ", "\0");
+    let names = names.split_whitespace().map(|name| {
+        name.replace('\0', " ")
+            .replace("\\#", "#")
+            .replace("$$", "$")
+    });
+    // The compiler also lists headers that it generates and deletes.
+    let is_kept = |path: &PathBuf| path.exists() || !path.starts_with(env::temp_dir());
+    names.map(PathBuf::from).filter(is_kept).collect()
+}
+
+fn is_stale(product: &Path, inputs: &[PathBuf]) -> bool {
+    let modified = |path: &Path| fs::metadata(path).and_then(|found| found.modified()).ok();
+    let Some(made) = modified(product) else {
+        return true;
+    };
+    inputs.is_empty()
+        || inputs
+            .iter()
+            .any(|input| modified(input).is_none_or(|changed| changed > made))
+}
+
+fn digest(value: &impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}

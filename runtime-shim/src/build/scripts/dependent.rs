@@ -1,0 +1,6 @@
+//! The build script of a migrated package that had none.
+
+fn main() {
+    graphshift_shim::build::watch_environment();
+    graphshift_shim::build::dependent();
+}

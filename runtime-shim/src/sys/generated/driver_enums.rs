@@ -1,0 +1,220 @@
+// Generated from the C headers by `UPDATE_BINDINGS=1 cargo test --test rust bindings`.
+
+#[allow(unused_imports)]
+use super::{super::prelude::*, *};
+
+enumeration! {
+    GSmemAttach_flags: u32, "CU";
+    GS_MEM_ATTACH_GLOBAL = 1,
+    GS_MEM_ATTACH_HOST = 2,
+    GS_MEM_ATTACH_SINGLE = 4,
+}
+pub use super::GSmemAttach_flags as GSmemAttach_flags_enum;
+enumeration! {
+    GSctx_flags: u32, "CU";
+    GS_CTX_SCHED_AUTO = 0,
+    GS_CTX_SCHED_SPIN = 1,
+    GS_CTX_SCHED_YIELD = 2,
+    GS_CTX_SCHED_BLOCKING_SYNC = 4,
+    GS_CTX_SCHED_MASK = 7,
+    GS_CTX_MAP_HOST = 8,
+    GS_CTX_COREDUMP_ENABLE = 32,
+    GS_CTX_USER_COREDUMP_ENABLE = 64,
+    GS_CTX_SYNC_MEMOPS = 128,
+    GS_CTX_FLAGS_MASK = 255,
+}
+synonym!(GSctx_flags, GS_CTX_BLOCKING_SYNC, GS_CTX_SCHED_BLOCKING_SYNC);
+pub use super::GSctx_flags as GSctx_flags_enum;
+enumeration! {
+    GSstream_flags: u32, "CU";
+    GS_STREAM_DEFAULT = 0,
+    GS_STREAM_NON_BLOCKING = 1,
+}
+pub use super::GSstream_flags as GSstream_flags_enum;
+enumeration! {
+    GSevent_flags: u32, "CU";
+    GS_EVENT_DEFAULT = 0,
+    GS_EVENT_BLOCKING_SYNC = 1,
+    GS_EVENT_DISABLE_TIMING = 2,
+    GS_EVENT_INTERPROCESS = 4,
+}
+pub use super::GSevent_flags as GSevent_flags_enum;
+enumeration! {
+    GSevent_record_flags: u32, "CU";
+    GS_EVENT_RECORD_DEFAULT = 0,
+    GS_EVENT_RECORD_EXTERNAL = 1,
+}
+pub use super::GSevent_record_flags as GSevent_record_flags_enum;
+enumeration! {
+    GSevent_wait_flags: u32, "CU";
+    GS_EVENT_WAIT_DEFAULT = 0,
+    GS_EVENT_WAIT_EXTERNAL = 1,
+}
+pub use super::GSevent_wait_flags as GSevent_wait_flags_enum;
+enumeration! {
+    GSfunction_attribute: u32, "CU";
+    GS_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 0,
+    GS_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES = 1,
+    GS_FUNC_ATTRIBUTE_CONST_SIZE_BYTES = 2,
+    GS_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES = 3,
+    GS_FUNC_ATTRIBUTE_NUM_REGS = 4,
+    GS_FUNC_ATTRIBUTE_PTX_VERSION = 5,
+    GS_FUNC_ATTRIBUTE_BINARY_VERSION = 6,
+    GS_FUNC_ATTRIBUTE_CACHE_MODE_CA = 7,
+    GS_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8,
+    GS_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT = 9,
+    GS_FUNC_ATTRIBUTE_CLUSTER_SIZE_MUST_BE_SET = 10,
+    GS_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH = 11,
+    GS_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT = 12,
+    GS_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH = 13,
+    GS_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED = 14,
+    GS_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE = 15,
+}
+pub use super::GSfunction_attribute as GSfunction_attribute_enum;
+enumeration! {
+    GSfunc_cache: u32, "CU";
+    GS_FUNC_CACHE_PREFER_NONE = 0,
+    GS_FUNC_CACHE_PREFER_SHARED = 1,
+    GS_FUNC_CACHE_PREFER_L1 = 2,
+    GS_FUNC_CACHE_PREFER_EQUAL = 3,
+}
+pub use super::GSfunc_cache as GSfunc_cache_enum;
+enumeration! {
+    GSmemorytype: u32, "CU";
+    GS_MEMORYTYPE_HOST = 1,
+    GS_MEMORYTYPE_DEVICE = 2,
+    GS_MEMORYTYPE_ARRAY = 3,
+    GS_MEMORYTYPE_UNIFIED = 4,
+}
+pub use super::GSmemorytype as GSmemorytype_enum;
+enumeration! {
+    GScomputemode: u32, "CU";
+    GS_COMPUTEMODE_DEFAULT = 0,
+    GS_COMPUTEMODE_PROHIBITED = 2,
+    GS_COMPUTEMODE_EXCLUSIVE_PROCESS = 3,
+}
+pub use super::GScomputemode as GScomputemode_enum;
+enumeration! {
+    GSlimit: u32, "CU";
+    GS_LIMIT_STACK_SIZE = 0,
+    GS_LIMIT_PRINTF_FIFO_SIZE = 1,
+    GS_LIMIT_MALLOC_HEAP_SIZE = 2,
+    GS_LIMIT_DEV_RUNTIME_SYNC_DEPTH = 3,
+    GS_LIMIT_DEV_RUNTIME_PENDING_LAUNCH_COUNT = 4,
+    GS_LIMIT_MAX_L2_FETCH_GRANULARITY = 5,
+    GS_LIMIT_PERSISTING_L2_CACHE_SIZE = 6,
+    GS_LIMIT_SHMEM_SIZE = 7,
+}
+pub use super::GSlimit as GSlimit_enum;
+enumeration! {
+    GSmemAllocationHandleType: u32, "CU";
+    GS_MEM_HANDLE_TYPE_NONE = 0,
+    GS_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR = 1,
+    GS_MEM_HANDLE_TYPE_WIN32 = 2,
+    GS_MEM_HANDLE_TYPE_WIN32_KMT = 4,
+    GS_MEM_HANDLE_TYPE_FABRIC = 8,
+}
+pub use super::GSmemAllocationHandleType as GSmemAllocationHandleType_enum;
+enumeration! {
+    GSmemAccess_flags: u32, "CU";
+    GS_MEM_ACCESS_FLAGS_PROT_NONE = 0,
+    GS_MEM_ACCESS_FLAGS_PROT_READ = 1,
+    GS_MEM_ACCESS_FLAGS_PROT_READWRITE = 3,
+}
+pub use super::GSmemAccess_flags as GSmemAccess_flags_enum;
+enumeration! {
+    GSmemLocationType: u32, "CU";
+    GS_MEM_LOCATION_TYPE_INVALID = 0,
+    GS_MEM_LOCATION_TYPE_DEVICE = 1,
+    GS_MEM_LOCATION_TYPE_HOST = 2,
+    GS_MEM_LOCATION_TYPE_HOST_NUMA = 3,
+    GS_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT = 4,
+}
+synonym!(GSmemLocationType, GS_MEM_LOCATION_TYPE_NONE, GS_MEM_LOCATION_TYPE_INVALID);
+pub use super::GSmemLocationType as GSmemLocationType_enum;
+enumeration! {
+    GSmemAllocationType: u32, "CU";
+    GS_MEM_ALLOCATION_TYPE_INVALID = 0,
+    GS_MEM_ALLOCATION_TYPE_PINNED = 1,
+    GS_MEM_ALLOCATION_TYPE_MANAGED = 2,
+}
+pub use super::GSmemAllocationType as GSmemAllocationType_enum;
+enumeration! {
+    GSaccessProperty: u32, "CU";
+    GS_ACCESS_PROPERTY_NORMAL = 0,
+    GS_ACCESS_PROPERTY_STREAMING = 1,
+    GS_ACCESS_PROPERTY_PERSISTING = 2,
+}
+pub use super::GSaccessProperty as GSaccessProperty_enum;
+enumeration! {
+    GSlaunchAttributeID: u32, "CU";
+    GS_LAUNCH_ATTRIBUTE_IGNORE = 0,
+    GS_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW = 1,
+    GS_LAUNCH_ATTRIBUTE_COOPERATIVE = 2,
+    GS_LAUNCH_ATTRIBUTE_SYNCHRONIZATION_POLICY = 3,
+    GS_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION = 4,
+    GS_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE = 5,
+    GS_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION = 6,
+    GS_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT = 7,
+    GS_LAUNCH_ATTRIBUTE_PRIORITY = 8,
+    GS_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP = 9,
+    GS_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN = 10,
+    GS_LAUNCH_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION = 11,
+    GS_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT = 12,
+    GS_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE = 13,
+    GS_LAUNCH_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT = 14,
+    GS_LAUNCH_ATTRIBUTE_NVLINK_UTIL_CENTRIC_SCHEDULING = 16,
+}
+pub use super::GSlaunchAttributeID as GSlaunchAttributeID_enum;
+enumeration! {
+    GSjit_option: u32, "CU";
+    GS_JIT_MAX_REGISTERS = 0,
+    GS_JIT_THREADS_PER_BLOCK = 1,
+    GS_JIT_WALL_TIME = 2,
+    GS_JIT_INFO_LOG_BUFFER = 3,
+    GS_JIT_INFO_LOG_BUFFER_SIZE_BYTES = 4,
+    GS_JIT_ERROR_LOG_BUFFER = 5,
+    GS_JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 6,
+    GS_JIT_OPTIMIZATION_LEVEL = 7,
+    GS_JIT_TARGET_FROM_CUCONTEXT = 8,
+    GS_JIT_TARGET = 9,
+    GS_JIT_FALLBACK_STRATEGY = 10,
+    GS_JIT_GENERATE_DEBUG_INFO = 11,
+    GS_JIT_LOG_VERBOSE = 12,
+    GS_JIT_GENERATE_LINE_INFO = 13,
+    GS_JIT_CACHE_MODE = 14,
+    GS_JIT_NEW_SM3X_OPT = 15,
+    GS_JIT_FAST_COMPILE = 16,
+    GS_JIT_GLOBAL_SYMBOL_NAMES = 17,
+    GS_JIT_GLOBAL_SYMBOL_ADDRESSES = 18,
+    GS_JIT_GLOBAL_SYMBOL_COUNT = 19,
+    GS_JIT_LTO = 20,
+    GS_JIT_FTZ = 21,
+    GS_JIT_PREC_DIV = 22,
+    GS_JIT_PREC_SQRT = 23,
+    GS_JIT_FMA = 24,
+    GS_JIT_REFERENCED_KERNEL_NAMES = 25,
+    GS_JIT_REFERENCED_KERNEL_COUNT = 26,
+    GS_JIT_REFERENCED_VARIABLE_NAMES = 27,
+    GS_JIT_REFERENCED_VARIABLE_COUNT = 28,
+    GS_JIT_OPTIMIZE_UNUSED_DEVICE_VARIABLES = 29,
+    GS_JIT_POSITION_INDEPENDENT_CODE = 30,
+    GS_JIT_MIN_CTA_PER_SM = 31,
+    GS_JIT_MAX_THREADS_PER_BLOCK = 32,
+    GS_JIT_OVERRIDE_DIRECTIVE_VALUES = 33,
+    GS_JIT_SPLIT_COMPILE = 34,
+    GS_JIT_NUM_OPTIONS = 35,
+}
+pub use super::GSjit_option as GSjit_option_enum;
+enumeration! {
+    GSpointer_attribute: u32, "CU";
+    GS_POINTER_ATTRIBUTE_CONTEXT = 1,
+    GS_POINTER_ATTRIBUTE_MEMORY_TYPE = 2,
+    GS_POINTER_ATTRIBUTE_DEVICE_POINTER = 3,
+    GS_POINTER_ATTRIBUTE_HOST_POINTER = 4,
+    GS_POINTER_ATTRIBUTE_IS_MANAGED = 8,
+    GS_POINTER_ATTRIBUTE_DEVICE_ORDINAL = 9,
+    GS_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11,
+    GS_POINTER_ATTRIBUTE_RANGE_SIZE = 12,
+}
+pub use super::GSpointer_attribute as GSpointer_attribute_enum;
