@@ -1,6 +1,7 @@
 //! Builds migrated code with a SYCL compiler, through a cache.
 
 mod cache;
+pub mod cargo;
 mod libraries;
 mod stage;
 mod toolchain;

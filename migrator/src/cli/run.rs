@@ -7,11 +7,11 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, ValueHint};
 
 use super::{Status, print_to};
-use crate::build::{Builder, ToolchainOptions};
+use crate::build::{Builder, Cache, ToolchainOptions, cargo};
 use crate::project::{Filter, Project, Selection};
 use crate::report::text;
 use crate::runtime;
@@ -34,7 +34,7 @@ enum DefaultStream {
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A source, or a folder whose sources make one program
+    /// A source, a folder whose sources make one program, or a Cargo package
     path: PathBuf,
     /// Define a macro
     #[arg(short = 'D', value_name = "NAME[=V]")]
@@ -71,35 +71,21 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let selection = Selection {
         paths: vec![args.path.clone()],
-        filter: args.filter,
+        filter: args.filter.clone(),
         ..Selection::default()
     };
     let project = Project::open(&selection)?;
-    let mut flags = Vec::new();
-    for define in &args.defines {
-        flags.push(format!("-D{}", project.migrate_definition(define)).into());
-    }
-    if args.default_stream == DefaultStream::PerThread {
-        flags.push(runtime::PER_THREAD_FLAG.into());
-    }
-    flags.extend(args.flags.into_iter().map(anchored));
-
-    let builder = Builder::new(&args.toolchain, args.verbose)?;
-    let stage = builder.stage(&project)?;
-    print_to(anstream::stderr(), |out| {
-        text::diagnostics(out, &stage.reports)
-    })?;
-    let program = builder.program(&stage, &flags)?;
-    drop(stage);
-    if !program.was_cached {
-        builder.finish()?;
-    }
+    let program = if cargo::Package::is_at_root(&project) {
+        build_package(&project, &args)?
+    } else {
+        build_sources(&project, &args)?
+    };
 
     if let Some(output) = &args.output {
-        copy_program(&program.path, output)
+        copy_program(&program, output)
             .with_context(|| format!("cannot write {}", output.display()))?;
     } else if args.no_run {
-        writeln!(io::stdout(), "{}", program.path.display())?;
+        writeln!(io::stdout(), "{}", program.display())?;
     } else {
         // Programs look for their data beside themselves, so this one is told that it lies in its sources.
         let name = if args.path.is_dir() {
@@ -108,13 +94,51 @@ pub fn run(args: Args) -> Result<Status> {
         } else {
             args.path.with_extension("")
         };
-        let error = Command::new(&program.path)
+        let error = Command::new(&program)
             .arg0(name)
             .args(args.arguments)
             .exec();
-        return Err(error).with_context(|| format!("cannot start {}", program.path.display()));
+        return Err(error).with_context(|| format!("cannot start {}", program.display()));
     }
     Ok(Status::Done)
+}
+
+fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
+    let mut flags = Vec::new();
+    for define in &args.defines {
+        flags.push(format!("-D{}", project.migrate_definition(define)).into());
+    }
+    if args.default_stream == DefaultStream::PerThread {
+        flags.push(runtime::PER_THREAD_FLAG.into());
+    }
+    flags.extend(args.flags.iter().cloned().map(anchored));
+
+    let builder = Builder::new(&args.toolchain, args.verbose)?;
+    let stage = builder.stage(project)?;
+    print_to(anstream::stderr(), |out| {
+        text::diagnostics(out, &stage.reports)
+    })?;
+    let program = builder.program(&stage, &flags)?;
+    drop(stage);
+    if !program.was_cached {
+        builder.finish()?;
+    }
+    Ok(program.path)
+}
+
+fn build_package(project: &Project, args: &Args) -> Result<PathBuf> {
+    ensure!(
+        args.defines.is_empty()
+            && args.flags.is_empty()
+            && args.default_stream == DefaultStream::Legacy,
+        "a Cargo package takes its compiler flags from its build script, not from -D, -X or --default-stream"
+    );
+    let cache = Cache::open()?;
+    let package = cargo::Package::stage(project, &cache)?;
+    print_to(anstream::stderr(), |out| {
+        text::diagnostics(out, &package.reports)
+    })?;
+    package.build(&args.toolchain, args.verbose)
 }
 
 /// The compiler runs in the cache, so a flag that names a path from here must name it in full.
