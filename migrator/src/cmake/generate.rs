@@ -200,8 +200,8 @@ fn plain_name(name: &Path) -> String {
 fn defines_main(text: &str) -> bool {
     text.match_indices("main").any(|(at, name)| {
         let (before, after) = (&text[..at], &text[at + name.len()..]);
-        let line = &before[before.rfind(['\n', '\r']).map_or(0, |end| end + 1)..];
-        let is_commented = line.contains("//") || before.rfind("/*") > before.rfind("*/");
+        let line = || before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let is_commented = || line().contains("//") || before.rfind("/*") > before.rfind("*/");
         let result = before.trim_end();
         result.len() < before.len()
             && ["int", "void", "auto", "int32_t"].iter().any(|name| {
@@ -210,6 +210,6 @@ fn defines_main(text: &str) -> bool {
                     .is_some_and(|rest| !rest.bytes().last().is_some_and(is_name_byte))
             })
             && after.trim_start().starts_with('(')
-            && !is_commented
+            && !is_commented()
     })
 }

@@ -69,12 +69,11 @@ impl Rewriter<'_> {
             );
         }
         if !is_find {
-            let survey = self.project.survey();
-            let is_unasked = !survey.finds_cuda && self.mentions_libraries();
-            if command.name == "project"
-                && let Some(is_required) = found.early.take().or(is_unasked.then_some(true))
-            {
-                self.add_find(command, is_required, found);
+            if command.name == "project" {
+                let is_unasked = !self.project.survey().finds_cuda && self.mentions_libraries();
+                if let Some(is_required) = found.early.take().or(is_unasked.then_some(true)) {
+                    self.add_find(command, is_required, found);
+                }
             }
             return false;
         }
@@ -134,11 +133,9 @@ impl Rewriter<'_> {
 
     /// Whether the file links CUDA's runtime by its plain name, as projects that never find it do.
     fn mentions_libraries(&self) -> bool {
-        self.script.text.contains("cudart")
-            && self.script.commands.iter().any(|command| {
-                command.name.ends_with("link_libraries")
-                    && self.text(&command.range).contains("cudart")
-            })
+        self.script.commands.iter().any(|command| {
+            command.name.ends_with("link_libraries") && self.text(&command.range).contains("cudart")
+        })
     }
 
     fn add_find(&mut self, after: &Command, is_required: bool, found: &mut Found) {
