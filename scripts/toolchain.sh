@@ -55,7 +55,7 @@ need() {
 # Sets GRAPHSHIFT_CXX.
 need_compiler() {
   local prefix=$cache/toolchain-$dpcpp_version
-  local packages=({dpcpp_linux-64,intel-sycl-rt,intel-opencl-rt}"=$dpcpp_version")
+  local packages=({dpcpp_linux-64,intel-sycl-rt,intel-opencl-rt}"=$dpcpp_version" llvm-openmp)
   if [[ -n ${GRAPHSHIFT_CXX:-} ]]; then
     have "$GRAPHSHIFT_CXX" || fail "GRAPHSHIFT_CXX is $GRAPHSHIFT_CXX, which is not a program."
   elif have icpx; then

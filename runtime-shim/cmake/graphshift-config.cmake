@@ -43,7 +43,16 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "IntelLLVM")
   return()
 endif()
 
+get_filename_component(_graphshift_compiler "${CMAKE_CXX_COMPILER}" REALPATH)
+get_filename_component(_graphshift_toolchain "${_graphshift_compiler}/../.." ABSOLUTE)
+# conda's packages put OpenMP's header where the compiler looks only for SYCL. FindOpenMP's trial builds
+# read this variable, and no other.
+if(EXISTS "${_graphshift_toolchain}/include/omp.h" AND NOT CMAKE_CXX_FLAGS MATCHES "-idirafter")
+  string(APPEND CMAKE_CXX_FLAGS " \"-idirafter${_graphshift_toolchain}/include\"")
+endif()
+
 if(NOT TARGET graphshift::runtime)
+  set_property(GLOBAL PROPERTY "graphshift toolchain" "${_graphshift_toolchain}")
   include("${CMAKE_CURRENT_LIST_DIR}/includes.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/runtime.cmake")

@@ -39,6 +39,7 @@ function(_graphshift_find_library name)
   endif()
   foreach(prefix IN LISTS prefixes)
     if(IS_DIRECTORY "${prefix}/include/oneapi/${name}")
+      get_filename_component(prefix "${prefix}" REALPATH)
       add_library(graphshift::${name} INTERFACE IMPORTED GLOBAL)
       # After the system's folders, since an environment's holds much else.
       set_property(TARGET graphshift::${name} PROPERTY INTERFACE_COMPILE_OPTIONS

@@ -7,13 +7,15 @@ function(_graphshift_set_up_targets)
   _graphshift_search_path("${targets}")
 
   get_target_property(home graphshift_static SOURCE_DIR)
-  get_directory_property(compiler DIRECTORY "${home}" DEFINITION CMAKE_CXX_COMPILER)
-  get_filename_component(compiler "${compiler}" REALPATH)
-  get_filename_component(toolchain "${compiler}/../.." ABSOLUTE)
+  get_property(toolchain GLOBAL PROPERTY "graphshift toolchain")
   _graphshift_target_flags("${home}")
   string(JOIN " " sycl_flags ${GRAPHSHIFT_SYCL_FLAGS} ${target_flags})
   string(JOIN " " link_flags ${GRAPHSHIFT_LINK_FLAGS} ${target_flags} "\"-Wl,-rpath,${toolchain}/lib\"")
   set(host_flags ${GRAPHSHIFT_HOST_FLAGS} ${GRAPHSHIFT_CXX_FLAGS})
+  string(JOIN " " runtime_flags ${host_flags} "${sycl_flags}")
+  if(EXISTS "${toolchain}/include/omp.h")
+    list(APPEND host_flags "-idirafter${toolchain}/include")
+  endif()
 
   # A process must hold the runtime once, however many of its libraries use it.
   set(form static)
@@ -35,8 +37,7 @@ function(_graphshift_set_up_targets)
                    "$ORIGIN" "$ORIGIN/../lib" "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
     endif()
   endforeach()
-  string(JOIN " " compile_flags ${host_flags} "${sycl_flags}")
-  _graphshift_finish_runtime(${form} "${compile_flags}" "${link_flags}")
+  _graphshift_finish_runtime(${form} "${runtime_flags}" "${link_flags}")
 endfunction()
 
 # Sets `targets`.

@@ -70,6 +70,16 @@ impl Builder {
 
     /// Compiles and links the staged program, with `flags` added to each of its own steps.
     pub fn program(&self, stage: &Stage, flags: &[OsString]) -> Result<Product> {
+        self.attempt(stage, flags).or_else(|error| {
+            // Only the linker can tell a program that needs OpenMP from one that merely could use it.
+            if !error.to_string().contains("undefined reference to `omp_") {
+                return Err(error);
+            }
+            self.attempt(stage, &[flags, &["-fiopenmp".into()]].concat())
+        })
+    }
+
+    fn attempt(&self, stage: &Stage, flags: &[OsString]) -> Result<Product> {
         let units = stage.units.iter().map(|unit| Part::Unit(unit));
         let parts: Vec<_> = units.chain([Part::BackEnd, Part::Core]).collect();
         let progress = terminal::progress("Building", parts.len() + 1);
@@ -234,20 +244,21 @@ impl Builder {
         let ran = ran.with_context(|| format!("cannot start {compiler}"))?;
         let messages = [ran.stdout, ran.stderr].concat();
         let messages = String::from_utf8_lossy(&messages);
-        if self.verbose {
+        if self.verbose && ran.status.success() {
             eprint!("{messages}");
         }
         let mut lines = messages.lines();
+        let limit = if self.verbose {
+            usize::MAX
+        } else {
+            MESSAGE_LINES
+        };
         let shown: String = lines
             .by_ref()
-            .take(if self.verbose { 0 } else { MESSAGE_LINES })
+            .take(limit)
             .flat_map(|line| ["\n", line])
             .collect();
-        let more = if self.verbose || lines.next().is_none() {
-            ""
-        } else {
-            "\n[--verbose shows the rest]"
-        };
+        let more = lines.next().map_or("", |_| "\n[--verbose shows the rest]");
         ensure!(
             ran.status.success(),
             "the compiler ended with {}{shown}{more}",

@@ -96,7 +96,8 @@ pub fn find_compiler(named: Option<&OsString>) -> Result<PathBuf> {
         Err(_) => bail!(
             "no SYCL compiler was found. Name one with --compiler or GRAPHSHIFT_CXX, put icpx on the PATH, \
              or install it where graphshift looks:\n  micromamba create -y -p {} -c conda-forge \
-             dpcpp_linux-64={PINNED_VERSION} intel-sycl-rt={PINNED_VERSION} intel-opencl-rt={PINNED_VERSION}",
+             dpcpp_linux-64={PINNED_VERSION} intel-sycl-rt={PINNED_VERSION} intel-opencl-rt={PINNED_VERSION} \
+             llvm-openmp",
             folder.display()
         ),
     }
@@ -113,6 +114,11 @@ impl Toolchain {
         if libraries.join("libsycl.so").exists() {
             link_flags.push(format!("-Wl,-rpath,{}", libraries.display()));
         }
+        let mut host_flags = runtime.flags("HOST")?;
+        // conda's packages put OpenMP's header where the compiler looks only for SYCL.
+        if prefix.join("include/omp.h").exists() {
+            host_flags.push(format!("-idirafter{}", prefix.join("include").display()));
+        }
         let variables = COMPILER_VARIABLES.map(|name| env::var_os(name).unwrap_or_default());
         let identity = Key::default()
             .with(compiler.as_os_str().as_encoded_bytes())
@@ -122,7 +128,7 @@ impl Toolchain {
         Ok(Toolchain {
             compiler,
             prefix,
-            host_flags: runtime.flags("HOST")?,
+            host_flags,
             cxx_flags: runtime.flags("CXX")?,
             sycl_flags: [runtime.flags("SYCL")?, target_flags].concat(),
             link_flags,
@@ -152,6 +158,8 @@ impl Toolchain {
     /// The compiler, able to find the tools that lie beside it, such as the ahead-of-time compiler.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.compiler);
+        // Some of the linker's messages are recognised.
+        command.env("LC_ALL", "C");
         let inherited = env::var_os("PATH").unwrap_or_default();
         let beside = self.compiler.parent().map(Path::to_owned);
         if let Ok(path) = env::join_paths(env::split_paths(&inherited).chain(beside)) {

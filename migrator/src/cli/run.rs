@@ -20,7 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   graphshift run samples/saxpy
   graphshift run solver -I common -D BLOCK=128 -- --size 4096
-  graphshift run solver -X -fopenmp -X -lz -o solver.bin
+  graphshift run solver -X -std=c++20 -X -lz -o solver.bin
 
 The exit status and the standard output are the program's; a failed build gives 2.";
 

@@ -34,9 +34,9 @@ pub fn generate(project: &Project) -> Option<Vec<u8>> {
         return None;
     }
     let units = project.translation_units();
-    let (mains, others): (Vec<&Entry>, Vec<&Entry>) = units.par_iter().partition(|entry| {
-        read(&entry.path).is_ok_and(|bytes| defines_main(&engine::to_text(&bytes)))
-    });
+    let (mains, others): (Vec<&Entry>, Vec<&Entry>) = units
+        .par_iter()
+        .partition(|entry| text_passes(entry, defines_main));
     let mut mains_below = BTreeMap::<&Path, Vec<&Entry>>::new();
     for &main in &mains {
         for folder in main.output.ancestors().skip(1) {
@@ -72,6 +72,11 @@ pub fn generate(project: &Project) -> Option<Vec<u8>> {
         if has_c { "C " } else { "" },
         runtime::FOLDER
     ));
+    if units.iter().any(|unit| text_passes(unit, needs_openmp)) {
+        writer.line(
+            "find_package(OpenMP REQUIRED COMPONENTS CXX)\nlink_libraries(OpenMP::OpenMP_CXX)\n",
+        );
+    }
     writer.folders(
         "include_directories(",
         project
@@ -195,6 +200,14 @@ fn plain_name(name: &Path) -> String {
         "" => "program".into(),
         name => name.into(),
     }
+}
+
+fn text_passes(entry: &Entry, test: fn(&str) -> bool) -> bool {
+    read(&entry.path).is_ok_and(|bytes| test(&engine::to_text(&bytes)))
+}
+
+fn needs_openmp(text: &str) -> bool {
+    text.contains("<omp.h>") && !text.contains("_OPENMP")
 }
 
 fn defines_main(text: &str) -> bool {

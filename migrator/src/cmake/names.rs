@@ -230,6 +230,8 @@ impl Rewriter<'_> {
                 Usage::Programs => self.report_nvcc(&range),
                 Usage::Condition => self.rename(range, "graphshift_FOUND"),
                 Usage::Variables if is_bare => {}
+                // It is kept for a command that is put together later.
+                Usage::Variables => self.report_nvcc(&range),
                 _ => self.rename(range, "CMAKE_CXX_COMPILER"),
             }
         } else if (name.starts_with("CMAKE_CUDA_") || name.starts_with("CUDAToolkit_"))

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use graphshift::build::Library;
 use serde_json::Value;
 
 use crate::run::SMOOTHING;
@@ -12,7 +13,8 @@ use crate::{CLEAN, graphshift_in, shell};
 fn a_tree_without_cmake_builds_with_the_file_that_it_gets() {
     let folder = folder_with::<&str>(&[]);
     let copy = format!(
-        "cp -r '{}' 'lissage é'; rm */CMakeLists.txt",
+        "cp -r '{}' 'lissage é'; rm */CMakeLists.txt; \
+         printf '#include <omp.h>\\nint threads = omp_get_max_threads();' >'lissage é/threads.cpp'",
         repository("samples/smoothing").display()
     );
     shell(&folder, &copy).exits(0);
@@ -103,13 +105,22 @@ fn each_file_gets_only_the_flags_that_it_needs() {
     ];
     let (ran, command_of) = configure(&files, &["-DGRAPHSHIFT_TARGET=nvidia"]);
     assert_eq!(ran.exits(0).stderr, "");
+    let toolchain = support::compiler()
+        .canonicalize()
+        .unwrap()
+        .with_file_name("../");
+    let dpl = Library::Dpl
+        .find(&toolchain)
+        .expect("scripts/test installs oneDPL")
+        .compile
+        .concat();
     let flags = [
         "-fp-model=precise",
         "graphshift-runtime/include",
         "++20",
         "--cuda-gpu-arch=sm_75",
         "-DON_DEVICE",
-        "-idirafter",
+        &dpl,
     ];
     for (name, expected) in [
         ("plain.cpp", "x....."),

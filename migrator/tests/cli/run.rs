@@ -309,3 +309,10 @@ fn sources_that_the_compiler_would_misread_are_staged_so_that_it_does_not() {
     );
     assert_eq!(bench.run("run app").stdout, "22");
 }
+
+#[test]
+fn openmp_is_turned_on_for_a_program_that_calls_it() {
+    let main = "#include <omp.h>\nint main() { int sum = 0;\n#pragma omp parallel num_threads(3) reduction(+: sum)\n\
+                sum += omp_get_num_threads();\nreturn sum; }\n";
+    graphshift_in(folder_with(&[("main.cpp", main)]), "run .").exits(9);
+}
