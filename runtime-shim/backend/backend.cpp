@@ -1,6 +1,6 @@
 // The SYCL back end. Compile this file with a SYCL compiler and link its object: it hands the core
 // its table before main, and starts nothing until the core calls `start`.
-#include "queues.hpp"
+#include "graphs.hpp"
 
 namespace gs::backend {
 namespace {
@@ -42,25 +42,28 @@ constexpr table make_table() {
   calls.create_queue = [](target *on, queue **made) {
     return guarded([&] {
       const sycl::property::queue::in_order in_order;
-      *made = new queue(sycl::queue(on->context, on->device, rethrow_first, in_order));
+      *made = new queue(sycl::queue(on->context, on->device, rethrow_first, in_order), false);
     });
   };
   calls.adopt_queue = [](const void *own_queue, target **on, queue **made) {
     return guarded([&] {
       const auto &own = *static_cast<const sycl::queue *>(own_queue);
       *on = target_list::instance().find_or_add(own.get_device(), own.get_context());
-      *made = new queue(own);
+      *made = new queue(own, true);
     });
   };
   calls.wraps = [](queue *on, const void *own_queue) {
     return on->native == *static_cast<const sycl::queue *>(own_queue);
   };
-  calls.expose_queue = [](queue *on) -> void * { return &on->native; };
+  calls.expose_queue = [](queue *on) -> void * {
+    on->exposed = true;
+    return &on->native;
+  };
   calls.destroy_queue = [](queue *on) { delete on; };
   calls.submit = [](queue *on, const command *work) {
-    return guarded([&] { on->ordered([&] { submit(on->native, *work); }); });
+    return guarded([&] { submit(*on, *work); });
   };
-  calls.wait_queue = [](queue *on) { return guarded([&] { on->native.wait_and_throw(); }); };
+  calls.wait_queue = [](queue *on) { return guarded([&] { on->wait(); }); };
   calls.queue_done = [](queue *on, bool *done) {
     return guarded([&] {
       *done = on->native.ext_oneapi_empty();
@@ -87,8 +90,7 @@ constexpr table make_table() {
         [&] { *made = new graph(build_graph(*on, commands, command_count, edges, edge_count)); });
   };
   calls.launch_graph = [](queue *on, graph *replayed) {
-    return guarded(
-        [&] { on->ordered([&] { experimental::execute_graph(on->native, replayed->native); }); });
+    return guarded([&] { launch(*on, *replayed); });
   };
   calls.destroy_graph = [](graph *replayed) { delete replayed; };
   return calls;

@@ -69,14 +69,8 @@ inline void record(sycl::handler &handler, const command &work) {
   }
 }
 
-inline void submit(sycl::queue &queue, const command &work) {
-  // This form makes no event, which is a tenth of a submission's cost.
-  using sycl::ext::oneapi::experimental::submit;
-  if (work.kind == command::queue_work)
-    return work.as.work.run(&queue, work.as.work.data);
-  if (work.kind != command::copy_rows || work.as.copy_rows.on_device)
-    return submit(queue, [&](sycl::handler &handler) { record(handler, work); });
-  const copy_rows_command &copy = work.as.copy_rows;
+/// For rows of pageable memory, which kernels cannot reach.
+inline void copy_pageable_rows(sycl::queue &queue, const copy_rows_command &copy) {
   for (size_t slice = 0; slice < copy.depth; ++slice)
     queue.ext_oneapi_memcpy2d(copy.to.address + slice * copy.to.slice_pitch, copy.to.row_pitch,
                               copy.from.address + slice * copy.from.slice_pitch,

@@ -5,16 +5,30 @@
 #include "failures.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <deque>
+#include <memory>
 #include <mutex>
+#include <set>
 #include <vector>
 
 namespace gs::backend {
 
 struct target {
-  sycl::device device;
-  sycl::context context;
+  using entry_point = std::array<uintptr_t, 5>;
+
+  target(const sycl::device &device, const sycl::context &context)
+      : device(device), context(context), own_queue(context, device, rethrow_first) {}
+
+  /// Runs the back end's own set-up work, beside whatever the program has queued.
+  template <class Group> void run_now(Group &&group) { own_queue.submit(group).wait_and_throw(); }
+
+  const sycl::device device;
+  const sycl::context context;
+  sycl::queue own_queue;
+  std::mutex mutex;
+  std::set<entry_point> submitted_entry_points;
 };
 
 /// Every target so far, the numbered devices first. It is never destroyed, since SYCL may be gone.
@@ -35,7 +49,7 @@ public:
     for (target &known : targets_)
       if (known.device == device && known.context == context)
         return &known;
-    return &targets_.emplace_back(target{device, context});
+    return &targets_.emplace_back(device, context);
   }
 
 private:
@@ -144,12 +158,11 @@ inline space space_of(const target &on, const void *address) {
   }
 }
 
-inline void *symbol_address(const target &on, address_query query) {
+inline void *symbol_address(target &on, address_query query) {
   const auto release = [&](void **slot) { sycl::free(slot, on.context); };
   const std::unique_ptr<void *, decltype(release)> slot(
       static_cast<void **>(allocate(on, space::pinned, sizeof(void *))), release);
-  sycl::queue queue(on.context, on.device, rethrow_first);
-  queue.submit([&](sycl::handler &handler) { query(&handler, slot.get()); }).wait_and_throw();
+  on.run_now([&](sycl::handler &handler) { query(&handler, slot.get()); });
   return *slot;
 }
 

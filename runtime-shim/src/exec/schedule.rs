@@ -4,8 +4,11 @@ use super::snapshot::Snapshot;
 use crate::op::Op;
 use std::ops::Range;
 
-/// SYCL's time to finalize a graph grows faster than the graph, and an update rebuilds whole windows.
-const MAX_WINDOW_STEPS: usize = 128;
+/// SYCL's time to build a graph grows faster than the graph, and an update rebuilds whole windows. So
+/// a window ends after this many steps, at the next one that all branches pass through.
+const WINDOW_STEPS: usize = 48;
+/// Here a window ends even across parallel branches, which then wait for each other.
+const MAX_WINDOW_STEPS: usize = 256;
 
 #[derive(Default)]
 pub struct Schedule {
@@ -107,40 +110,45 @@ impl Schedule {
         while let Some(level) = pending.pop() {
             let mut draft = Draft::default();
             draft.add_level(snapshot, level, None);
-            let steps = schedule.append(&draft);
-            schedule.routines[level] = schedule.divide(steps);
+            let first_window = schedule.windows.len();
+            schedule.append(&draft);
+            schedule.routines[level] = first_window..schedule.windows.len();
             pending.extend(draft.bodies);
         }
         schedule
     }
 
     /// Orders by depth, so that parallel branches share windows and can overlap.
-    fn append(&mut self, draft: &Draft) -> Range<usize> {
-        let start = self.steps.len();
+    fn append(&mut self, draft: &Draft) {
         let mut order: Vec<usize> = (0..draft.nodes.len()).collect();
         order.sort_by_key(|&step| draft.depths[step]);
         let mut positions = vec![0; order.len()];
+        // Steps so far on which none so far waits.
+        let (mut is_open, mut open) = (vec![true; order.len()], 0);
+        let mut window_start = self.steps.len();
         self.steps.reserve(order.len());
-        for step in order {
+        for (index, &step) in order.iter().enumerate() {
+            let (node, waits) = (draft.nodes[step], draft.waits.get(step));
             positions[step] = self.steps.len() as u32;
-            self.steps.push(draft.nodes[step]);
-            let waits = draft.waits.get(step).iter();
-            self.waits.push(waits.map(|&it| positions[it as usize]));
-        }
-        start..self.steps.len()
-    }
+            self.steps.push(node);
+            self.waits
+                .push(waits.iter().map(|&it| positions[it as usize]));
+            self.window_of_node[node as usize] = self.windows.len() as u32;
 
-    fn divide(&mut self, steps: Range<usize>) -> Range<usize> {
-        let (first, count) = (self.windows.len(), steps.len().div_ceil(MAX_WINDOW_STEPS));
-        let boundary = |index: usize| steps.start + steps.len() * index / count;
-        for index in 0..count {
-            let window = boundary(index)..boundary(index + 1);
-            for &node in &self.steps[window.clone()] {
-                self.window_of_node[node as usize] = self.windows.len() as u32;
+            open += 1;
+            for &earlier in waits {
+                open -= usize::from(std::mem::take(&mut is_open[earlier as usize]));
             }
-            self.windows.push(window);
+            let (length, later) = (self.steps.len() - window_start, &order[index + 1..]);
+            let may_end = open == 1 && length >= WINDOW_STEPS && later.len() >= WINDOW_STEPS / 2;
+            if later.is_empty()
+                || length == MAX_WINDOW_STEPS
+                || (may_end && draft.depths[later[0]] > draft.depths[step])
+            {
+                self.windows.push(window_start..self.steps.len());
+                window_start = self.steps.len();
+            }
         }
-        first..self.windows.len()
     }
 
     pub fn waits(&self, step: usize) -> &[u32] {

@@ -1,0 +1,67 @@
+// Native SYCL graphs.
+#ifndef GRAPHSHIFT_BACKEND_GRAPHS_HPP
+#define GRAPHSHIFT_BACKEND_GRAPHS_HPP
+
+#include "queues.hpp"
+
+namespace gs::backend {
+
+struct graph {
+  experimental::command_graph<experimental::graph_state::executable> native;
+  /// Whether it holds a command group of the program's, which may be a host task.
+  bool involves_host;
+};
+
+/// DPC++ sets up a program's device variables when one of its kernels is submitted, but not when
+/// one joins a graph. Submitting the kernel once over an empty grid does that and nothing else.
+inline void set_up_variables(target &on, kernel_command kernel) {
+  gsKernelLaunch &launch = kernel.launch;
+  const std::lock_guard lock(on.mutex);
+  // These choose among the kernel's entry points, which may lie in different programs.
+  const target::entry_point entry{reinterpret_cast<uintptr_t>(kernel.submit),
+                                  launch.deviceArgs != nullptr, launch.block[0], launch.block[1],
+                                  launch.block[2]};
+  if (on.submitted_entry_points.count(entry))
+    return;
+  std::fill_n(launch.grid, 3, 0u);
+  on.run_now([&](sycl::handler &handler) { kernel.submit(&handler, &launch); });
+  on.submitted_entry_points.insert(entry);
+}
+
+inline graph build_graph(target &on, const command *commands, size_t command_count,
+                         const edge *edges, size_t edge_count) {
+  // Edges lead from earlier commands to later ones, and the check is quadratic.
+  experimental::command_graph draft(on.context, on.device,
+                                    {experimental::property::graph::no_cycle_check{}});
+  std::vector<experimental::node> nodes;
+  nodes.reserve(command_count);
+  bool involves_host = false;
+  const edge *const edges_end = edges + edge_count;
+  for (size_t index = 0; index < command_count; ++index) {
+    const command &work = commands[index];
+    if (work.kind == command::kernel)
+      set_up_variables(on, work.as.kernel);
+    involves_host |= work.kind == command::handler_work;
+    const auto group = [&](sycl::handler &handler) { record(handler, work); };
+    const auto more_edges = [&] { return edges != edges_end && edges->to == index; };
+    // `make_edge` searches the graph, so it serves only where the property's fixed list cannot.
+    using experimental::property::node::depends_on;
+    nodes.push_back(more_edges() ? draft.add(group, {depends_on(nodes[edges++->from])})
+                                 : draft.add(group));
+    while (more_edges())
+      draft.make_edge(nodes[edges++->from], nodes.back());
+  }
+  return {draft.finalize(), involves_host};
+}
+
+inline void launch(queue &on, graph &replayed) {
+  const auto group = [&](sycl::handler &handler) { handler.ext_oneapi_graph(replayed.native); };
+  if (replayed.involves_host)
+    on.involving_host([&] { on.native.submit(group); });
+  else
+    on.submit(group);
+}
+
+} // namespace gs::backend
+
+#endif
