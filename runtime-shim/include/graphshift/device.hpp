@@ -27,6 +27,7 @@
 #include "device/divergence.hpp"
 #include "device/integer.hpp"
 #include "device/math.hpp"
+#include "device/ordered_atomics.hpp"
 #include "device/rounding.hpp"
 #include "device/services.hpp"
 #include "device/sync.hpp"

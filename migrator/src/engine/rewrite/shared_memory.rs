@@ -58,7 +58,8 @@ fn dynamic(
     let start = format!("gs::dynamic_shared<{element}>()");
     match (is_local, is_array) {
         (false, _) => (
-            format!("constexpr gs::dynamic_shared_variable<{element}> "), "{}".into(),
+            format!("constexpr gs::dynamic_shared_variable<{element}> "),
+            "{}".into(),
         ),
         (true, false) => ("auto &".into(), format!(" = *{start}")),
         (true, true) if element.contains(['[', '*']) => ("auto *".into(), format!(" = {start}")),

@@ -74,6 +74,10 @@ inline void trap() {
 
 } // namespace gs
 
+// A kernel starts only after the one before it has ended, so these have nothing to do.
+inline void gsGridDependencySynchronize() {}
+inline void gsTriggerProgrammaticLaunchCompletion() {}
+
 #ifdef __SYCL_DEVICE_ONLY__
 #undef GS_PRINTF
 #define GS_PRINTF(...) ::sycl::ext::oneapi::experimental::printf(__VA_ARGS__)

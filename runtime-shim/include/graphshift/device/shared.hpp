@@ -78,7 +78,12 @@ template <class T> [[gnu::always_inline]] inline T *dynamic_shared() {
 }
 
 /// An `extern __shared__` array at namespace scope.
-template <class T> struct dynamic_shared_variable {
+template <class T>
+struct
+#ifdef __SYCL_DEVICE_ONLY__
+    [[__sycl_detail__::wg_scope]]
+#endif
+    dynamic_shared_variable {
   static T *get() { return dynamic_shared<T>(); }
 };
 

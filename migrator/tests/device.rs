@@ -1,0 +1,107 @@
+//! The device headers, where the conformance cases cannot reach: they hold what the rules name, they
+//! compile without a warning, and what they cannot do is refused.
+
+mod support;
+
+use std::fmt::Write;
+
+use graphshift::engine::{Kind, RuleSet};
+use support::{Ran, compiler, folder_with, program, repository, run};
+
+fn check_syntax(source: &str, flags: &[&str]) -> Ran {
+    let folder = folder_with(&[("unit.cpp", source)]);
+    run(program(compiler())
+        .args(["-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-I"])
+        .arg(repository("runtime-shim/include"))
+        .args(flags)
+        .arg(folder.path().join("unit.cpp")))
+}
+
+/// A file that names the replacement of each device rule whose header is one of `headers`.
+fn naming_replacements(headers: &[&str]) -> String {
+    let mut source = String::new();
+    for header in headers {
+        writeln!(source, "#include <graphshift/{header}>").unwrap();
+    }
+    let rules = RuleSet::builtin();
+    let chosen = rules.iter().filter(|rule| {
+        let header = rule.header.trim_start_matches("graphshift/");
+        rule.group.starts_with("device") && headers.contains(&header)
+    });
+    let mut count = 0;
+    for rule in chosen {
+        let name = rule.replacement.trim_end_matches("()");
+        count += 1;
+        source += &match rule.kind {
+            Kind::Constant | Kind::Macro if name.starts_with("GS_") => {
+                format!("#ifndef {name}\n#error {name}\n#endif\n")
+            }
+            Kind::Namespace => format!("namespace alias{count} = {name};\n"),
+            _ => format!("namespace named {{ using ::{name}; }}\n"),
+        };
+    }
+    assert!(count > 300, "only {count} rules were chosen");
+    source
+}
+
+const PLAIN_HEADERS: [&str; 5] = [
+    "half.hpp",
+    "bfloat16.hpp",
+    "complex.h",
+    "math_constants.h",
+    "vector_types.h",
+];
+
+#[test]
+fn every_replacement_is_declared_whatever_short_macros_a_program_defines() {
+    let headers = [
+        &["device.hpp", "cooperative_groups.hpp"],
+        &PLAIN_HEADERS[..],
+    ]
+    .concat();
+    let flags = [
+        "-fsycl",
+        "-DN=4",
+        "-DT=float",
+        "-DSize=8",
+        "-Duint=unsigned",
+    ];
+    check_syntax(&naming_replacements(&headers), &flags).exits(0);
+}
+
+#[test]
+fn number_types_need_no_sycl() {
+    check_syntax(&naming_replacements(&PLAIN_HEADERS), &[]).exits(0);
+}
+
+#[test]
+fn groups_that_sycl_lacks_do_not_compile() {
+    let source = "#include <graphshift/cooperative_groups.hpp>
+        namespace cg = gs::cooperative_groups;
+        void kernel() {
+          cg::this_grid().sync();
+          cg::tiled_partition<64>(cg::this_thread_block());
+        }";
+    check_syntax(source, &["-fsycl"])
+        .exits(1)
+        .complains("all blocks of a grid run at once")
+        .complains("several warps of a block");
+}
+
+#[test]
+fn a_shuffle_in_a_kernel_without_warps_stops_the_program() {
+    let source = "#include <graphshift/device.hpp>
+        void swap(unsigned *out) {
+          GS_KERNEL((out), swap);
+          out[gs::threadIdx().x] = gs::shfl_xor_sync(~0u, gs::threadIdx().x, 16);
+        }
+        int main() {
+          unsigned *out;
+          gsMalloc(&out, 32 * sizeof *out);
+          gs::launch(1, 32), swap(out);
+          gsDeviceSynchronize();
+        }";
+    let folder = folder_with(&[("main.cpp", source)]);
+    let ran = run(&mut program(support::build(folder.path(), &[])));
+    assert!(!ran.complains("GS_KERNEL_USING(gs::warps").status.success());
+}
