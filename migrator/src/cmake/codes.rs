@@ -25,8 +25,8 @@ pub static LIBRARY: Code = Code {
     severity: Severity::Warning,
     title: "a CUDA library that is no longer linked",
     explanation: "graphshift does not migrate this library, and reports each call of it in the \
-        sources. The target links only the runtime now, so that the rest of the project builds. Link \
-        the library's SYCL counterpart when you port the calls.",
+        sources. A target that named it links only the runtime now, so that the rest of the project \
+        builds. Link the library's SYCL counterpart when you port the calls.",
 };
 
 pub static WIDER_DEFINITION: Code = Code {

@@ -181,6 +181,16 @@ impl Rewriter<'_> {
             "find_library" if names::library(sought) == Some(CudaLibrary::Replaced) => {
                 Some(format!("set({} {RUNTIME_TARGET})", names::new_name(first)))
             }
+            // It stays, so that a project that can do without the library learns that it must.
+            "find_library" => {
+                let name = command
+                    .items
+                    .iter()
+                    .skip(1)
+                    .find(|item| script.value(item) == sought);
+                name.inspect(|name| self.report_library(names::library(sought), &name.range));
+                return false;
+            }
             "find_path" if is_replaced_header() => Some(format!(
                 "set({} \"${{graphshift_INCLUDE_DIRS}}\")",
                 names::new_name(first)

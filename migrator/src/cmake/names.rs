@@ -70,7 +70,7 @@ const REPLACED_LIBRARIES: &str = "cudart cuda cuda_driver cudadevrt culibos cubl
     nvtoolsext nvtx3 toolkit";
 
 /// The starts of other libraries' names, each with what a SYCL program uses instead.
-const OTHER_LIBRARIES: [(&str, &str); 11] = [
+const OTHER_LIBRARIES: [(&str, &str); 13] = [
     ("cufft", "its SYCL counterpart is oneMKL's DFT domain"),
     ("curand", "its SYCL counterpart is oneMKL's RNG domain"),
     ("cusolver", "its SYCL counterpart is oneMKL's LAPACK domain"),
@@ -88,6 +88,8 @@ const OTHER_LIBRARIES: [(&str, &str); 11] = [
     ("nvjpeg", ""),
     ("nvjitlink", ""),
     ("cupti", ""),
+    ("nvvm", ""),
+    ("cudla", ""),
 ];
 
 pub fn is_setting(variable: &str) -> bool {
