@@ -139,6 +139,9 @@ impl Builder {
         for folder in &stage.include_dirs {
             arguments.extend(["-I".into(), folder.into()]);
         }
+        for folder in &stage.last_dirs {
+            arguments.extend(["-idirafter".into(), folder.into()]);
+        }
         let is_cxx_only = |flag: &&OsString| {
             flag.to_string_lossy().starts_with("-std=") && flag.to_string_lossy().contains("++")
         };

@@ -30,6 +30,8 @@ pub struct Stage {
     /// The files to compile.
     pub units: Vec<PathBuf>,
     pub include_dirs: Vec<PathBuf>,
+    /// The folders to search after the system's.
+    pub last_dirs: Vec<PathBuf>,
     /// What each staged file and each header of the runtime includes.
     includes: FxHashMap<PathBuf, Vec<Include>>,
     pub reports: Vec<FileReport>,
@@ -102,18 +104,20 @@ impl Stage {
             includes.insert(Path::new(runtime::FOLDER).join(path), plain_includes(bytes));
         }
 
-        let guessed = project.guessed_dirs();
-        let searched = || project.search_path().iter().chain(&guessed);
+        let implied = project.implied_dirs();
+        let searched = || project.search_path().iter().chain(&implied);
         let mut include_dirs: Vec<_> = searched()
             .filter(|folder| folder.starts_with(&top))
             .map(|folder| staged(folder))
             .collect();
         include_dirs.push(Path::new(runtime::FOLDER).join("include"));
-        // A header that a macro names is not staged, and is read as it is.
-        for (number, folder) in searched().enumerate() {
+        // A header that a macro names may not be staged, and is then read as it is.
+        let mut last_dirs = vec![staged(project.root())];
+        let originals = searched().map(PathBuf::as_path).chain([project.root()]);
+        for (number, folder) in originals.enumerate() {
             let link = PathBuf::from(format!("original-{number}"));
             symlink(folder, slot.path.join(&link))?;
-            include_dirs.push(link);
+            last_dirs.push(link);
         }
 
         let units = project.translation_units().into_iter();
@@ -134,6 +138,7 @@ impl Stage {
             slot,
             units,
             include_dirs,
+            last_dirs,
             includes,
             reports,
         })

@@ -82,9 +82,8 @@ pub fn generate(project: &Project) -> Option<Vec<u8>> {
         project
             .include_dirs()
             .iter()
-            .map(|folder| &**folder)
-            .chain([project.root()])
-            .chain(project.guessed_dirs().iter().map(|folder| &**folder)),
+            .chain(&project.implied_dirs())
+            .map(|folder| &**folder),
     );
     let name_of = |folder: &Path| match folder.file_name() {
         Some(name) => plain_name(name.as_ref()),
@@ -178,10 +177,7 @@ impl Writer<'_> {
             .survey()
             .include_dirs
             .iter()
-            .filter(|(owner, folder)| {
-                folder != project.root()
-                    && sources.iter().any(|source| source.path.starts_with(owner))
-            });
+            .filter(|(owner, _)| sources.iter().any(|source| source.path.starts_with(owner)));
         self.folders(
             &format!("target_include_directories({name} PRIVATE"),
             named.map(|(_, folder)| &**folder),

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outcome::{guarded, read};
-use super::search_path::SearchPath;
+use super::search_path::{SearchPath, file_in};
 use super::{Entry, FileKind, Project};
 use crate::engine::{self, FileSummary, Include, Kind};
 use crate::paths::normalize;
@@ -20,8 +20,7 @@ impl Project {
             folder.starts_with(root) || !folder.join("cuda_runtime_api.h").exists()
         };
         let own = self.scope.include_dirs.iter();
-        let given = [root].into_iter().chain(own.clone());
-        let given = given.chain(&self.scope.database.include_dirs);
+        let given = own.clone().chain(&self.scope.database.include_dirs);
         let named = self.survey.include_dirs.iter();
         let named = named.filter(|(_, folder)| is_wanted(&folder));
         self.search_path = SearchPath::new(given.filter(is_wanted), named.clone());
@@ -130,19 +129,28 @@ impl Project {
     }
 
     fn resolve(&self, from: &Path, include: &Include) -> Option<PathBuf> {
+        self.resolve_as_named(from, include)
+            .or_else(|| self.resolve_from_root(include))
+    }
+
+    /// Looks beside the including file, and in the folders that the user or a build file names.
+    fn resolve_as_named(&self, from: &Path, include: &Include) -> Option<PathBuf> {
         if Path::new(&include.name).is_absolute() {
             return None;
         }
-        let file_in = |folder: &Path| {
-            Some(normalize(&folder.join(&include.name))).filter(|file| file.is_file())
-        };
         let beside = from.parent().filter(|_| !include.angled);
         beside
-            .and_then(file_in)
-            .or_else(|| match self.is_cuda_header(include) {
-                true => file_in(self.root()),
-                false => self.search_path.find(from, &include.name),
+            .and_then(|folder| file_in(folder, &include.name))
+            .or_else(|| {
+                let is_sought = !self.is_cuda_header(include);
+                is_sought.then(|| self.search_path.find(from, &include.name))?
             })
+    }
+
+    /// Nobody asked for the root to be searched, so a script called `compare` there is not `<compare>`.
+    fn resolve_from_root(&self, include: &Include) -> Option<PathBuf> {
+        let is_sought = !is_standard(include) && Path::new(&include.name).is_relative();
+        is_sought.then(|| file_in(self.root(), &include.name))?
     }
 
     fn is_cuda_header(&self, include: &Include) -> bool {
@@ -150,9 +158,9 @@ impl Project {
         rule.is_some_and(|rule| rule.kind == Kind::Header)
     }
 
-    /// Each `#include` of each file in the tree.
+    /// Each `#include` of each indexed file.
     fn all_includes(&self) -> impl Iterator<Item = (&Path, &Include)> {
-        self.entries.iter().flat_map(|entry| {
+        self.entries.iter().chain(&self.reached).flat_map(|entry| {
             let includes = self
                 .index
                 .get(&entry.path)
@@ -162,9 +170,9 @@ impl Project {
         })
     }
 
-    /// The folders that a build would have to name for the includes that are found nowhere, where
-    /// exactly one file of the tree fits.
-    pub fn guessed_dirs(&self) -> BTreeSet<PathBuf> {
+    /// The folders that a build must search though nobody names them: the root, if an include starts
+    /// from it, and for one that is found nowhere, the folder of the only file that fits.
+    pub fn implied_dirs(&self) -> BTreeSet<PathBuf> {
         let mut by_name = FxHashMap::<_, Vec<_>>::default();
         for entry in self
             .entries
@@ -177,6 +185,12 @@ impl Project {
                 .push(&entry.path);
         }
         let guess = |(from, include): (&Path, &Include)| {
+            if self.resolve_from_root(include).is_some() {
+                return self
+                    .resolve_as_named(from, include)
+                    .is_none()
+                    .then(|| self.root().to_owned());
+            }
             let name = Path::new(&include.name);
             let mut fitting = by_name
                 .get(&name.file_name())?
@@ -184,9 +198,8 @@ impl Project {
                 .filter(|path| path.ends_with(name));
             let file = fitting.next().filter(|_| fitting.next().is_none())?;
             let folder = file.ancestors().nth(name.components().count())?;
-            // A system header's name, such as time.h, is a common one for a project's own.
-            let is_likely =
-                !include.angled || folder.ends_with("include") || folder.ends_with("inc");
+            let is_for_headers = folder.ends_with("include") || folder.ends_with("inc");
+            let is_likely = !include.angled || (is_for_headers && !is_standard(include));
             let is_missing = !self.is_cuda_header(include) && self.resolve(from, include).is_none();
             (is_likely && is_missing && folder.starts_with(self.root())).then(|| folder.to_owned())
         };
@@ -195,12 +208,23 @@ impl Project {
 
     /// The files outside the root that its sources include by a relative path, which no output can serve.
     pub fn left_behind(&self) -> BTreeSet<PathBuf> {
-        let climbing = self
-            .all_includes()
-            .filter(|(_, include)| !include.angled && include.name.contains(".."));
+        let climbing = self.all_includes().filter(|(from, include)| {
+            from.starts_with(self.root()) && !include.angled && include.name.contains("..")
+        });
         let files = climbing.map(|(from, include)| normalize(&from.with_file_name(&include.name)));
         files
             .filter(|file| !file.starts_with(self.root()) && file.is_file())
             .collect()
     }
+}
+
+/// Whether this asks for a header of the C or C++ library, whose names projects also give their own files.
+fn is_standard(include: &Include) -> bool {
+    const C_HEADERS: &str = "assert complex ctype errno error features float limits locale malloc math memory \
+        search signal stdint stdio stdlib string strings time unistd";
+    include.angled
+        && match include.name.strip_suffix(".h") {
+            Some(stem) => C_HEADERS.split_whitespace().any(|name| name == stem),
+            None => !include.name.contains(['.', '/']),
+        }
 }

@@ -191,7 +191,7 @@ impl Project {
         &self.scope.include_dirs
     }
 
-    /// Every folder that an `#include` is looked up in, in order.
+    /// The include folders that the user or a build file names, in order.
     pub fn search_path(&self) -> &[PathBuf] {
         &self.search_path.folders
     }

@@ -9,7 +9,7 @@ use crate::paths::normalize;
 
 #[derive(Default)]
 pub(super) struct SearchPath {
-    /// In order: the root, those that the user gave, and those that build files name.
+    /// In order: those that the user gave, and those that build files name.
     pub folders: Vec<PathBuf>,
     given: usize,
     /// For each of the last, the folders of the build files that name it.
@@ -51,8 +51,7 @@ impl SearchPath {
 
     /// The file that `from` gets for `name`. The build files above `from` count before the others.
     pub fn find(&self, from: &Path, name: &str) -> Option<PathBuf> {
-        let file_in =
-            |folder: &PathBuf| Some(normalize(&folder.join(name))).filter(|file| file.is_file());
+        let file_in = |folder: &PathBuf| file_in(folder, name);
         self.folders[..self.given]
             .iter()
             .find_map(file_in)
@@ -70,4 +69,8 @@ impl SearchPath {
                     .find_map(|number| file_in(&self.folders[number]))
             })
     }
+}
+
+pub(super) fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    Some(normalize(&folder.join(name))).filter(|file| file.is_file())
 }

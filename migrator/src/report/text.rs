@@ -1,5 +1,6 @@
 //! Reports for a terminal. The stream that they go to drops the colours where it should.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
@@ -10,13 +11,34 @@ use crate::engine::Severity;
 use crate::terminal::printable;
 
 const BOLD: Style = Style::new().bold();
+/// How many diagnostics with one code and one advice a file gets, outside `check`.
+const MANY_ALIKE: usize = 10;
 
-/// Every diagnostic, with its source line.
+/// The diagnostics with their source lines, but not a flood of one kind.
 pub fn diagnostics(out: &mut dyn Write, reports: &[FileReport]) -> io::Result<()> {
+    diagnostics_up_to(MANY_ALIKE, out, reports)
+}
+
+fn diagnostics_up_to(limit: usize, out: &mut dyn Write, reports: &[FileReport]) -> io::Result<()> {
     for report in reports {
         let path = printable(&report.path.to_string_lossy());
+        let mut alike = BTreeMap::<_, usize>::new();
         for finding in &report.findings {
-            writeln!(out, "{}\n", render(&path, finding))?;
+            let count = alike.entry((finding.code.id, &finding.help)).or_default();
+            *count += 1;
+            if *count <= limit {
+                writeln!(out, "{}\n", render(&path, finding))?;
+            }
+        }
+        let rest: usize = alike
+            .values()
+            .map(|count| count.saturating_sub(limit))
+            .sum();
+        if rest > 0 {
+            writeln!(
+                out,
+                "{path} has {rest} more like these, which `graphshift check` lists.\n"
+            )?;
         }
     }
     Ok(())
@@ -63,7 +85,7 @@ fn render(path: &str, finding: &Finding) -> String {
 
 /// The diagnostics, a row for each file that has something to say, and the totals.
 pub fn write(out: &mut dyn Write, reports: &[FileReport], totals: &Totals) -> io::Result<()> {
-    diagnostics(out, reports)?;
+    diagnostics_up_to(usize::MAX, out, reports)?;
     if reports.iter().any(FileReport::is_notable) {
         writeln!(
             out,

@@ -232,3 +232,18 @@ fn the_limits_lie_above_real_code_and_refuse_clearly() {
         .prints("GS202")
         .prints("the limit is 64 MiB");
 }
+
+#[test]
+fn only_check_lists_every_repeat_of_a_diagnostic() {
+    let project = folder_with(&[("many.cu", LEFT.repeat(25))]);
+    assert_eq!(
+        graphshift_in(&project, "check .")
+            .stdout
+            .matches("error[")
+            .count(),
+        25
+    );
+    let ran =
+        graphshift_in(&project, "migrate . --out out").complains("many.cu has 15 more like these");
+    assert_eq!(ran.stderr.matches("error[").count(), 10);
+}

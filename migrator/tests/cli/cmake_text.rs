@@ -166,7 +166,6 @@ project(my_tree LANGUAGES C CXX)
 find_package(graphshift REQUIRED {RUNTIME})
 
 include_directories(
-  "."
   "lib/api")
 
 add_library(my_tree_common STATIC

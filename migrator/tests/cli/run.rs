@@ -316,3 +316,25 @@ fn openmp_is_turned_on_for_a_program_that_calls_it() {
                 sum += omp_get_num_threads();\nreturn sum; }\n";
     graphshift_in(folder_with(&[("main.cpp", main)]), "run .").exits(9);
 }
+
+#[test]
+fn files_named_like_standard_headers_do_not_take_their_place() {
+    let main = "#include <random>\n#include <time.h>\n#include \"time.h\"\n#include <sub/top.h>\n\
+                #define NAME \"named.h\"\n#include NAME\n\
+                int main() { std::mt19937 random; return time(0) ? OWN + TOP + NAMED : 0; }\n";
+    let folder = folder_with(&[
+        ("src/main.cpp", main),
+        ("src/time.h", "#define OWN 1\n"),
+        ("sub/top.h", "#define TOP 2\n"),
+        ("named.h", "#define NAMED 4\n"),
+        ("random", "a program"),
+        ("limits", "a script"),
+    ]);
+    graphshift_in(&folder, "run .").exits(7);
+    write(
+        folder.path().join("src/main.cpp"),
+        main.replace("<sub/top.h>", "\"../sub/top.h\""),
+    );
+    write(folder.path().join("time.h"), "#error not the system's\n");
+    graphshift_in(&folder, "run .").exits(7);
+}
