@@ -46,6 +46,14 @@ calls! {
         shim.pop_context().map(|popped| context.offer(popped))
     }
 
+    fn gsDrvCtxEnablePeerAccess(shim, peer: ContextId, flags: u32) {
+        shim.set_peer_access(shim.context_device(peer)? as i32, true, flags)
+    }
+
+    fn gsDrvCtxDisablePeerAccess(shim, peer: ContextId) {
+        shim.set_peer_access(shim.context_device(peer)? as i32, false, 0)
+    }
+
     fn gsDrvModuleLoad | gsDrvModuleLoadData | gsDrvModuleLoadFatBinary(
         shim, module: Out<ModuleId>, image: In<u8>,
     ) {

@@ -197,8 +197,8 @@ calls! {
         shim.set_peer_access(peer, false, 0)
     }
 
-    // As in CUDA when no profiler is attached.
-    fn gsProfilerStart | gsProfilerStop(shim) {
+    // As in CUDA when no profiler is attached and no cache line persists.
+    fn gsProfilerStart | gsProfilerStop | gsCtxResetPersistingL2Cache(shim) {
         shim.current_device().map(drop)
     }
 }

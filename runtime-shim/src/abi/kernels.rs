@@ -185,6 +185,22 @@ fn set_attribute(shim: &'static Shim, function: usize, attribute: u32, value: i3
     Ok(())
 }
 
+fn suggest_launch(
+    shim: &'static Shim,
+    function: usize,
+    limit: i32,
+    shared_bytes: impl FnOnce(i32) -> usize,
+    [blocks, threads]: [Out<i32>; 2],
+) -> Result {
+    // Registers are unknown, and every kernel can be launched with this many threads.
+    const SAFE_THREADS: i32 = 8 * WARP_SIZE;
+    let (_, device) = kernel_on_device(shim, function)?;
+    let size = SAFE_THREADS.min(device.block_threads);
+    let size = if limit > 0 { size.min(limit) } else { size };
+    threads.set(size)?;
+    blocks.set(device.resident_blocks(size, shared_bytes(size))? * device.multiprocessors)
+}
+
 calls! {
     fn gsLaunchKernel(
         shim, function: usize, grid: Dim3, block: Dim3, arguments: Pointers, shared_bytes: usize,
@@ -270,12 +286,14 @@ calls! {
     fn gsOccupancyMaxPotentialBlockSize(
         shim, blocks: Out<i32>, threads: Out<i32>, function: usize, shared_bytes: usize, limit: i32,
     ) {
-        // Registers are unknown, and every kernel can be launched with this many threads.
-        const SAFE_THREADS: i32 = 8 * WARP_SIZE;
-        let (_, device) = kernel_on_device(shim, function)?;
-        let size = SAFE_THREADS.min(device.block_threads);
-        let size = if limit > 0 { size.min(limit) } else { size };
-        threads.set(size)?;
-        blocks.set(device.resident_blocks(size, shared_bytes)? * device.multiprocessors)
+        suggest_launch(shim, function, limit, |_| shared_bytes, [blocks, threads])
+    }
+
+    fn gsDrvOccupancyMaxPotentialBlockSize(
+        shim, blocks: Out<i32>, threads: Out<i32>, function: usize,
+        shared_bytes_for: Option<extern "C" fn(i32) -> usize>, shared_bytes: usize, limit: i32,
+    ) {
+        let shared_bytes = |size: i32| shared_bytes_for.map_or(shared_bytes, |ask| ask(size));
+        suggest_launch(shim, function, limit, shared_bytes, [blocks, threads])
     }
 }

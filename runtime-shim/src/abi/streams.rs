@@ -1,7 +1,8 @@
 //! Streams, events and host functions.
 
 use super::node_records::callback;
-use super::pointers::Out;
+use super::pointers::{In, Out};
+use crate::op::kernel::{AttributeValue, Attributes};
 use crate::device::contexts::ContextId;
 use crate::error::{Error, Result, require};
 use crate::foreign::HostFunction;
@@ -13,7 +14,7 @@ use crate::stream::{Stream, StreamId};
 
 type StreamCallback = extern "C" fn(StreamId, u32, usize);
 
-fn read<T>(shim: &'static Shim, stream: StreamId, field: fn(&Stream) -> T) -> Result<T> {
+fn read<T>(shim: &'static Shim, stream: StreamId, field: impl FnOnce(&Stream) -> T) -> Result<T> {
     let (state, stream) = shim.lock_stream(stream)?;
     Ok(field(state.streams.get(stream)))
 }
@@ -54,7 +55,16 @@ calls! {
     }
 
     fn gsStreamGetPriority | gsDrvStreamGetPriority(shim, stream: StreamId, priority: Out<i32>) {
-        priority.set(read(shim, stream, |it| it.priority)?)
+        priority.set(read(shim, stream, |it| it.attributes.word(Attributes::PRIORITY))?)
+    }
+
+    fn gsStreamGetAttribute(shim, stream: StreamId, attribute: u32, value: Out<AttributeValue>) {
+        value.set(read(shim, stream, |it| it.attributes.get(attribute))??)
+    }
+
+    fn gsStreamSetAttribute(shim, stream: StreamId, attribute: u32, value: In<AttributeValue>) {
+        let (mut state, stream) = shim.lock_stream(stream)?;
+        state.streams.get_mut(stream).attributes.set(attribute, value.get()?)
     }
 
     fn gsStreamGetDevice(shim, stream: StreamId, device: Out<i32>) {

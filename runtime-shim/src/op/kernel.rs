@@ -151,6 +151,13 @@ impl Attributes {
         Ok(())
     }
 
+    /// Takes those of `outer` that this does not set itself.
+    pub fn inherit(&mut self, outer: &Self) {
+        for (&id, &value) in outer.0.iter().flat_map(|values| values.iter()) {
+            self.0.get_or_insert_default().entry(id).or_insert(value);
+        }
+    }
+
     pub fn set_word(&mut self, id: u32, word: i32) -> Result {
         self.set(id, [word as u32; 16])
     }

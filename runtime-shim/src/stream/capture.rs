@@ -5,7 +5,6 @@ use crate::error::{Error, Result, require, require_or};
 use crate::graph::edges::EdgeData;
 use crate::graph::{GraphId, NodeId};
 use crate::op::Op;
-use crate::op::kernel::Attributes;
 use crate::queue::Role;
 use crate::shim::{Shim, State};
 use crate::thread;
@@ -194,10 +193,9 @@ impl State {
     pub fn capture(&mut self, stream: StreamId, mut op: Op) -> Result {
         let graph = self.streams.capture_of(stream)?.graph;
         let stream = &mut self.streams.by_handle[stream];
-        if let (Op::Kernel(call), ..0) = (&mut op, stream.priority) {
-            call.attributes
-                .set_word(Attributes::PRIORITY, stream.priority)?;
-        }
+        if let Op::Kernel(call) = &mut op {
+ call.attributes.inherit(&stream.attributes);
+ }
         let tail = stream.tail.as_mut().ok_or(Error::IllegalState)?;
         let node = self.graphs.add(graph, &tail.nodes, &tail.edge_data, op)?;
         tail.clear();

@@ -7,6 +7,7 @@ mod work;
 use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
 use crate::handle::{Handle, Named, Slab, Tag};
+use crate::op::kernel::Attributes;
 use crate::queue::{Queue, Role};
 use crate::shim::{Shim, State};
 use crate::thread;
@@ -26,7 +27,8 @@ pub const PRIORITIES: [i32; 2] = [0, -5];
 pub struct Stream {
     pub queue: Arc<Queue>,
     pub role: Role,
-    pub priority: i32,
+    /// The priority among them. Kernel nodes that are captured here inherit them.
+    pub attributes: Attributes,
     /// The legacy queue, for a stream that is ordered with it.
     legacy: Option<Arc<Queue>>,
     is_default: bool,
@@ -61,6 +63,10 @@ impl Streams {
         &self.by_handle[stream]
     }
 
+    pub fn get_mut(&mut self, stream: StreamId) -> &mut Stream {
+ &mut self.by_handle[stream]
+ }
+
     fn track(&mut self, queue: Queue) -> Arc<Queue> {
         self.forget_unused_queues();
         let queue = Arc::new(queue);
@@ -73,7 +79,7 @@ impl Streams {
             .retain(|queue| Arc::strong_count(queue) > 1 || queue.is_done() == Ok(false));
     }
 
-    fn create(&mut self, target: &'static Target, role: Role, priority: i32) -> Result<StreamId> {
+    fn create(&mut self, target: &'static Target, role: Role, attributes: Attributes) -> Result<StreamId> {
         let legacy = match role {
             Role::Legacy => None,
             _ => {
@@ -97,7 +103,7 @@ impl Streams {
         Ok(self.by_handle.insert(Stream {
             queue,
             role,
-            priority,
+            attributes,
             legacy: legacy.filter(|_| role == Role::Blocking),
             is_default: false,
             tail: None,
@@ -117,7 +123,7 @@ impl Streams {
             0 => Role::Legacy,
             _ => Role::Blocking,
         };
-        let stream = self.create(target, role, 0)?;
+        let stream = self.create(target, role, Attributes::default())?;
         self.by_handle[stream].is_default = true;
         self.defaults.insert((target.ordinal, thread), stream);
         Ok(stream)
@@ -196,8 +202,10 @@ impl Shim {
             NON_BLOCKING => Role::NonBlocking,
             _ => Role::Blocking,
         };
-        let priority = priority.clamp(PRIORITIES[1], PRIORITIES[0]);
-        self.state().streams.create(target, role, priority)
+        let mut attributes = Attributes::default();
+        if priority < PRIORITIES[0] {
+ attributes.set_word(Attributes::PRIORITY, priority.max(PRIORITIES[1]))?; }
+        self.state().streams.create(target, role, attributes)
     }
 
     /// Wraps one of the program's own queues, once for as long as it is in use.
@@ -221,7 +229,7 @@ impl Shim {
         Ok(self.state().streams.by_handle.insert(Stream {
             queue,
             role: Role::NonBlocking,
-            priority: 0,
+            attributes: Attributes::default(),
             legacy: None,
             is_default: false,
             tail: None,

@@ -34,6 +34,8 @@ GSresult gsDrvCtxSynchronize(void);
 GSresult gsDrvCtxSetLimit(GSlimit limit, size_t value);
 GSresult gsDrvCtxGetLimit(size_t *value, GSlimit limit);
 GSresult gsDrvCtxGetStreamPriorityRange(int *least, int *greatest);
+GSresult gsDrvCtxEnablePeerAccess(GScontext peer, unsigned flags);
+GSresult gsDrvCtxDisablePeerAccess(GScontext peer);
 
 /* Modules: the image is not read. Names are looked up among the kernels and device variables that
  * are linked into the program. */
@@ -59,6 +61,7 @@ GSresult gsDrvFuncSetAttribute(GSfunction function, GSfunction_attribute attribu
 GSresult gsDrvFuncSetCacheConfig(GSfunction function, GSfunc_cache config);
 GSresult gsDrvOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, GSfunction function,
                                                         int blockSize, size_t sharedBytes);
+GSresult gsDrvOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, GSfunction function, GSoccupancyB2DSize sharedBytesFor, size_t sharedBytes, int blockSizeLimit);
 
 /* Allocation */
 GSresult gsDrvMemAlloc(GSdeviceptr *ptr, size_t bytes);

@@ -18,6 +18,7 @@ typedef struct GSevent_st *GSevent;
 typedef struct GSuuid_st GSuuid;
 
 typedef void (*GShostFn)(void *userData);
+typedef size_t (*GSoccupancyB2DSize)(int blockSize);
 typedef void (*GSstreamCallback)(GSstream stream, GSresult status, void *userData);
 
 #define GS_STREAM_LEGACY ((GSstream)0x1)

@@ -23,6 +23,11 @@ typedef void (*gsStreamCallback_t)(gsStream_t stream, gsError_t status, void *us
 #define gsStreamPerThread ((gsStream_t)0x2)
 #define gsStreamDefault 0x00
 #define gsStreamNonBlocking 0x01
+#define gsStreamAttrID gsLaunchAttributeID
+#define gsStreamAttrValue gsLaunchAttributeValue
+#define gsStreamAttributeAccessPolicyWindow gsLaunchAttributeAccessPolicyWindow
+#define gsStreamAttributeSynchronizationPolicy gsLaunchAttributeSynchronizationPolicy
+#define gsStreamAttributePriority gsLaunchAttributePriority
 
 #define gsEventDefault 0x00
 #define gsEventBlockingSync 0x01

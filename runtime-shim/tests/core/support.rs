@@ -1,0 +1,199 @@
+//! Kernels for the recording back end, and short forms of the common calls.
+
+pub use graphshift_shim::recording::{Call, Machine, Recording, Replay, Settings};
+pub use graphshift_shim::sys::*;
+pub use std::ffi::c_void;
+pub use std::ptr::{null, null_mut};
+
+use std::ffi::{CStr, c_char};
+use std::sync::{LazyLock, Mutex};
+
+/// Makes a call and returns its status as a number.
+#[macro_export]
+macro_rules! status {
+    ($call:expr) => {
+        unsafe { $call as u32 }
+    };
+}
+
+#[macro_export]
+macro_rules! ok {
+    ($call:expr) => {
+        assert_eq!($crate::status!($call), 0, "{}", stringify!($call))
+    };
+}
+
+/// Makes a call whose first argument receives its result.
+#[macro_export]
+macro_rules! made {
+    ($function:ident($($argument:expr),*)) => {{
+        let mut result = std::mem::MaybeUninit::uninit();
+        $crate::ok!($function(result.as_mut_ptr() $(, $argument)*));
+        unsafe { result.assume_init() }
+    }};
+}
+
+pub fn machine(settings: Settings) -> Machine {
+    Machine {
+        settings,
+        ..Machine::default()
+    }
+}
+
+pub fn start() -> &'static Recording {
+    Recording::start(Machine::default())
+}
+
+/// The values that kernels and host functions have noted, in their order.
+#[derive(Default)]
+pub struct Log(Mutex<Vec<u32>>);
+
+impl Log {
+    pub fn push(&self, value: u32) {
+        self.0.lock().unwrap().push(value);
+    }
+
+    pub fn take(&self) -> Vec<u32> {
+        std::mem::take(&mut self.0.lock().unwrap())
+    }
+
+    pub fn take_when_done(&self) -> Vec<u32> {
+        ok!(gsDeviceSynchronize());
+        self.take()
+    }
+}
+
+#[repr(C)]
+struct Launch {
+    grid: [u32; 3],
+    block: [u32; 3],
+    shared_bytes: u32,
+    arguments: *const Note,
+    device_arguments: *const Note,
+}
+
+/// The arguments of every test kernel. Larger kernels have padding after them.
+#[repr(C)]
+struct Note {
+    log: *const Log,
+    value: u32,
+}
+
+/// Notes its value once for each block along x. A null log keeps nothing.
+extern "C" fn note(_handler: usize, launch: &Launch) {
+    let by_value = launch.device_arguments.is_null();
+    let source = if by_value { launch.arguments } else { launch.device_arguments };
+    let note = unsafe { &*source };
+    if let Some(log) = unsafe { note.log.as_ref() } {
+        (0..launch.grid[0]).for_each(|_| log.push(note.value));
+    }
+}
+
+#[repr(C)]
+struct KernelInfo {
+    struct_size: usize,
+    function: *const c_void,
+    name: *const c_char,
+    parameters: *const [u32; 2],
+    parameter_count: u32,
+    argument_bytes: u32,
+    argument_alignment: u32,
+    hidden_bytes: u32,
+    features: u32,
+    submit: extern "C" fn(usize, &Launch),
+}
+
+unsafe extern "C" {
+    fn gsRegisterKernel(info: *const KernelInfo);
+}
+
+#[derive(Clone, Copy)]
+pub struct Kernel(pub usize);
+
+pub static NOTE: LazyLock<Kernel> = LazyLock::new(|| Kernel::register(c"note", 16, 0, false));
+
+impl Kernel {
+    pub fn register(name: &'static CStr, bytes: u32, hidden_bytes: u32, warps: bool) -> Self {
+        static PARAMETERS: [[u32; 2]; 2] = [[0, 8], [8, 4]];
+        let info = Box::leak(Box::new(KernelInfo {
+            struct_size: size_of::<KernelInfo>(),
+            function: null(),
+            name: name.as_ptr(),
+            parameters: PARAMETERS.as_ptr(),
+            parameter_count: 2,
+            argument_bytes: bytes,
+            argument_alignment: 8,
+            hidden_bytes,
+            features: warps.into(),
+            submit: note,
+        }));
+        info.function = (&raw const *info).cast();
+        unsafe { gsRegisterKernel(info) };
+        Self(info.function as usize)
+    }
+
+    /// Calls `action` with parameters that exist only for that long.
+    pub fn with<T>(
+        self,
+        mut log: *const Log,
+        mut value: u32,
+        action: impl FnOnce(&mut gsKernelNodeParams) -> T,
+    ) -> T {
+        let mut arguments: [*mut c_void; 2] = [(&raw mut log).cast(), (&raw mut value).cast()];
+        let one = dim3 { x: 1, y: 1, z: 1 };
+        action(&mut gsKernelNodeParams {
+            func: self.0 as *mut c_void,
+            gridDim: one,
+            blockDim: one,
+            kernelParams: arguments.as_mut_ptr(),
+            ..Default::default()
+        })
+    }
+
+    pub fn add(self, graph: gsGraph_t, after: &[gsGraphNode_t], log: *const Log, value: u32) -> gsGraphNode_t {
+        self.with(log, value, |params| {
+            made!(gsGraphAddKernelNode(graph, after.as_ptr(), after.len(), params))
+        })
+    }
+
+    pub fn exec_set(self, exec: gsGraphExec_t, node: gsGraphNode_t, log: *const Log, value: u32) {
+        self.with(log, value, |params| ok!(gsGraphExecKernelNodeSetParams(exec, node, params)));
+    }
+
+    pub fn launch(self, stream: gsStream_t, log: *const Log, value: u32) -> u32 {
+        self.with(log, value, |params| launch_with(params, stream))
+    }
+
+    /// A graph whose nodes note 0, 1, 2 and so on, one after another.
+    pub fn chain(self, log: *const Log, length: u32) -> (gsGraph_t, Vec<gsGraphNode_t>) {
+        let graph = made!(gsGraphCreate(0));
+        let mut nodes = Vec::with_capacity(length as usize);
+        for value in 0..length {
+            let node = self.add(graph, &nodes[nodes.len().saturating_sub(1)..], log, value);
+            nodes.push(node);
+        }
+        (graph, nodes)
+    }
+}
+
+pub fn launch_with(params: &gsKernelNodeParams, stream: gsStream_t) -> u32 {
+    let (grid, block, shared) = (params.gridDim, params.blockDim, params.sharedMemBytes as usize);
+    status!(gsLaunchKernel(params.func, grid, block, params.kernelParams, shared, stream))
+}
+
+pub fn instantiate(graph: gsGraph_t) -> gsGraphExec_t {
+    made!(gsGraphInstantiate(graph, 0))
+}
+
+pub fn launch(exec: gsGraphExec_t) {
+    ok!(gsGraphLaunch(exec, null_mut()));
+}
+
+pub fn builds(calls: &[Call]) -> Vec<Call> {
+    let is_build = |call: &&Call| matches!(call, Call::BuildGraph { .. });
+    calls.iter().filter(is_build).copied().collect()
+}
+
+pub fn count(calls: &[Call], wanted: Call) -> usize {
+    calls.iter().filter(|&&call| call == wanted).count()
+}
