@@ -2,11 +2,11 @@
 
 use super::node_records::callback;
 use super::pointers::{In, Out};
-use crate::op::kernel::{AttributeValue, Attributes};
 use crate::device::contexts::ContextId;
 use crate::error::{Error, Result, require};
 use crate::foreign::HostFunction;
 use crate::op::Op;
+use crate::op::kernel::{AttributeValue, Attributes};
 use crate::queue::Role;
 use crate::shim::Shim;
 use crate::stream::event::EventId;

@@ -194,8 +194,8 @@ impl State {
         let graph = self.streams.capture_of(stream)?.graph;
         let stream = &mut self.streams.by_handle[stream];
         if let Op::Kernel(call) = &mut op {
- call.attributes.inherit(&stream.attributes);
- }
+            call.attributes.inherit(&stream.attributes);
+        }
         let tail = stream.tail.as_mut().ok_or(Error::IllegalState)?;
         let node = self.graphs.add(graph, &tail.nodes, &tail.edge_data, op)?;
         tail.clear();

@@ -64,8 +64,8 @@ impl Streams {
     }
 
     pub fn get_mut(&mut self, stream: StreamId) -> &mut Stream {
- &mut self.by_handle[stream]
- }
+        &mut self.by_handle[stream]
+    }
 
     fn track(&mut self, queue: Queue) -> Arc<Queue> {
         self.forget_unused_queues();
@@ -79,7 +79,12 @@ impl Streams {
             .retain(|queue| Arc::strong_count(queue) > 1 || queue.is_done() == Ok(false));
     }
 
-    fn create(&mut self, target: &'static Target, role: Role, attributes: Attributes) -> Result<StreamId> {
+    fn create(
+        &mut self,
+        target: &'static Target,
+        role: Role,
+        attributes: Attributes,
+    ) -> Result<StreamId> {
         let legacy = match role {
             Role::Legacy => None,
             _ => {
@@ -204,7 +209,8 @@ impl Shim {
         };
         let mut attributes = Attributes::default();
         if priority < PRIORITIES[0] {
- attributes.set_word(Attributes::PRIORITY, priority.max(PRIORITIES[1]))?; }
+            attributes.set_word(Attributes::PRIORITY, priority.max(PRIORITIES[1]))?;
+        }
         self.state().streams.create(target, role, attributes)
     }
 

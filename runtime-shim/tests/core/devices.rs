@@ -4,7 +4,10 @@ use crate::support::*;
 use crate::{made, ok, status};
 
 fn two_devices() -> &'static Recording {
-    Recording::start(Machine { devices: 2, ..Machine::default() })
+    Recording::start(Machine {
+        devices: 2,
+        ..Machine::default()
+    })
 }
 
 #[test]
@@ -19,12 +22,18 @@ fn an_exec_is_materialized_once_for_each_device_and_an_update_reaches_both() {
         }
     };
     (0..3).for_each(|_| launch_on_both());
-    let expected = [0, 1].map(|device| Call::BuildGraph { device, commands: 2 });
+    let expected = [0, 1].map(|device| Call::BuildGraph {
+        device,
+        commands: 2,
+    });
     assert_eq!(builds(&recording.take_calls()), expected);
     NOTE.exec_set(exec, nodes[1], &log, 5);
     launch_on_both();
     // Launches of one graph run in order, so waiting for the last device is enough.
-    assert_eq!(log.take_when_done(), [[0, 1].repeat(3 * 2), [0, 5].repeat(2)].concat());
+    assert_eq!(
+        log.take_when_done(),
+        [[0, 1].repeat(3 * 2), [0, 5].repeat(2)].concat()
+    );
 }
 
 #[test]
@@ -42,14 +51,20 @@ fn peer_access_is_switched_once_each_way() {
 
 #[test]
 fn streams_share_one_queue_and_a_capture_keeps_its_topology() {
-    let recording = Recording::start(machine(Settings { single_queue: true, ..Settings::default() }));
+    let recording = Recording::start(machine(Settings {
+        single_queue: true,
+        ..Settings::default()
+    }));
     let [origin, side] = [0, 1].map(|flags| made!(gsStreamCreateWithFlags(flags)));
     let (event, log, mut graph) = (made!(gsEventCreate()), Log::default(), null_mut());
     let link = |from, to| {
         ok!(gsEventRecord(event, from));
         ok!(gsStreamWaitEvent(to, event, 0));
     };
-    ok!(gsStreamBeginCapture(origin, gsStreamCaptureMode::gsStreamCaptureModeGlobal));
+    ok!(gsStreamBeginCapture(
+        origin,
+        gsStreamCaptureMode::gsStreamCaptureModeGlobal
+    ));
     link(origin, side);
     assert_eq!(NOTE.launch(origin, &log, 1) + NOTE.launch(side, &log, 1), 0);
     link(side, origin);

@@ -7,7 +7,13 @@ use crate::{made, ok, status};
 fn bad<T, Other>(destroyed: *mut T, other: *mut Other) -> [*mut T; 5] {
     static SOMETHING: u64 = 0;
     let made_up = (destroyed as usize ^ 0x00ff_0000_ffff_0000) as *mut T;
-    [null_mut(), destroyed, other.cast(), made_up, &raw const SOMETHING as *mut T]
+    [
+        null_mut(),
+        destroyed,
+        other.cast(),
+        made_up,
+        &raw const SOMETHING as *mut T,
+    ]
 }
 
 #[test]
@@ -22,14 +28,26 @@ fn graphs_nodes_and_execs_are_checked() {
     let exec = instantiate(graph);
 
     for bad in bad(gone, exec) {
-        assert_eq!(status!(gsGraphAddEmptyNode(&mut null_mut(), bad, null(), 0)), 1);
+        assert_eq!(
+            status!(gsGraphAddEmptyNode(&mut null_mut(), bad, null(), 0)),
+            1
+        );
         assert_eq!(status!(gsGraphInstantiate(&mut null_mut(), bad, 0)), 1);
-        assert_eq!(status!(gsGraphExecUpdate(exec, bad, &mut Default::default())), 1);
+        assert_eq!(
+            status!(gsGraphExecUpdate(exec, bad, &mut Default::default())),
+            1
+        );
         assert_eq!(status!(gsGraphDestroy(bad)), 1);
     }
     for bad in bad(gone_nodes[0], graph) {
-        assert_eq!(status!(gsGraphKernelNodeGetParams(bad, &mut Default::default())), 1);
-        assert_eq!(status!(gsGraphAddDependencies(graph, &nodes[0], &bad, null(), 1)), 1);
+        assert_eq!(
+            status!(gsGraphKernelNodeGetParams(bad, &mut Default::default())),
+            1
+        );
+        assert_eq!(
+            status!(gsGraphAddDependencies(graph, &nodes[0], &bad, null(), 1)),
+            1
+        );
         assert_eq!(status!(gsGraphNodeSetEnabled(exec, bad, 0)), 1);
         assert_eq!(status!(gsGraphDestroyNode(bad)), 1);
     }
@@ -88,10 +106,18 @@ fn what_sycl_lacks_is_not_supported_and_adds_nothing() {
         gsDrvGraphBatchMemOpNodeSetParams gsDrvGraphExecBatchMemOpNodeSetParams;
     }
     let device_launch = gsGraphInstantiateFlags::gsGraphInstantiateFlagDeviceLaunch as u64;
-    assert_eq!(status!(gsGraphInstantiate(&mut null_mut(), graph, device_launch)), 801);
-    let cluster = gsLaunchAttributeValue { clusterDim: dim3 { x: 2, y: 1, z: 1 } };
+    assert_eq!(
+        status!(gsGraphInstantiate(&mut null_mut(), graph, device_launch)),
+        801
+    );
+    let cluster = gsLaunchAttributeValue {
+        clusterDim: dim3 { x: 2, y: 1, z: 1 },
+    };
     let attribute = gsLaunchAttributeID::gsLaunchAttributeClusterDimension;
-    assert_eq!(status!(gsGraphKernelNodeSetAttribute(node, attribute, &cluster)), 801);
+    assert_eq!(
+        status!(gsGraphKernelNodeSetAttribute(node, attribute, &cluster)),
+        801
+    );
 
     let mut count = 0;
     ok!(gsGraphGetNodes(graph, null_mut(), &mut count));
@@ -109,7 +135,12 @@ fn modules_find_linked_kernels_by_name() {
     for module in [
         made!(gsDrvModuleLoad(image)),
         made!(gsDrvModuleLoadData(image.cast())),
-        made!(gsDrvModuleLoadDataEx(image.cast(), 0, null_mut(), null_mut())),
+        made!(gsDrvModuleLoadDataEx(
+            image.cast(),
+            0,
+            null_mut(),
+            null_mut()
+        )),
         made!(gsDrvModuleLoadFatBinary(image.cast())),
     ] {
         let find = |name: &std::ffi::CStr| {

@@ -7,7 +7,9 @@ use crate::{made, ok, status};
 fn nothing_reaches_the_back_end_before_the_launch() {
     let (recording, log) = (start(), Log::default());
     let (graph, nodes) = NOTE.chain(&log, 3);
-    NOTE.with(&log, 7, |params| ok!(gsGraphKernelNodeSetParams(nodes[1], params)));
+    NOTE.with(&log, 7, |params| {
+        ok!(gsGraphKernelNodeSetParams(nodes[1], params))
+    });
     let event = made!(gsEventCreate());
     made!(gsGraphAddEventRecordNode(graph, &nodes[2], 1, event));
     let clone = made!(gsGraphClone(graph));
@@ -28,9 +30,20 @@ fn a_hundred_launches_materialize_once_and_add_no_node_again() {
     let exec = instantiate(NOTE.chain(&log, 3).0);
     (0..100).for_each(|_| launch(exec));
     let calls = recording.take_calls();
-    let build = Call::BuildGraph { device: 0, commands: 3 };
+    let build = Call::BuildGraph {
+        device: 0,
+        commands: 3,
+    };
     assert_eq!(builds(&calls), [build]);
-    assert_eq!(count(&calls, Call::Kernel { arguments_by_value: true }), 3);
+    assert_eq!(
+        count(
+            &calls,
+            Call::Kernel {
+                arguments_by_value: true
+            }
+        ),
+        3
+    );
     assert_eq!(count(&calls, Call::LaunchGraph), 100);
     assert_eq!(count(&calls, Call::Submit) + count(&calls, Call::Wait), 0);
     assert_eq!(log.take_when_done(), [0, 1, 2].repeat(100));
@@ -66,7 +79,10 @@ fn node_and_exec_handles_are_valid_at_once() {
     let (graph, nodes) = NOTE.chain(&log, 2);
     let mut params = gsKernelNodeParams::default();
     ok!(gsGraphKernelNodeGetParams(nodes[1], &mut params));
-    assert_eq!(unsafe { *params.kernelParams.add(1).read().cast::<u32>() }, 1);
+    assert_eq!(
+        unsafe { *params.kernelParams.add(1).read().cast::<u32>() },
+        1
+    );
     let (exec, mut enabled) = (instantiate(graph), 0);
     ok!(gsGraphNodeGetEnabled(exec, nodes[0], &mut enabled));
     assert_eq!(enabled, 1);
@@ -77,7 +93,9 @@ fn later_edits_of_a_graph_do_not_reach_its_exec() {
     let (_, log) = (start(), Log::default());
     let (graph, nodes) = NOTE.chain(&log, 3);
     let exec = instantiate(graph);
-    NOTE.with(&log, 9, |params| ok!(gsGraphKernelNodeSetParams(nodes[0], params)));
+    NOTE.with(&log, 9, |params| {
+        ok!(gsGraphKernelNodeSetParams(nodes[0], params))
+    });
     NOTE.add(graph, &nodes, &log, 3);
     ok!(gsGraphDestroyNode(nodes[1]));
     ok!(gsGraphDestroy(graph));
@@ -87,8 +105,14 @@ fn later_edits_of_a_graph_do_not_reach_its_exec() {
 
 #[test]
 fn the_same_plan_is_submitted_where_there_are_no_native_graphs() {
-    let eager = machine(Settings { replay: Replay::Eager, ..Settings::default() });
-    let without_graphs = Machine { has_graphs: false, ..Machine::default() };
+    let eager = machine(Settings {
+        replay: Replay::Eager,
+        ..Settings::default()
+    });
+    let without_graphs = Machine {
+        has_graphs: false,
+        ..Machine::default()
+    };
     for machine in [eager, without_graphs] {
         let (recording, log) = (Recording::start(machine), Log::default());
         launch(instantiate(NOTE.chain(&log, 3).0));
@@ -100,7 +124,10 @@ fn the_same_plan_is_submitted_where_there_are_no_native_graphs() {
 
 #[test]
 fn without_a_device_graphs_are_built_and_the_launch_fails() {
-    Recording::start(Machine { devices: 0, ..Machine::default() });
+    Recording::start(Machine {
+        devices: 0,
+        ..Machine::default()
+    });
     let exec = instantiate(NOTE.chain(null(), 2).0);
     assert_eq!(status!(gsGraphLaunch(exec, null_mut())), 100);
     assert_eq!(status!(gsMalloc(&mut null_mut(), 4)), 100);
@@ -114,11 +141,18 @@ fn settings_name_the_variable_that_is_wrong() {
     let read = |name: &'static str, value: &'static str| {
         Settings::read(|asked| (asked == name).then(|| value.into()))
     };
-    assert_eq!(read("GRAPHSHIFT_REPLAY", "eager").unwrap().replay, Replay::Eager);
+    assert_eq!(
+        read("GRAPHSHIFT_REPLAY", "eager").unwrap().replay,
+        Replay::Eager
+    );
     assert_eq!(read("GRAPHSHIFT_REPLAY", "").unwrap().replay, Replay::Auto);
     assert_eq!(
         read("GRAPHSHIFT_REPLAY", "fast").unwrap_err(),
         "GRAPHSHIFT_REPLAY is \"fast\", but must be auto, native or eager"
     );
-    assert!(read("GRAPHSHIFT_MAX_ARG_BYTES", "-1").unwrap_err().contains("a whole number"));
+    assert!(
+        read("GRAPHSHIFT_MAX_ARG_BYTES", "-1")
+            .unwrap_err()
+            .contains("a whole number")
+    );
 }

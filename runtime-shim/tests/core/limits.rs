@@ -1,16 +1,23 @@
 //! Arguments over a device's limit travel through its memory; other limits are errors.
 
-use crate::support::*;
 use crate::status;
+use crate::support::*;
 
 const LIMIT: u32 = 100;
 const HIDDEN: u32 = 32;
 
 fn machines() -> [Machine; 3] {
     let lowered = |replay| {
-        machine(Settings { max_argument_bytes: Some(LIMIT as usize), replay, ..Settings::default() })
+        machine(Settings {
+            max_argument_bytes: Some(LIMIT as usize),
+            replay,
+            ..Settings::default()
+        })
     };
-    let small = Machine { argument_bytes: LIMIT.into(), ..Machine::default() };
+    let small = Machine {
+        argument_bytes: LIMIT.into(),
+        ..Machine::default()
+    };
     [lowered(Replay::Native), lowered(Replay::Eager), small]
 }
 
@@ -23,7 +30,11 @@ fn the_limit_counts_hidden_arguments_to_the_byte() {
             assert_eq!(kernel.launch(null_mut(), &log, 7), 0);
             launch(instantiate(kernel.chain(&log, 2).0));
             let calls = recording.take_calls();
-            assert_eq!(count(&calls, Call::Kernel { arguments_by_value }), 3, "{total} bytes");
+            assert_eq!(
+                count(&calls, Call::Kernel { arguments_by_value }),
+                3,
+                "{total} bytes"
+            );
             assert_eq!(log.take_when_done(), [7, 0, 1]);
         }
     }
@@ -49,7 +60,11 @@ fn large_arguments_stay_right_across_launches_in_flight() {
 
 #[test]
 fn a_launch_beyond_the_device_fails_when_the_device_is_known() {
-    Recording::start(Machine { block_threads: 256, has_warps: false, ..Machine::default() });
+    Recording::start(Machine {
+        block_threads: 256,
+        has_warps: false,
+        ..Machine::default()
+    });
     let warps = Kernel::register(c"shuffles", 16, 0, true);
     for (kernel, threads, expected) in [(*NOTE, 256, 0), (*NOTE, 257, 701), (warps, 32, 209)] {
         let (graph, nodes) = NOTE.chain(null(), 2);
@@ -58,6 +73,9 @@ fn a_launch_beyond_the_device_fails_when_the_device_is_known() {
             assert_eq!(launch_with(params, null_mut()), expected);
             assert_eq!(status!(gsGraphKernelNodeSetParams(nodes[1], params)), 0);
         });
-        assert_eq!(status!(gsGraphLaunch(instantiate(graph), null_mut())), expected);
+        assert_eq!(
+            status!(gsGraphLaunch(instantiate(graph), null_mut())),
+            expected
+        );
     }
 }

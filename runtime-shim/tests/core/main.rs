@@ -17,9 +17,16 @@ use std::process::Command;
 fn valgrind_finds_nothing() {
     let output = Command::new("valgrind")
         .args(["--error-exitcode=1", "--leak-check=full", "--quiet"])
-        .args(["--errors-for-leak-kinds=definite", "--show-leak-kinds=definite"])
+        .args([
+            "--errors-for-leak-kinds=definite",
+            "--show-leak-kinds=definite",
+        ])
         .arg(std::env::current_exe().unwrap())
-        .args(["--skip=valgrind", "--skip=hundred_thousand", "--skip=graphviz"])
+        .args([
+            "--skip=valgrind",
+            "--skip=hundred_thousand",
+            "--skip=graphviz",
+        ])
         .env("PROPTEST_CASES", "8")
         .output()
         .expect("valgrind, which scripts/test installs");

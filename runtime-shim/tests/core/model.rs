@@ -48,7 +48,10 @@ impl Graph {
         let mut run = Run::new();
         for _ in 0..self.0.len() {
             let (index, earlier) = self.0.iter().enumerate().find_map(|(index, node)| {
-                let earlier = node.after.iter().map(|&it| done[self.position(it)?].clone());
+                let earlier = node
+                    .after
+                    .iter()
+                    .map(|&it| done[self.position(it)?].clone());
                 let earlier = earlier.collect::<Option<Vec<_>>>();
                 Some((index, earlier.filter(|_| done[index].is_none())?))
             })?;
@@ -146,7 +149,9 @@ impl World {
 
     fn live_node(&mut self, handle: gsGraphNode_t) -> Option<&mut Node> {
         let graphs = self.graphs.iter_mut().filter_map(|it| it.1.as_mut());
-        graphs.flat_map(|it| &mut it.0).find(|node| node.handle == handle)
+        graphs
+            .flat_map(|it| &mut it.0)
+            .find(|node| node.handle == handle)
     }
 
     fn add(&mut self, index: usize, after: Vec<gsGraphNode_t>, verb: Verb, child: usize) {
@@ -154,57 +159,108 @@ impl World {
         let (value, mut handle) = (self.last_value, null_mut());
         let (graph, list, count) = (self.graphs[index].0, after.as_ptr(), after.len());
         let (status, work) = match verb {
-            Verb::AddEmpty => (status!(gsGraphAddEmptyNode(&mut handle, graph, list, count)), Some(Work::Empty)),
+            Verb::AddEmpty => (
+                status!(gsGraphAddEmptyNode(&mut handle, graph, list, count)),
+                Some(Work::Empty),
+            ),
             Verb::AddHost => {
-                let host = gsHostNodeParams { r#fn: Some(note_on_host), userData: value as usize as _ };
-                (status!(gsGraphAddHostNode(&mut handle, graph, list, count, &host)), Some(Work::Host(value)))
+                let host = gsHostNodeParams {
+                    fn_: Some(note_on_host),
+                    userData: value as usize as _,
+                };
+                (
+                    status!(gsGraphAddHostNode(&mut handle, graph, list, count, &host)),
+                    Some(Work::Host(value)),
+                )
             }
             Verb::AddChild => {
                 let (child, model) = self.graphs[child].clone();
-                (status!(gsGraphAddChildGraphNode(&mut handle, graph, list, count, child)), model.map(Work::Child))
+                (
+                    status!(gsGraphAddChildGraphNode(
+                        &mut handle,
+                        graph,
+                        list,
+                        count,
+                        child
+                    )),
+                    model.map(Work::Child),
+                )
             }
             _ => with_note(value, |params| {
-                (status!(gsGraphAddKernelNode(&mut handle, graph, list, count, params)), Some(Work::Kernel(value)))
+                (
+                    status!(gsGraphAddKernelNode(
+                        &mut handle,
+                        graph,
+                        list,
+                        count,
+                        params
+                    )),
+                    Some(Work::Kernel(value)),
+                )
             }),
         };
         let distinct = after.len() < 2 || after[0] != after[1];
         let model = self.graphs[index].1.as_mut();
-        let model = model.filter(|it| distinct && after.iter().all(|&node| it.position(node).is_some()));
+        let model =
+            model.filter(|it| distinct && after.iter().all(|&node| it.position(node).is_some()));
         expect(status, model.is_some() && work.is_some());
         if let (Some(model), Some(work)) = (model, work) {
-            model.0.push(Node { handle, work, after, enabled: true });
+            model.0.push(Node {
+                handle,
+                work,
+                after,
+                enabled: true,
+            });
             self.nodes.push(handle);
         }
     }
 
     fn edit_graph(&mut self, verb: Verb, [first, second, third, fourth]: [Index; 4]) {
-        let (index, other) = (first.index(self.graphs.len()), fourth.index(self.graphs.len()));
+        let (index, other) = (
+            first.index(self.graphs.len()),
+            fourth.index(self.graphs.len()),
+        );
         let (graph, model) = self.graphs[index].clone();
         let [a, b] = [second, third].map(|choice| self.pick(&model, choice));
         let size = |index: usize| self.graphs[index].1.as_ref().map_or(0, Graph::size);
         match verb {
-            Verb::Create => self.graphs.push((made!(gsGraphCreate(0)), Some(Graph::default()))),
+            Verb::Create => self
+                .graphs
+                .push((made!(gsGraphCreate(0)), Some(Graph::default()))),
             Verb::AddChild | Verb::AddChain if size(index) + size(other) > 100 => {}
             // Long enough to span two windows.
             Verb::AddChain => (0..80).for_each(|_| {
                 let last = self.graphs[index].1.as_ref().and_then(|it| it.0.last());
-                self.add(index, last.map(|it| it.handle).into_iter().collect(), verb, other);
+                self.add(
+                    index,
+                    last.map(|it| it.handle).into_iter().collect(),
+                    verb,
+                    other,
+                );
             }),
             Verb::AddKernel | Verb::AddHost | Verb::AddEmpty | Verb::AddChild => {
                 self.add(index, [a, b][..fourth.index(3)].to_vec(), verb, other);
             }
             Verb::AddEdge | Verb::RemoveEdge => {
-                let own = model.as_ref().and_then(|it| it.position(a).and(it.position(b)));
+                let own = model
+                    .as_ref()
+                    .and_then(|it| it.position(a).and(it.position(b)));
                 let after = own.map(|to| &model.as_ref().unwrap().0[to].after);
                 if let Verb::AddEdge = verb {
                     let valid = a != b && after.is_some_and(|it| !it.contains(&a));
-                    if expect(status!(gsGraphAddDependencies(graph, &a, &b, null(), 1)), valid) {
+                    if expect(
+                        status!(gsGraphAddDependencies(graph, &a, &b, null(), 1)),
+                        valid,
+                    ) {
                         self.live_node(b).unwrap().after.push(a);
                     }
                 } else {
                     let a = after.and_then(|it| it.first().copied()).unwrap_or(a);
                     let valid = after.is_some_and(|it| it.contains(&a));
-                    if expect(status!(gsGraphRemoveDependencies(graph, &a, &b, null(), 1)), valid) {
+                    if expect(
+                        status!(gsGraphRemoveDependencies(graph, &a, &b, null(), 1)),
+                        valid,
+                    ) {
                         self.live_node(b).unwrap().after.retain(|&it| it != a);
                     }
                 }
@@ -213,14 +269,21 @@ impl World {
                 expect(status!(gsGraphDestroyNode(a)), self.live_node(a).is_some());
                 for graph in self.graphs.iter_mut().filter_map(|it| it.1.as_mut()) {
                     graph.0.retain(|node| node.handle != a);
-                    graph.0.iter_mut().for_each(|node| node.after.retain(|&it| it != a));
+                    graph
+                        .0
+                        .iter_mut()
+                        .for_each(|node| node.after.retain(|&it| it != a));
                 }
             }
             Verb::Set => {
                 self.last_value += 1;
                 let value = self.last_value;
-                let status = with_note(value, |params| status!(gsGraphKernelNodeSetParams(a, params)));
-                let node = self.live_node(a).filter(|it| matches!(it.work, Work::Kernel(_)));
+                let status = with_note(value, |params| {
+                    status!(gsGraphKernelNodeSetParams(a, params))
+                });
+                let node = self
+                    .live_node(a)
+                    .filter(|it| matches!(it.work, Work::Kernel(_)));
                 if expect(status, node.is_some()) {
                     node.unwrap().work = Work::Kernel(value);
                 }
@@ -238,10 +301,18 @@ impl World {
                     self.graphs.push((clone, Some(model)));
                 }
             }
-            Verb::Destroy => _ = expect(status!(gsGraphDestroy(graph)), self.graphs[index].1.take().is_some()),
+            Verb::Destroy => {
+                _ = expect(
+                    status!(gsGraphDestroy(graph)),
+                    self.graphs[index].1.take().is_some(),
+                )
+            }
             _ => {
                 let (mut exec, model) = (null_mut(), model.filter(|it| it.run(&[]).is_some()));
-                if expect(status!(gsGraphInstantiate(&mut exec, graph, 0)), model.is_some()) {
+                if expect(
+                    status!(gsGraphInstantiate(&mut exec, graph, 0)),
+                    model.is_some(),
+                ) {
                     self.execs.push((exec, model, index));
                 }
             }
@@ -254,7 +325,8 @@ impl World {
         let handle = self.pick(&model, second);
         let is_live = self.live_node(handle).is_some();
         let mut nodes = model.iter_mut().flat_map(|it| &mut it.0);
-        let node = nodes.find(|it| is_live && it.handle == handle && matches!(it.work, Work::Kernel(_)));
+        let node =
+            nodes.find(|it| is_live && it.handle == handle && matches!(it.work, Work::Kernel(_)));
         match verb {
             Verb::ExecSet => {
                 self.last_value += 1;
@@ -267,7 +339,10 @@ impl World {
             }
             Verb::Switch => {
                 let enabled = third.index(2) == 1;
-                if expect(status!(gsGraphNodeSetEnabled(exec, handle, enabled.into())), node.is_some()) {
+                if expect(
+                    status!(gsGraphNodeSetEnabled(exec, handle, enabled.into())),
+                    node.is_some(),
+                ) {
                     node.unwrap().enabled = enabled;
                 }
             }
@@ -278,7 +353,10 @@ impl World {
                 match (&mut model, new.filter(|it| it.run(&[]).is_some())) {
                     (Some(old), Some(new)) if old.same_shape(&new) => {
                         assert_eq!(update(), 0);
-                        old.0.iter_mut().zip(new.0).for_each(|(old, new)| old.work = new.work);
+                        old.0
+                            .iter_mut()
+                            .zip(new.0)
+                            .for_each(|(old, new)| old.work = new.work);
                     }
                     (Some(old), Some(new)) if old.size() != new.size() => assert_eq!(update(), 910),
                     // The graphs may pair up in an order that the model does not know.
@@ -288,9 +366,14 @@ impl World {
             }
             Verb::Launch => {
                 let turn = self.launches.len() % 2 == 1;
-                let stream = if turn { *second.get(&self.streams) } else { null_mut() };
+                let stream = if turn {
+                    *second.get(&self.streams)
+                } else {
+                    null_mut()
+                };
                 expect(status!(gsGraphLaunch(exec, stream)), model.is_some());
-                self.launches.extend(model.as_ref().and_then(|it| it.run(&[])));
+                self.launches
+                    .extend(model.as_ref().and_then(|it| it.run(&[])));
             }
             _ => _ = expect(status!(gsGraphExecDestroy(exec)), model.take().is_some()),
         }
@@ -301,14 +384,18 @@ impl World {
         let mut log = &LOG.with(Log::take_when_done)[..];
         for run in self.launches.drain(..) {
             let noted = log.split_off(..run.len()).expect("every node to run");
-            let (mut values, mut expected) = (noted.to_vec(), Vec::from_iter(run.iter().map(|it| it.0)));
+            let (mut values, mut expected) =
+                (noted.to_vec(), Vec::from_iter(run.iter().map(|it| it.0)));
             values.sort();
             expected.sort();
             assert_eq!(values, expected);
             // A graph that is embedded twice notes its values twice.
             for (value, before) in &run {
                 let last = noted.iter().rposition(|it| it == value).unwrap();
-                assert!(before.iter().all(|it| noted[..last].contains(it)), "{value} in {noted:?}");
+                assert!(
+                    before.iter().all(|it| noted[..last].contains(it)),
+                    "{value} in {noted:?}"
+                );
             }
         }
         assert_eq!(log, []);
@@ -322,12 +409,29 @@ fn with_note<T>(value: u32, action: impl FnOnce(&mut gsKernelNodeParams) -> T) -
 fn verbs() -> impl Strategy<Value = Verb> {
     use Verb::*;
     let weights = [
-        (1, Create), (10, AddKernel), (1, AddChain), (2, AddHost), (3, AddEmpty), (2, AddChild),
-        (3, AddEdge), (2, RemoveEdge), (1, DestroyNode), (5, Set), (1, Clone), (1, Destroy),
-        (4, Instantiate), (8, ExecSet), (4, Switch), (5, Update), (14, Launch), (1, DestroyExec),
+        (1, Create),
+        (10, AddKernel),
+        (1, AddChain),
+        (2, AddHost),
+        (3, AddEmpty),
+        (2, AddChild),
+        (3, AddEdge),
+        (2, RemoveEdge),
+        (1, DestroyNode),
+        (5, Set),
+        (1, Clone),
+        (1, Destroy),
+        (4, Instantiate),
+        (8, ExecSet),
+        (4, Switch),
+        (5, Update),
+        (14, Launch),
+        (1, DestroyExec),
         (1, Synchronize),
     ];
-    prop::sample::select(Vec::from_iter(weights.iter().flat_map(|&(n, verb)| vec![verb; n])))
+    prop::sample::select(Vec::from_iter(
+        weights.iter().flat_map(|&(n, verb)| vec![verb; n]),
+    ))
 }
 
 proptest! {

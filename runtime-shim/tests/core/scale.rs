@@ -76,13 +76,35 @@ fn a_chain_of_a_hundred_thousand_nodes_takes_linear_work_and_little_stack() {
 fn a_replay_allocates_nothing_in_the_core() {
     extern "C" fn nothing(_: *mut c_void) {}
     for replay in [Replay::Auto, Replay::Eager] {
-        Recording::start(machine(Settings { replay, ..Settings::default() })).stop_listing_calls();
+        Recording::start(machine(Settings {
+            replay,
+            ..Settings::default()
+        }))
+        .stop_listing_calls();
         let (graph, nodes) = NOTE.chain(null(), 100);
-        let (stream, event, memory) = (made!(gsStreamCreate()), made!(gsEventCreate()), made!(gsMalloc(8)));
-        let (host, kind) = (gsHostNodeParams { r#fn: Some(nothing), userData: null_mut() }, gsMemcpyKind::gsMemcpyDefault);
+        let (stream, event, memory) = (
+            made!(gsStreamCreate()),
+            made!(gsEventCreate()),
+            made!(gsMalloc(8)),
+        );
+        let (host, kind) = (
+            gsHostNodeParams {
+                fn_: Some(nothing),
+                userData: null_mut(),
+            },
+            gsMemcpyKind::gsMemcpyDefault,
+        );
         made!(gsGraphAddHostNode(graph, &nodes[50], 1, &host));
         made!(gsGraphAddEventRecordNode(graph, &nodes[60], 1, event));
-        made!(gsGraphAddMemcpyNode1D(graph, &nodes[70], 1, memory, memory.wrapping_byte_add(4), 4, kind));
+        made!(gsGraphAddMemcpyNode1D(
+            graph,
+            &nodes[70],
+            1,
+            memory,
+            memory.wrapping_byte_add(4),
+            4,
+            kind
+        ));
         let exec = instantiate(graph);
         let replay = || {
             ok!(gsGraphLaunch(exec, stream));
@@ -98,7 +120,11 @@ fn a_kernel_node_holds_at_most_300_bytes_in_graph_exec_and_plan_together() {
     const NODES: u32 = 4096;
     const ARGUMENTS_TWICE: isize = 2 * 16;
     // A native graph's own memory is SYCL's.
-    Recording::start(Machine { has_graphs: false, ..Machine::default() }).stop_listing_calls();
+    Recording::start(Machine {
+        has_graphs: false,
+        ..Machine::default()
+    })
+    .stop_listing_calls();
     launch(instantiate(NOTE.chain(null(), 1).0));
     let bytes = bytes_kept_by(|| {
         let (graph, nodes) = NOTE.chain(null(), NODES);

@@ -82,7 +82,11 @@ struct Note {
 /// Notes its value once for each block along x. A null log keeps nothing.
 extern "C" fn note(_handler: usize, launch: &Launch) {
     let by_value = launch.device_arguments.is_null();
-    let source = if by_value { launch.arguments } else { launch.device_arguments };
+    let source = if by_value {
+        launch.arguments
+    } else {
+        launch.device_arguments
+    };
     let note = unsafe { &*source };
     if let Some(log) = unsafe { note.log.as_ref() } {
         (0..launch.grid[0]).for_each(|_| log.push(note.value));
@@ -150,14 +154,27 @@ impl Kernel {
         })
     }
 
-    pub fn add(self, graph: gsGraph_t, after: &[gsGraphNode_t], log: *const Log, value: u32) -> gsGraphNode_t {
+    pub fn add(
+        self,
+        graph: gsGraph_t,
+        after: &[gsGraphNode_t],
+        log: *const Log,
+        value: u32,
+    ) -> gsGraphNode_t {
         self.with(log, value, |params| {
-            made!(gsGraphAddKernelNode(graph, after.as_ptr(), after.len(), params))
+            made!(gsGraphAddKernelNode(
+                graph,
+                after.as_ptr(),
+                after.len(),
+                params
+            ))
         })
     }
 
     pub fn exec_set(self, exec: gsGraphExec_t, node: gsGraphNode_t, log: *const Log, value: u32) {
-        self.with(log, value, |params| ok!(gsGraphExecKernelNodeSetParams(exec, node, params)));
+        self.with(log, value, |params| {
+            ok!(gsGraphExecKernelNodeSetParams(exec, node, params))
+        });
     }
 
     pub fn launch(self, stream: gsStream_t, log: *const Log, value: u32) -> u32 {
@@ -177,8 +194,19 @@ impl Kernel {
 }
 
 pub fn launch_with(params: &gsKernelNodeParams, stream: gsStream_t) -> u32 {
-    let (grid, block, shared) = (params.gridDim, params.blockDim, params.sharedMemBytes as usize);
-    status!(gsLaunchKernel(params.func, grid, block, params.kernelParams, shared, stream))
+    let (grid, block, shared) = (
+        params.gridDim,
+        params.blockDim,
+        params.sharedMemBytes as usize,
+    );
+    status!(gsLaunchKernel(
+        params.func,
+        grid,
+        block,
+        params.kernelParams,
+        shared,
+        stream
+    ))
 }
 
 pub fn instantiate(graph: gsGraph_t) -> gsGraphExec_t {

@@ -4,7 +4,9 @@ use crate::support::*;
 use crate::{made, ok};
 
 fn with_value(length: u32, position: u32, value: u32) -> Vec<u32> {
-    (0..length).map(|it| if it == position { value } else { it }).collect()
+    (0..length)
+        .map(|it| if it == position { value } else { it })
+        .collect()
 }
 
 #[test]
@@ -38,7 +40,11 @@ fn an_update_that_changes_nothing_costs_nothing() {
     launch(exec);
     recording.take_calls();
     NOTE.exec_set(exec, nodes[2], null(), 2);
-    ok!(gsGraphExecUpdate(exec, NOTE.chain(null(), 5).0, &mut Default::default()));
+    ok!(gsGraphExecUpdate(
+        exec,
+        NOTE.chain(null(), 5).0,
+        &mut Default::default()
+    ));
     launch(exec);
     assert_eq!(recording.take_calls(), [Call::LaunchGraph]);
 }
@@ -90,7 +96,10 @@ fn parallel_branches_stay_in_one_native_graph() {
     let ends: Vec<_> = (0..3).map(branch).collect();
     NOTE.add(graph, &ends, null(), 0);
     launch(instantiate(graph));
-    let build = Call::BuildGraph { device: 0, commands: 182 };
+    let build = Call::BuildGraph {
+        device: 0,
+        commands: 182,
+    };
     assert_eq!(builds(&recording.take_calls()), [build]);
 }
 
@@ -101,7 +110,12 @@ fn a_user_object_outlives_the_launch_of_a_destroyed_exec() {
     }
     let (_, log) = (start(), Log::default());
     let (graph, _) = NOTE.chain(&log, 2);
-    let object = made!(gsUserObjectCreate(&raw const log as *mut _, Some(destroy), 1, 1));
+    let object = made!(gsUserObjectCreate(
+        &raw const log as *mut _,
+        Some(destroy),
+        1,
+        1
+    ));
     ok!(gsGraphRetainUserObject(graph, object, 1, 1));
     let exec = instantiate(graph);
     ok!(gsGraphDestroy(graph));

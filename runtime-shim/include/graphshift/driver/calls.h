@@ -61,7 +61,9 @@ GSresult gsDrvFuncSetAttribute(GSfunction function, GSfunction_attribute attribu
 GSresult gsDrvFuncSetCacheConfig(GSfunction function, GSfunc_cache config);
 GSresult gsDrvOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, GSfunction function,
                                                         int blockSize, size_t sharedBytes);
-GSresult gsDrvOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, GSfunction function, GSoccupancyB2DSize sharedBytesFor, size_t sharedBytes, int blockSizeLimit);
+GSresult gsDrvOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, GSfunction function,
+                                             GSoccupancyB2DSize sharedBytesFor, size_t sharedBytes,
+                                             int blockSizeLimit);
 
 /* Allocation */
 GSresult gsDrvMemAlloc(GSdeviceptr *ptr, size_t bytes);

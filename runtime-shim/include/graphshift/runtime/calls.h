@@ -114,8 +114,10 @@ gsError_t gsStreamGetFlags(gsStream_t stream, unsigned *flags);
 gsError_t gsStreamGetPriority(gsStream_t stream, int *priority);
 gsError_t gsStreamGetDevice(gsStream_t stream, int *device);
 gsError_t gsStreamGetId(gsStream_t stream, unsigned long long *id);
-gsError_t gsStreamGetAttribute(gsStream_t stream, gsLaunchAttributeID attribute, gsLaunchAttributeValue *value);
-gsError_t gsStreamSetAttribute(gsStream_t stream, gsLaunchAttributeID attribute, const gsLaunchAttributeValue *value);
+gsError_t gsStreamGetAttribute(gsStream_t stream, gsLaunchAttributeID attribute,
+                               gsLaunchAttributeValue *value);
+gsError_t gsStreamSetAttribute(gsStream_t stream, gsLaunchAttributeID attribute,
+                               const gsLaunchAttributeValue *value);
 gsError_t gsStreamWaitEvent(gsStream_t stream, gsEvent_t event, unsigned flags GS_DEFAULT(0));
 gsError_t gsStreamAddCallback(gsStream_t stream, gsStreamCallback_t callback, void *userData,
                               unsigned flags);

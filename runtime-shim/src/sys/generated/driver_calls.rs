@@ -29,6 +29,8 @@ functions! {
     fn gsDrvCtxSetLimit(limit: GSlimit, value: usize) -> GSresult;
     fn gsDrvCtxGetLimit(value: *mut usize, limit: GSlimit) -> GSresult;
     fn gsDrvCtxGetStreamPriorityRange(least: *mut i32, greatest: *mut i32) -> GSresult;
+    fn gsDrvCtxEnablePeerAccess(peer: GScontext, flags: u32) -> GSresult;
+    fn gsDrvCtxDisablePeerAccess(peer: GScontext) -> GSresult;
     fn gsDrvModuleLoad(module: *mut GSmodule, path: *const c_char) -> GSresult;
     fn gsDrvModuleLoadData(module: *mut GSmodule, image: *const c_void) -> GSresult;
     fn gsDrvModuleLoadDataEx(module: *mut GSmodule, image: *const c_void, optionCount: u32, options: *mut GSjit_option, optionValues: *mut *mut c_void) -> GSresult;
@@ -44,6 +46,7 @@ functions! {
     fn gsDrvFuncSetAttribute(function: GSfunction, attribute: GSfunction_attribute, value: i32) -> GSresult;
     fn gsDrvFuncSetCacheConfig(function: GSfunction, config: GSfunc_cache) -> GSresult;
     fn gsDrvOccupancyMaxActiveBlocksPerMultiprocessor(blocks: *mut i32, function: GSfunction, blockSize: i32, sharedBytes: usize) -> GSresult;
+    fn gsDrvOccupancyMaxPotentialBlockSize(minGridSize: *mut i32, blockSize: *mut i32, function: GSfunction, sharedBytesFor: GSoccupancyB2DSize, sharedBytes: usize, blockSizeLimit: i32) -> GSresult;
     fn gsDrvMemAlloc(ptr: *mut GSdeviceptr, bytes: usize) -> GSresult;
     fn gsDrvMemAllocPitch(ptr: *mut GSdeviceptr, pitch: *mut usize, width: usize, height: usize, elementSize: u32) -> GSresult;
     fn gsDrvMemAllocManaged(ptr: *mut GSdeviceptr, bytes: usize, flags: u32) -> GSresult;

@@ -13,6 +13,7 @@ pub type GSstream = *mut GSstream_st;
 pub type GSevent = *mut GSevent_st;
 pub type GSuuid = GSuuid_st;
 pub type GShostFn = Option<unsafe extern "C" fn(userData: *mut c_void)>;
+pub type GSoccupancyB2DSize = Option<unsafe extern "C" fn(blockSize: i32) -> usize>;
 pub type GSstreamCallback = Option<unsafe extern "C" fn(stream: GSstream, status: GSresult, userData: *mut c_void)>;
 record! {
     comparable struct GSctxCreateParams;

@@ -28,6 +28,7 @@ functions! {
     fn gsDeviceCanAccessPeer(canAccess: *mut i32, device: i32, peer: i32) -> gsError_t;
     fn gsDeviceEnablePeerAccess(peer: i32, flags: u32) -> gsError_t;
     fn gsDeviceDisablePeerAccess(peer: i32) -> gsError_t;
+    fn gsCtxResetPersistingL2Cache() -> gsError_t;
     fn gsProfilerStart() -> gsError_t;
     fn gsProfilerStop() -> gsError_t;
     fn gsMalloc(ptr: *mut *mut c_void, bytes: usize) -> gsError_t;
@@ -85,6 +86,8 @@ functions! {
     fn gsStreamGetPriority(stream: gsStream_t, priority: *mut i32) -> gsError_t;
     fn gsStreamGetDevice(stream: gsStream_t, device: *mut i32) -> gsError_t;
     fn gsStreamGetId(stream: gsStream_t, id: *mut u64) -> gsError_t;
+    fn gsStreamGetAttribute(stream: gsStream_t, attribute: gsLaunchAttributeID, value: *mut gsLaunchAttributeValue) -> gsError_t;
+    fn gsStreamSetAttribute(stream: gsStream_t, attribute: gsLaunchAttributeID, value: *const gsLaunchAttributeValue) -> gsError_t;
     fn gsStreamWaitEvent(stream: gsStream_t, event: gsEvent_t, flags: u32) -> gsError_t;
     fn gsStreamAddCallback(stream: gsStream_t, callback: gsStreamCallback_t, userData: *mut c_void, flags: u32) -> gsError_t;
     fn gsLaunchHostFunc(stream: gsStream_t, function: gsHostFn_t, userData: *mut c_void) -> gsError_t;
