@@ -28,8 +28,9 @@ impl Encoding {
             _ if str::from_utf8(bytes).is_ok() => Encoding::Utf8,
             _ => [Encoding::ShiftJis, Encoding::Gbk]
                 .into_iter()
-                .find(|encoding| encoding.pairs_up(bytes))
-                .unwrap_or(Encoding::SingleByte),
+                .filter_map(|encoding| Some((encoding.unpaired_bytes(bytes)?, encoding)))
+                .min_by_key(|&(unpaired, _)| unpaired)
+                .map_or(Encoding::SingleByte, |(_, encoding)| encoding),
         }
     }
 
@@ -45,20 +46,23 @@ impl Encoding {
         }
     }
 
-    /// Whether every lead byte has a second byte, and the text is not just accented Latin words.
-    fn pairs_up(self, bytes: &[u8]) -> bool {
-        let (mut at, mut unlike_latin) = (0, false);
+    /// How many bytes above ASCII stand alone. None if a lead byte has no second byte, or the text
+    /// is just accented Latin words.
+    fn unpaired_bytes(self, bytes: &[u8]) -> Option<usize> {
+        let (mut at, mut unpaired, mut unlike_latin) = (0, 0, false);
         while let Some(&byte) = bytes.get(at) {
             at += 1;
             if self.leads_pair(byte) {
                 let Some(&second @ (0x40..=0x7E | 0x80..=0xFE)) = bytes.get(at) else {
-                    return false;
+                    return None;
                 };
                 unlike_latin |= byte < 0xC0 || second >= 0x80;
                 at += 1;
+            } else {
+                unpaired += usize::from(!byte.is_ascii());
             }
         }
-        unlike_latin
+        unlike_latin.then_some(unpaired)
     }
 
     fn unit(self, bytes: &[u8]) -> Option<u16> {

@@ -11,6 +11,7 @@ mod encoding;
 mod lines;
 mod paths;
 mod project;
+pub mod reference;
 mod rewrite;
 mod rules;
 mod syntax;

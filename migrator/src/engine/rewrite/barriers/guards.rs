@@ -29,6 +29,8 @@ pub struct Guards<'r, 'a> {
     is_speculative: bool,
     /// The number in the flags of the innermost loop that has a barrier.
     current_loop: usize,
+    /// The headers of the loops around this place whose steps only active threads take.
+    stalled: Vec<Span>,
     /// How many constructs have been numbered.
     count: usize,
 }
@@ -55,6 +57,7 @@ impl<'r, 'a> Guards<'r, 'a> {
             has_parted: false,
             is_speculative: false,
             current_loop: 0,
+            stalled: Vec::new(),
             count: 0,
         };
         let statements = body.children();
@@ -423,7 +426,8 @@ impl<'r, 'a> Guards<'r, 'a> {
         let (had_parted, was_speculative) = (self.has_parted, self.is_speculative);
         let is_shared = source.word(header - 1) == Word::Constexpr
             || (!self.survey.uniformity.varies(source.inside(header))
-                && (!had_parted || is_settled_header(source, self.survey, Word::If, header)));
+                && (!had_parted
+                    || is_settled_header(source, self.survey, Word::If, header, &self.stalled)));
         self.has_parted |= !is_shared;
         self.is_speculative |= !is_shared;
         self.nested(body)?;
@@ -471,7 +475,17 @@ impl<'r, 'a> Guards<'r, 'a> {
         let number = self.next_number();
         let had_parted = std::mem::replace(&mut self.has_parted, true);
         let outer_loop = std::mem::replace(&mut self.current_loop, number);
+        let is_shared = !breaks
+            && !self.is_speculative
+            && !self.survey.uniformity.varies(condition.clone())
+            && is_settled_header(source, self.survey, word, header, &self.stalled);
+        self.stalled.push(if is_shared {
+            0..0
+        } else {
+            source.inside(header)
+        });
         self.nested(body)?;
+        self.stalled.pop();
         self.current_loop = outer_loop;
         self.has_parted = had_parted || has_word(source, statement.span.clone(), Word::Return);
         if continues {
@@ -482,11 +496,7 @@ impl<'r, 'a> Guards<'r, 'a> {
                 format!(" gs_active |= gs_skips{number}; }}"),
             );
         }
-        if !breaks
-            && !self.is_speculative
-            && !self.survey.uniformity.varies(condition.clone())
-            && is_settled_header(source, self.survey, word, header)
-        {
+        if is_shared {
             return Ok(());
         }
         let vote = format!("gs::any_goes_on(gs_active, gs_waits{number}, ");

@@ -53,12 +53,14 @@ pub fn is_harmless_value(source: &Source<'_>, value: Span, declarator: &Declarat
         .all(|at| is_pure(source, at) || is_outer_index(at))
 }
 
-/// Whether threads that have skipped work still evaluate the header as the others do.
+/// Whether threads that have skipped work still evaluate the header as the others do. The counters
+/// of the `stalled` headers stop in inactive threads.
 pub fn is_settled_header(
     source: &Source<'_>,
     survey: &Survey<'_>,
     word: Word,
     header: usize,
+    stalled: &[Span],
 ) -> bool {
     let condition = survey.condition(word, header);
     let steps = |at| word == Word::For && (is_assignment(source, at) || is_increment(source, at));
@@ -69,11 +71,17 @@ pub fn is_settled_header(
     ends_by_itself
         && source
             .inside(header)
-            .all(|at| steps(at) || is_settled(source, survey, at, 0))
+            .all(|at| steps(at) || is_settled(source, survey, at, stalled, 0))
 }
 
 /// Whether the token is pure and, if a variable, has one value which no guard withholds.
-fn is_settled(source: &Source<'_>, survey: &Survey<'_>, at: usize, depth: usize) -> bool {
+fn is_settled(
+    source: &Source<'_>,
+    survey: &Survey<'_>,
+    at: usize,
+    stalled: &[Span],
+    depth: usize,
+) -> bool {
     const DEEPEST: usize = 4;
     if !source.is_identifier(at) || source.is_member_access(at) {
         return is_pure(source, at);
@@ -82,6 +90,7 @@ fn is_settled(source: &Source<'_>, survey: &Survey<'_>, at: usize, depth: usize)
     let mut value = uniformity.initial_value(at).unwrap_or_default();
     depth < DEEPEST
         && !uniformity.is_reassigned(at)
+        && !uniformity.is_declared_in(at, stalled)
         && value.len() < 30
-        && value.all(|at| is_settled(source, survey, at, depth + 1))
+        && value.all(|at| is_settled(source, survey, at, stalled, depth + 1))
 }

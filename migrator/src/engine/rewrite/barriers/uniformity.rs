@@ -21,6 +21,7 @@ pub struct Uniformity {
     bindings: FxHashMap<usize, Node>,
     varying: FxHashSet<Node>,
     initial_values: FxHashMap<Node, Span>,
+    declarations: FxHashMap<Node, usize>,
     /// The variables that change after their declaration, other than in the header of a `for`.
     reassigned: FxHashSet<Node>,
 }
@@ -68,6 +69,15 @@ impl Uniformity {
         self.initial_values.get(self.bindings.get(&name)?).cloned()
     }
 
+    /// Whether the variable is declared in one of the spans.
+    pub fn is_declared_in(&self, name: usize, spans: &[Span]) -> bool {
+        let declaration = self
+            .bindings
+            .get(&name)
+            .and_then(|node| self.declarations.get(node));
+        declaration.is_some_and(|at| spans.iter().any(|span| span.contains(at)))
+    }
+
     pub fn is_reassigned(&self, name: usize) -> bool {
         self.bindings
             .get(&name)
@@ -88,6 +98,9 @@ impl Flows<'_, '_> {
             .or_default()
             .push((node, scope_end));
         self.found.bindings.insert(name, node);
+        if scope_end != usize::MAX {
+            self.found.declarations.insert(node, name);
+        }
         node
     }
 
@@ -130,7 +143,7 @@ impl Flows<'_, '_> {
         let (source, end) = (self.rewriter.source, statement.span.end);
         match statement.kind {
             StatementKind::Simple => {
-                self.expression(statement.span.clone(), condition, scope_end, true)
+                self.expression(statement.span.clone(), condition, scope_end, false)
             }
             StatementKind::Block(_) => {}
             StatementKind::Control {
@@ -151,7 +164,7 @@ impl Flows<'_, '_> {
                     self.edges[counter].push(outer);
                     self.found.reassigned.insert(outer);
                 }
-                self.expression(source.inside(header), None, end, word != Word::For);
+                self.expression(source.inside(header), None, end, word == Word::For);
                 condition = Some(self.value(source.inside(header), condition));
             }
         }
@@ -198,7 +211,7 @@ impl Flows<'_, '_> {
         span: Span,
         condition: Option<Node>,
         scope_end: usize,
-        counts_as_change: bool,
+        in_for_header: bool,
     ) {
         let Rewriter {
             source, context, ..
@@ -227,7 +240,12 @@ impl Flows<'_, '_> {
                 .filter(|&at| !self.is_memory(at))
                 .collect::<Vec<_>>()
             {
-                self.assign(target, value, counts_as_change);
+                let is_counter = in_for_header && {
+                    self.variable(target);
+                    self.found
+                        .is_declared_in(target, std::slice::from_ref(&span))
+                };
+                self.assign(target, value, !is_counter);
             }
         }
         // A function may set a variable that it takes by reference.

@@ -1,0 +1,135 @@
+//! What one file's migration takes from the others.
+
+use crate::support::migrate_project;
+
+/// The migrated text of each file.
+fn texts<const N: usize>(files: [(&str, &str); N]) -> [String; N] {
+    let migrated = migrate_project(&files);
+    std::array::from_fn(|at| {
+        assert_eq!(
+            migrated[at].diagnostics(),
+            Vec::<String>::new(),
+            "{}",
+            files[at].0
+        );
+        migrated[at].text()
+    })
+}
+
+#[test]
+fn qualifiers_come_from_the_macros_of_other_files() {
+    let [_, main] = texts([
+        (
+            "include/port.h",
+            "#define entry __global__\n#define KERNEL static entry void\n#define local __shared__",
+        ),
+        (
+            "src/main.cu",
+            "#include <port.h>\nKERNEL k(int n) { local int s[4]; }",
+        ),
+    ]);
+    assert!(
+        main.ends_with("KERNEL k(int n) { GS_KERNEL((n), k); auto &s = GS_SHARED(int[4]); }"),
+        "{main}"
+    );
+}
+
+#[test]
+fn features_and_linkage_follow_calls_across_files() {
+    let [header, sum, main] = texts([
+        (
+            "sum.h",
+            "__device__ int sum(int v);\n__device__ int unused(int v);",
+        ),
+        (
+            "sum.cu",
+            "#include \"sum.h\"\n#define DOWN(v) __shfl_down_sync(~0u, v, 1)\n__device__ int sum(int v) { return DOWN(v); }",
+        ),
+        (
+            "main.cu",
+            "#include \"sum.h\"\n__global__ void a() { sum(1); }\n__global__ void b() {}",
+        ),
+    ]);
+    assert_eq!(header, "GS_EXTERNAL int sum(int v);\nint unused(int v);");
+    assert!(sum.contains("GS_EXTERNAL int sum(int v) {"), "{sum}");
+    assert!(
+        main.contains("GS_KERNEL_USING(gs::warps, (), a)") && main.contains("GS_KERNEL((), b)"),
+        "{main}"
+    );
+}
+
+#[test]
+fn a_header_uses_the_variables_of_the_file_that_includes_it() {
+    let [_, kernels] = texts([
+        ("main.cu", "__constant__ int scale;\n#include \"kernels.h\""),
+        (
+            "kernels.h",
+            "__device__ int f() { return scale; }\nint g(int scale) { return scale; }",
+        ),
+    ]);
+    assert_eq!(
+        kernels,
+        "int f() { return scale.get(); }\nint g(int scale) { return scale; }"
+    );
+}
+
+#[test]
+fn programs_in_one_tree_stay_apart() {
+    let [_, _, _, second] = texts([
+        ("a/data.h", "__device__ int count;"),
+        ("a/main.cu", "#include \"data.h\""),
+        ("b/include/data.h", "extern int count;"),
+        (
+            "b/main.cu",
+            "#include \"data.h\"\nint f() { return count; }",
+        ),
+    ]);
+    assert!(second.ends_with("return count; }"), "{second}");
+}
+
+#[test]
+fn a_cpp_file_gets_the_device_language_only_if_it_has_device_code() {
+    let [_, _, host, device] = texts([
+        (
+            "guarded.h",
+            "#ifdef __CUDACC__\n__global__ void k() {}\n#endif",
+        ),
+        ("kernels.cu", "__global__ void k() {}"),
+        ("host.cpp", "#include \"guarded.h\""),
+        ("device.cpp", "#include \"kernels.cu\""),
+    ]);
+    assert_eq!(host, "#include \"guarded.h\"");
+    assert_eq!(
+        device,
+        "#include <graphshift/device.hpp>\n#include \"kernels.sycl.cpp\""
+    );
+}
+
+#[test]
+fn a_header_of_the_project_may_have_a_name_of_cudas() {
+    let [_, main] = texts([
+        ("cuda.h", ""),
+        ("main.cpp", "#include \"cuda.h\"\n#include <cuda.h>"),
+    ]);
+    assert_eq!(main, "#include \"cuda.h\"\n#include <graphshift/driver.h>");
+}
+
+#[test]
+fn a_header_that_plain_cpp_includes_gets_the_macros_that_it_needs() {
+    let [_, header, _, _] = texts([
+        (
+            "port.h",
+            "#ifdef __CUDACC__\n#define HD __host__ __device__\n#else\n#define HD\n#endif",
+        ),
+        (
+            "log.h",
+            "#include \"port.h\"\nHD inline void say() { printf(\"hi\"); }",
+        ),
+        ("host.cpp", "#include \"log.h\""),
+        ("main.cu", "#include \"log.h\""),
+    ]);
+    assert_eq!(
+        header,
+        "#include <graphshift/vector_types.h>\n#include \"port.h\"\nHD inline void say() { GS_PRINTF(\"hi\"); }"
+    );
+}
