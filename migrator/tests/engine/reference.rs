@@ -50,7 +50,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// Whether the name is a word of the header or, since macros paste names together, several joined.
 fn is_spelled(name: &str, words: &BTreeSet<&str>) -> bool {
     words.contains(name)
-        || (2..name.len()).any(|at| words.contains(&name[..at]) && is_spelled(&name[at..], words))
+        || (1..name.len()).any(|at| words.contains(&name[..at]) && is_spelled(&name[at..], words))
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! All that the project knows about the names in one file.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -31,6 +32,7 @@ pub struct Context<'a> {
     traits: FxHashMap<Symbol, Traits>,
     /// Each wrapped variable within its namespace.
     scoped_variables: FxHashSet<Symbol>,
+ used_on_device: RefCell<FxHashMap<Symbol, bool>>,
 }
 
 impl<'a> Context<'a> {
@@ -48,7 +50,7 @@ impl<'a> Context<'a> {
                 .map(|&file| &*links.files[file].summary)
                 .collect(),
             traits: FxHashMap::default(),
-            scoped_variables: FxHashSet::default(),
+            scoped_variables: FxHashSet::default(), used_on_device: RefCell::default(),
         };
         for summary in &context.visible {
             for (&name, &traits) in &summary.traits {
@@ -187,21 +189,23 @@ impl<'a> Context<'a> {
 
     /// Whether device code names this macro, directly or through other macros.
     pub fn is_used_on_device(&self, name: Symbol) -> bool {
-        let (mut pending, mut seen) = (vec![name], FxHashSet::default());
-        while let Some(name) = pending.pop() {
-            for mention in self
-                .visible
-                .iter()
-                .flat_map(|summary| summary.mentions_of(name))
-            {
-                if self.traits(mention.user).contains(Traits::DEVICE_CODE) {
-                    return true;
-                }
-                if mention.within == User::Macro && seen.insert(mention.user) {
+        let mut known = self.used_on_device.borrow_mut();
+        let (mut pending, mut reached_from) = (vec![name], FxHashMap::from_iter([(name, None)]));
+        while let Some(next) = pending.pop() {
+            let users = || self.visible.iter().flat_map(|summary| summary.mentions_of(next));
+            let is_used = known.get(&next).copied();
+            if is_used.unwrap_or_else(|| users().any(|mention| self.traits(mention.user).contains(Traits::DEVICE_CODE))) {
+                known.extend(std::iter::successors(Some(next), |name| reached_from[name]).map(|name| (name, true)));
+                return true;
+            }
+            for mention in users().filter(|mention| is_used.is_none() && mention.within == User::Macro) {
+                reached_from.entry(mention.user).or_insert_with(|| {
                     pending.push(mention.user);
-                }
+                    Some(next)
+                });
             }
         }
+        known.extend(reached_from.into_keys().map(|name| (name, false)));
         false
     }
 

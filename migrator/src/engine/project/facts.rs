@@ -13,8 +13,7 @@ use crate::engine::syntax::{
 use crate::engine::{Kind, RuleSet, SourceKind, encoding, read_variants, source_kind};
 
 /// An `#include`, in any `#if` branch.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Include {
+#[derive(Debug, Clone, PartialEq, Eq, Hash)] pub struct Include {
     /// As written, without quotes or brackets.
     pub name: String,
     pub angled: bool,
@@ -107,7 +106,7 @@ impl NamespaceUse {
 
 pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
     let decoded = encoding::Decoded::new(bytes);
-    let mut summary = FileSummary::default();
+    let (mut summary, mut included) = (FileSummary::default(), FxHashSet::default());
     let is_host_unit = matches!(source_kind(path), Some(SourceKind::C | SourceKind::Cpp));
     // A file that is too large or too deep is reported when it is migrated.
     let _ = read_variants(&decoded, |source, outline| {
@@ -115,8 +114,7 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
             source,
             outline,
             rules,
-            is_host_unit,
-            summary: &mut summary,
+            is_host_unit, included: &mut included, summary: &mut summary,
         }
         .collect();
     });
@@ -159,7 +157,7 @@ struct Collector<'a> {
     source: &'a Source<'a>,
     outline: &'a Outline,
     rules: &'a RuleSet,
-    is_host_unit: bool,
+    is_host_unit: bool, included: &'a mut FxHashSet<Include>,
     summary: &'a mut FileSummary,
 }
 
@@ -213,7 +211,7 @@ impl Collector<'_> {
             name: String::from_utf8_lossy(&text[1..text.len() - 1]).into_owned(),
             angled: text[0] == b'<',
         };
-        if !self.summary.includes.contains(&include) {
+        if self.included.insert(include.clone()) {
             if !self.is_seen_by_all(at) {
                 self.summary
                     .includes_for_cuda
@@ -507,7 +505,7 @@ impl Collector<'_> {
             _ if source.punct(at + 1) == punct::SCOPE => NamespaceUse::Named(source.string(at)),
             _ => return,
         };
-        if !self.summary.namespaces.contains(&found) {
+        if matches!(found, NamespaceUse::Aliased(..)) || !self.summary.namespaces.contains(&found) {
             self.summary.namespaces.push(found);
         }
     }

@@ -2,6 +2,9 @@
 
 use crate::engine::syntax::{Source, Span, Word};
 
+/// How many tokens of a function are searched for the declaration of a group.
+const GROUP_DECLARED_WITHIN: usize = 2000;
+
 bitflags::bitflags! {
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub struct Traits: u32 {
@@ -101,8 +104,7 @@ pub fn is_block_barrier(source: &Source<'_>, at: usize, function: Span) -> bool 
         true => at - 2..at - 1,
         false => source.inside(at + 1),
     };
-    let mut uses =
-        (function.start..at).filter(|&other| source.bytes(other) == source.bytes(group.start));
+    let mut uses = (function.start..at).take(GROUP_DECLARED_WITHIN).filter(|&other| source.bytes(other) == source.bytes(group.start));
     near(group.clone(), b"this_thread_block")
         || uses.next().is_some_and(|first| {
             near(first.saturating_sub(3)..first, b"thread_block")

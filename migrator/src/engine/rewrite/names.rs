@@ -31,7 +31,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) -> Found {
         opened: rewriter.context.opened_namespaces().collect(),
         rewriter,
         scopes: FxHashMap::default(),
-        strings: Vec::new(),
+        strings: Vec::new(), pasted: pasting::Known::default(),
         found: Found::default(),
     };
     names.opened.sort_unstable();
@@ -68,7 +68,7 @@ struct Names<'r, 'a> {
     scopes: FxHashMap<Symbol, Vec<Scope>>,
     /// The arguments ahead that become strings, the nearest last.
     strings: Vec<Span>,
-    opened: Vec<&'a str>,
+    opened: Vec<&'a str>, pasted: pasting::Known,
     found: Found,
 }
 
@@ -122,7 +122,7 @@ impl Names<'_, '_> {
             self.qualifier(at);
         }
         if source.is_pasted(at) {
-            pasting::rewrite(self.rewriter, at);
+            pasting::rewrite(self.rewriter, at, &mut self.pasted);
         } else if source.is_member_access(at) {
             // A member is the project's own.
         } else if traits.contains(Traits::WRAPPED) {

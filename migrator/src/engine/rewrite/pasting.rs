@@ -3,6 +3,10 @@
 //! The prefix is renamed as the rules rename the names that start with it. The macro's calls in the
 //! same file tell whether the results are CUDA's names at all.
 
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+
 use super::{Rewriter, names};
 use crate::engine::project::Traits;
 use crate::engine::syntax::{Define, Symbol, is_name_byte, punct};
@@ -11,7 +15,15 @@ use crate::engine::{Kind, Rule, Status, codes};
 /// How many calls of the macro are looked at.
 const MOST_CALLS: usize = 100;
 
-pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize) {
+/// What is worked out once for a file.
+#[derive(Default)]
+pub(super) struct Known {
+    prefixes: FxHashMap<String, Option<Option<String>>>,
+    /// Where each name is followed by parentheses.
+    calls: OnceCell<FxHashMap<Symbol, Vec<usize>>>,
+}
+
+pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, known: &mut Known) {
     let source = rewriter.source;
     let prefix = source.string(at);
     let Some(define) = source.define_at(at) else {
@@ -23,10 +35,11 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize) {
     {
         return;
     }
-    let Some(renamed) = renamed_prefix(rewriter, &prefix) else {
+    let renamed = known.prefixes.entry(prefix.clone()).or_insert_with(|| renamed_prefix(rewriter, &prefix));
+let Some(renamed) = renamed.clone() else {
         return;
     };
-    let results = results(rewriter, define, &prefix);
+    let results = results(rewriter, define, &prefix, known);
     let rows: Vec<Option<&Rule>> = results
         .iter()
         .map(|name| rewriter.rules.get(name))
@@ -105,14 +118,17 @@ fn renamed_prefix(rewriter: &Rewriter<'_>, prefix: &str) -> Option<Option<String
 }
 
 /// The names with this prefix that the macro's calls make, and that its body does not spell out.
-fn results(rewriter: &Rewriter<'_>, define: &Define, prefix: &str) -> Vec<String> {
+fn results(rewriter: &Rewriter<'_>, define: &Define, prefix: &str, known: &Known) -> Vec<String> {
     let source = rewriter.source;
-    let code = source.code.iter().cloned().flatten();
-    let calls = code.filter(|&at| {
-        source.bytes(at) == source.bytes(define.name) && source.punct(at + 1) == b'('
+    let calls = known.calls.get_or_init(|| {
+        let mut calls = FxHashMap::<_, Vec<_>>::default();
+        for at in source.code.iter().cloned().flatten().filter(|&at| source.punct(at + 1) == b'(') {
+            calls.entry(source.symbol(at)).or_default().push(at);
+        }
+        calls
     });
     let mut results = Vec::new();
-    for call in calls.take(MOST_CALLS) {
+    for &call in calls.get(&source.symbol(define.name)).into_iter().flatten().take(MOST_CALLS) {
         let text = source.spell(call..source.after(call + 1));
         let expanded = rewriter
             .context

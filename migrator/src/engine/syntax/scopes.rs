@@ -79,6 +79,11 @@ pub fn declared_scope(source: &Source<'_>, outline: &Outline, at: usize) -> Opti
 }
 
 fn names_parameter(source: &Source<'_>, open: usize, at: usize) -> bool {
+    // Reading a list again for each of its names must stay cheap.
+    const LONGEST_LIST: usize = 500;
+    if source.inside(open).len() > LONGEST_LIST {
+        return b",)".contains(&source.punct(at + 1)) && source.punct(at - 1) != b',';
+    }
     parameters(source, open)
         .iter()
         .any(|parameter| parameter.name == (at..at + 1))
