@@ -39,6 +39,11 @@ codes! {
     "A macro joins a prefix to its argument with ##, and the names that result do not all migrate \
      by a change of that prefix. Pass whole names to the macro.";
 
+    LIBRARY_BRANCH = "GS106", Warning, "code that is only compiled with a library that has no migration",
+    "The branch tests a macro of a library's header. Where that header is included, the #include is \
+     reported; elsewhere the branch is never compiled. So the library's names in it stay, and this \
+     one warning stands for them all.";
+
     KERNEL = "GS110", Error, "a kernel whose definition cannot be read",
     "A kernel's body must start with GS_KERNEL((its, parameters), its_name), and macros hide the \
      function or the names of its parameters. Write that line by hand, and remove __global__.";

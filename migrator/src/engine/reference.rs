@@ -29,7 +29,10 @@ const SECTIONS: [(&str, &[Kind]); 5] = [
     ),
     ("Functions", &[Kind::Function, Kind::Warp, Kind::Collective]),
     ("Types", &[Kind::Type]),
-    ("Constants and macros", &[Kind::Constant, Kind::Macro]),
+    (
+        "Constants and macros",
+        &[Kind::Constant, Kind::Macro, Kind::Guard],
+    ),
 ];
 
 pub fn markdown(rules: &RuleSet) -> String {

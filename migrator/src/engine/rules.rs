@@ -50,7 +50,9 @@ keywords! {
         Namespace = "namespace",
         /// The file of an `#include`.
         Header = "header",
-        /// Syntax that a structural rule migrates; the row only documents it.
+        /// A macro that only a header with no migration defines. Code behind `#ifdef` of it is not reported.
+ Guard = "guard",
+/// Syntax that a structural rule migrates; the row only documents it.
         Keyword = "keyword",
     }
 }

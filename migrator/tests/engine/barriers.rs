@@ -4,7 +4,8 @@ use crate::support::migrate;
 
 fn kernel(body: &str) -> String {
     let source = format!(
-        "__device__ int id() {{ return threadIdx.x; }}
+        "#define INDEX(name) int name = threadIdx.x
+         __device__ int id() {{ return threadIdx.x; }}
          __device__ void find(int &i) {{ i = id(); }}
          __global__ void k(int *v, int n) {{ __shared__ int s[2]; int t = threadIdx.x, i; {body} }}"
     );
@@ -40,6 +41,8 @@ fn a_path_that_depends_on_the_thread_is_rewritten() {
         "for (i = 0; i < n; i++) { __syncthreads(); if (t > i) return; }",
         "for (i = t; i < n; i += 32) __syncthreads();",
         "if (t < n) { __syncthreads(); }",
+        "INDEX(j); if (j >= n) return; __syncthreads();",
+        "if (t) return; auto f = [&](int j) { return v[j]; }; __syncthreads(); f(0);",
     ] {
         assert!(kernel(body).contains("bool gs_active = true;"), "{body}");
     }
@@ -51,4 +54,25 @@ fn a_counter_that_stops_in_inactive_threads_steers_no_barrier() {
         "for (int a = 0; a < v[0]; a++) { if (t) return; for (int b = 0; b < a; b++) __syncthreads(); }",
     );
     assert_eq!(text.matches("gs::any_goes_on").count(), 2, "{text}");
+}
+
+#[test]
+fn a_device_function_may_get_the_index_from_its_caller() {
+    let migrated =
+        migrate("__device__ void f(int t, int n) { if (t >= n) return; __syncthreads(); }");
+    assert!(migrated.text().contains("if (t >= n) gs_active = false;"));
+}
+
+#[test]
+fn a_return_or_barrier_out_of_sight_is_reported() {
+    for source in [
+        "#define BOUND(i, n) if (i >= n) return\n__global__ void k() { BOUND(threadIdx.x, 5); __syncthreads(); }",
+        "__global__ void k() { auto wait = [] { __syncthreads(); }; if (threadIdx.x) return; wait(); }",
+    ] {
+        let diagnostics = migrate(source).diagnostics();
+        assert!(
+            matches!(&diagnostics[..], [one] if one.ends_with("error GS130")),
+            "{source}"
+        );
+    }
 }

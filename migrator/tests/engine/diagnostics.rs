@@ -4,7 +4,11 @@ use graphshift::engine::{MAX_NESTING, codes};
 
 use crate::support::migrate;
 
-const CASES: [(&str, &str); 19] = [
+const CASES: [(&str, &str); 20] = [
+    (
+        "#ifdef _CUFFT_H_\ncufftResult a, b = CUFFT_SUCCESS;\n#endif",
+        "1:8 warning GS106",
+    ),
     ("cudaTextureObject_t t;", "1:1 error GS101"),
     ("void f() { cudaFrobnicate(); }", "1:12 error GS102"),
     (

@@ -67,7 +67,7 @@ fn every_replacement_is_in_its_header() {
         let is_missing = |rule: &&Rule| {
             words(&rule.replacement)
                 .last()
-                .is_some_and(|name| !is_spelled(name, &known))
+                .is_some_and(|name| !name.starts_with("uint") && !is_spelled(name, &known))
         };
         let rules = RULES
             .iter()

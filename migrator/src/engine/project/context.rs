@@ -32,7 +32,7 @@ pub struct Context<'a> {
     traits: FxHashMap<Symbol, Traits>,
     /// Each wrapped variable within its namespace.
     scoped_variables: FxHashSet<Symbol>,
- used_on_device: RefCell<FxHashMap<Symbol, bool>>,
+    used_on_device: RefCell<FxHashMap<Symbol, bool>>,
 }
 
 impl<'a> Context<'a> {
@@ -50,7 +50,8 @@ impl<'a> Context<'a> {
                 .map(|&file| &*links.files[file].summary)
                 .collect(),
             traits: FxHashMap::default(),
-            scoped_variables: FxHashSet::default(), used_on_device: RefCell::default(),
+            scoped_variables: FxHashSet::default(),
+            used_on_device: RefCell::default(),
         };
         for summary in &context.visible {
             for (&name, &traits) in &summary.traits {
@@ -119,6 +120,11 @@ impl<'a> Context<'a> {
             .closure([self.file])
             .into_iter()
             .flat_map(move |file| &links.files[file].summary.includes)
+    }
+
+    /// Every `#include` of the translation units that the file is in.
+    pub fn all_includes(&self) -> impl Iterator<Item = &'a Include> {
+        self.visible.iter().flat_map(|summary| &summary.includes)
     }
 
     pub fn macros(&self, name: Symbol) -> impl Iterator<Item = &'a Macro> {
@@ -192,13 +198,24 @@ impl<'a> Context<'a> {
         let mut known = self.used_on_device.borrow_mut();
         let (mut pending, mut reached_from) = (vec![name], FxHashMap::from_iter([(name, None)]));
         while let Some(next) = pending.pop() {
-            let users = || self.visible.iter().flat_map(|summary| summary.mentions_of(next));
+            let users = || {
+                self.visible
+                    .iter()
+                    .flat_map(|summary| summary.mentions_of(next))
+            };
             let is_used = known.get(&next).copied();
-            if is_used.unwrap_or_else(|| users().any(|mention| self.traits(mention.user).contains(Traits::DEVICE_CODE))) {
-                known.extend(std::iter::successors(Some(next), |name| reached_from[name]).map(|name| (name, true)));
+            if is_used.unwrap_or_else(|| {
+                users().any(|mention| self.traits(mention.user).contains(Traits::DEVICE_CODE))
+            }) {
+                known.extend(
+                    std::iter::successors(Some(next), |name| reached_from[name])
+                        .map(|name| (name, true)),
+                );
                 return true;
             }
-            for mention in users().filter(|mention| is_used.is_none() && mention.within == User::Macro) {
+            for mention in
+                users().filter(|mention| is_used.is_none() && mention.within == User::Macro)
+            {
                 reached_from.entry(mention.user).or_insert_with(|| {
                     pending.push(mention.user);
                     Some(next)

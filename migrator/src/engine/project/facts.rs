@@ -13,7 +13,8 @@ use crate::engine::syntax::{
 use crate::engine::{Kind, RuleSet, SourceKind, encoding, read_variants, source_kind};
 
 /// An `#include`, in any `#if` branch.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)] pub struct Include {
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Include {
     /// As written, without quotes or brackets.
     pub name: String,
     pub angled: bool,
@@ -114,7 +115,9 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
             source,
             outline,
             rules,
-            is_host_unit, included: &mut included, summary: &mut summary,
+            is_host_unit,
+            included: &mut included,
+            summary: &mut summary,
         }
         .collect();
     });
@@ -157,7 +160,8 @@ struct Collector<'a> {
     source: &'a Source<'a>,
     outline: &'a Outline,
     rules: &'a RuleSet,
-    is_host_unit: bool, included: &'a mut FxHashSet<Include>,
+    is_host_unit: bool,
+    included: &'a mut FxHashSet<Include>,
     summary: &'a mut FileSummary,
 }
 
@@ -249,6 +253,12 @@ impl Collector<'_> {
             }
             let mut traits = definition.specifiers.unwrap_or_default();
             traits.set(Traits::STRINGIFIES, definition.stringified != 0);
+            let returns = define.body.clone().any(|at| {
+                source.word(at) == Word::Return
+                    && source.punct(at + 1) != b'('
+                    && !source.is_name(at + 1)
+            });
+            traits.set(Traits::RETURNS, returns);
             if !traits.is_empty() {
                 self.note(define.name, traits);
             }

@@ -49,6 +49,8 @@ bitflags::bitflags! {
         const TEMPLATE = 1 << 23;
         /// A device function with a parameter through which it may change a variable.
         const TAKES_REFERENCE = 1 << 24;
+ /// A macro that may leave the function that uses it.
+ const RETURNS = 1 << 25;
     }
 }
 
@@ -104,7 +106,9 @@ pub fn is_block_barrier(source: &Source<'_>, at: usize, function: Span) -> bool 
         true => at - 2..at - 1,
         false => source.inside(at + 1),
     };
-    let mut uses = (function.start..at).take(GROUP_DECLARED_WITHIN).filter(|&other| source.bytes(other) == source.bytes(group.start));
+    let mut uses = (function.start..at)
+        .take(GROUP_DECLARED_WITHIN)
+        .filter(|&other| source.bytes(other) == source.bytes(group.start));
     near(group.clone(), b"this_thread_block")
         || uses.next().is_some_and(|first| {
             near(first.saturating_sub(3)..first, b"thread_block")

@@ -4,7 +4,8 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::{includes, layout};
+use super::includes::{self, Need};
+use super::layout;
 use crate::engine::project::Context;
 use crate::engine::syntax::Token;
 use crate::engine::{Diagnostic, Edit, FileMigration, RuleSet, codes};
@@ -71,8 +72,8 @@ pub struct Changes {
     pub diagnostics: Vec<Diagnostic>,
     /// Each migrated name with its place, so that variants do not count it twice.
     migrated: Vec<(usize, String)>,
-    /// The headers that declare what was put in, and whether a project's own rule asked for each.
-    pub headers: BTreeSet<(String, bool)>,
+    /// The headers that declare what was put in.
+    headers: BTreeSet<(String, Need)>,
     variants: usize,
 }
 
@@ -102,9 +103,14 @@ impl Changes {
         self.migrated.push((offset, name.to_owned()));
     }
 
-    pub(super) fn need(&mut self, header: &str, for_own_rule: bool) {
-        if !header.is_empty() && !self.headers.iter().any(|(known, _)| known == header) {
-            self.headers.insert((header.to_owned(), for_own_rule));
+    pub(super) fn need(&mut self, header: &str, need: Need) {
+        if !header.is_empty()
+            && !self
+                .headers
+                .iter()
+                .any(|known| known.0 == header && known.1 == need)
+        {
+            self.headers.insert((header.to_owned(), need));
         }
     }
 

@@ -71,35 +71,57 @@ fn apply(rewriter: &mut Rewriter<'_>, at: usize, include: &Include, rule: &Rule)
     rewriter.push(diagnostic.with_help(&*rule.note).with_name(&include.name));
 }
 
+/// Which files must include a header that they use, unless they do already.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Always,
+    /// Any file, where the device language is on.
+    OnDevice,
+    /// A `.cu` file, to which one of CUDA's headers may have brought the name.
+    InDeviceUnit,
+    /// A file that plain C++ includes, and which so may lack the device header.
+    InHostUnit,
+}
+
 /// The lines to put at the top of the file, given the headers that its new names come from.
 pub(super) fn missing(
-    needed: &BTreeSet<(String, bool)>,
+    needed: &BTreeSet<(String, Need)>,
     context: &Context<'_>,
     rules: &RuleSet,
 ) -> String {
     let is_device_unit = context.is_device_unit();
-    let is_included = |header: &str| {
-        context.includes().any(|include| {
-            let rule = rules
-                .lookup(&include.name)
-                .filter(|rule| rule.kind == Kind::Header);
-            let name = rule.map_or(&*include.name, |rule| &rule.replacement);
-            name == header || (header == COMMON_HEADER && IMPLIED.contains(&name))
-        })
+    let brings = |include: &Include, header: &str| {
+        let rule = rules
+            .lookup(&include.name)
+            .filter(|rule| rule.kind == Kind::Header);
+        let name = rule.map_or(&*include.name, |rule| &rule.replacement);
+        name == header || (header == COMMON_HEADER && IMPLIED.contains(&name))
     };
-    let wanted = needed
-        .iter()
-        .filter(|(header, for_own_rule)| match is_device_unit {
-            true => !IMPLIED.contains(&header.as_str()),
-            false => *for_own_rule || (header == COMMON_HEADER && context.is_in_host_unit()),
-        });
-    let headers = wanted
-        .map(|(header, _)| header.as_str())
-        .filter(|header| !is_included(header));
-    let first = is_device_unit.then_some(DEVICE_HEADER);
-    first
+    let mut lines: Vec<_> = is_device_unit
+        .then(|| format!("#include <{DEVICE_HEADER}>\n"))
         .into_iter()
-        .chain(headers)
-        .map(|header| format!("#include <{header}>\n"))
-        .collect()
+        .collect();
+    for (header, need) in needed {
+        let is_wanted = match need {
+            _ if is_device_unit => !IMPLIED.contains(&header.as_str()),
+            Need::Always => true,
+            Need::OnDevice => !context
+                .all_includes()
+                .any(|include| brings(include, header)),
+            Need::InDeviceUnit => false,
+            Need::InHostUnit => context.is_in_host_unit(),
+        };
+        if is_wanted && !context.includes().any(|include| brings(include, header)) {
+            let is_shared =
+                *need == Need::OnDevice && context.is_in_host_unit() && context.was_for_nvcc();
+            let line = format!("#include <{header}>\n");
+            lines.push(if is_shared {
+                format!("#ifdef GS_DEVICE_COMPILER\n{line}#endif\n")
+            } else {
+                line
+            });
+        }
+    }
+    lines.dedup();
+    lines.concat()
 }

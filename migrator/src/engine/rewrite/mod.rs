@@ -4,6 +4,7 @@
 
 mod barriers;
 mod changes;
+mod conditions;
 mod device_variables;
 mod hazards;
 mod includes;
@@ -63,6 +64,7 @@ pub fn rewrite(
             hazards::check_recursion(&mut rewriter, function);
         }
     }
+    conditions::rewrite(&mut rewriter);
     rewriter.changes
 }
 

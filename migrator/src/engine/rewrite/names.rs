@@ -1,21 +1,15 @@
-//! Renames by the rules, in code, in macro bodies and in `#if` conditions.
+//! Renames by the rules, in code and in macro bodies.
 //!
 //! A name stays where it is the project's own: a member, a macro's parameter, or a variable that
 //! hides a built-in one. It also stays in an argument that a macro only turns into a string.
 
 use rustc_hash::FxHashMap;
 
-use super::includes::COMMON_HEADER;
+use super::includes::{COMMON_HEADER, Need};
 use super::{Rewriter, Side, hazards, namespaces, pasting};
 use crate::engine::project::Traits;
 use crate::engine::syntax::{Declaration, Span, Symbol, Word, declared_scope, punct};
 use crate::engine::{Diagnostic, Kind, Rule, Status, codes};
-
-const SYCL_MACROS: [&[u8]; 3] = [
-    b"SYCL_LANGUAGE_VERSION",
-    b"CL_SYCL_LANGUAGE_VERSION",
-    b"__SYCL_DEVICE_ONLY__",
-];
 
 /// The places for the structural rules.
 #[derive(Default)]
@@ -31,7 +25,8 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) -> Found {
         opened: rewriter.context.opened_namespaces().collect(),
         rewriter,
         scopes: FxHashMap::default(),
-        strings: Vec::new(), pasted: pasting::Known::default(),
+        strings: Vec::new(),
+        pasted: pasting::Known::default(),
         found: Found::default(),
     };
     names.opened.sort_unstable();
@@ -41,18 +36,6 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) -> Found {
         while at < run.end {
             at = names.token(at);
         }
-    }
-    for directive in &source.directives {
-        let word = source.bytes(directive.start);
-        if word.starts_with(b"if") || word.starts_with(b"elif") || word == b"undef" {
-            directive
-                .clone()
-                .skip(1)
-                .for_each(|at| names.macro_name(at, word != b"undef"));
-        }
-    }
-    for define in &source.defines {
-        names.macro_name(define.name, false);
     }
     names.found
 }
@@ -68,7 +51,8 @@ struct Names<'r, 'a> {
     scopes: FxHashMap<Symbol, Vec<Scope>>,
     /// The arguments ahead that become strings, the nearest last.
     strings: Vec<Span>,
-    opened: Vec<&'a str>, pasted: pasting::Known,
+    opened: Vec<&'a str>,
+    pasted: pasting::Known,
     found: Found,
 }
 
@@ -347,69 +331,11 @@ impl Names<'_, '_> {
         };
         self.rewriter.remove(source.name_start(at)..at);
         self.rewriter.replace(at, replacement);
-        self.rewriter.changes.need(header, false);
+        self.rewriter.changes.need(header, Need::InHostUnit);
         if replacement == "gs::clock"
             && let Some(rule) = self.rewriter.rules.get("clock64")
         {
             report(self.rewriter, at..at + 1, rule, "clock");
-        }
-    }
-
-    /// Portable code may have a branch for SYCL already. The migrated program goes on taking CUDA's.
-    fn hide_sycl_branch(&mut self, name: usize) {
-        let source = self.rewriter.source;
-        let test = format!(
-            "(defined({}) && !defined(GS_DEVICE_COMPILER))",
-            source.string(name)
-        );
-        let start = name - 1 - usize::from(source.punct(name - 1) == b'(');
-        match source.bytes(start) {
-            b"ifdef" | b"ifndef" => {
-                let negation = if source.bytes(start) == b"ifndef" {
-                    "!"
-                } else {
-                    ""
-                };
-                self.rewriter.replace(start, "if");
-                self.rewriter.replace(name, format!("{negation}{test}"));
-            }
-            b"defined" if source.bytes(source.after(start + 1) + 5) != b"GS_DEVICE_COMPILER" => {
-                self.rewriter.wrap(
-                    start..source.after(start + 1),
-                    "(",
-                    " && !defined(GS_DEVICE_COMPILER))",
-                );
-            }
-            _ => {}
-        }
-    }
-
-    /// A name in a directive, where a qualified replacement has no meaning.
-    fn macro_name(&mut self, at: usize, is_tested: bool) {
-        let source = self.rewriter.source;
-        if is_tested
-            && SYCL_MACROS.contains(&source.bytes(at))
-            && self.rewriter.context.was_for_nvcc()
-        {
-            return self.hide_sycl_branch(at);
-        }
-        let Some(rule) = self
-            .rewriter
-            .rules
-            .get_bytes(&source.name(at))
-            .filter(|_| source.is_identifier(at))
-        else {
-            return;
-        };
-        if rule.kind != Kind::Header
-            && !rule.replacement.is_empty()
-            && !rule.replacement.contains("::")
-        {
-            self.rewriter.replace(at, &*rule.replacement);
-            self.rewriter.count(at, &rule.name);
-            if !is_tested && rule.kind == Kind::Macro {
-                report(self.rewriter, at..at + 1, rule, &rule.name);
-            }
         }
     }
 }
@@ -426,9 +352,19 @@ pub(super) fn apply(rewriter: &mut Rewriter<'_>, tokens: Span, rule: &Rule, name
         }
         rewriter.replace(tokens.start, &*rule.replacement);
         rewriter.count(tokens.start, name);
-        rewriter.changes.need(&rule.header, rule.group.is_empty());
+        require_header(rewriter, rule);
     }
     report(rewriter, tokens, rule, name);
+}
+
+/// A project's own rules, and the parts of a library, may need a header that no `#include` turns into.
+pub(super) fn require_header(rewriter: &mut Rewriter<'_>, rule: &Rule) {
+    let need = match rule.group {
+        "" => Need::Always,
+        _ if rule.name.contains("::") => Need::OnDevice,
+        _ => Need::InDeviceUnit,
+    };
+    rewriter.changes.need(&rule.header, need);
 }
 
 pub(super) fn report(rewriter: &mut Rewriter<'_>, tokens: Span, rule: &Rule, name: &str) {

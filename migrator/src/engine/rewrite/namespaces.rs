@@ -2,7 +2,7 @@
 //!
 //! The longest row that matches decides. One with a replacement stands for all the words that it
 //! matches; otherwise only the namespace is renamed. Behind an alias or `using namespace`, which are
-//! themselves renamed, a row can only report.
+//! themselves renamed, a row can only report and ask for its header.
 
 use super::{Rewriter, names};
 use crate::engine::project::Traits;
@@ -50,6 +50,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, namespace: &Rule) 
 pub(super) fn check_alias(rewriter: &mut Rewriter<'_>, at: usize) {
     let path = rewriter.context.aliased(rewriter.source.symbol(at));
     if let Some((rule, tokens, name)) = path.and_then(|path| longest_row(rewriter, at, path)) {
+        names::require_header(rewriter, rule);
         names::report(rewriter, tokens, rule, &name);
     }
 }
@@ -65,6 +66,7 @@ pub(super) fn check_opened(rewriter: &mut Rewriter<'_>, at: usize, opened: &[&st
     for namespace in opened {
         let path = format!("{namespace}::{}", source.string(at));
         if let Some(rule) = rewriter.rules.get(&path) {
+            names::require_header(rewriter, rule);
             names::report(rewriter, at..at + 1, rule, &path);
         }
     }

@@ -35,8 +35,11 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, known: &mut Known)
     {
         return;
     }
-    let renamed = known.prefixes.entry(prefix.clone()).or_insert_with(|| renamed_prefix(rewriter, &prefix));
-let Some(renamed) = renamed.clone() else {
+    let renamed = known
+        .prefixes
+        .entry(prefix.clone())
+        .or_insert_with(|| renamed_prefix(rewriter, &prefix));
+    let Some(renamed) = renamed.clone() else {
         return;
     };
     let results = results(rewriter, define, &prefix, known);
@@ -122,13 +125,24 @@ fn results(rewriter: &Rewriter<'_>, define: &Define, prefix: &str, known: &Known
     let source = rewriter.source;
     let calls = known.calls.get_or_init(|| {
         let mut calls = FxHashMap::<_, Vec<_>>::default();
-        for at in source.code.iter().cloned().flatten().filter(|&at| source.punct(at + 1) == b'(') {
+        for at in source
+            .code
+            .iter()
+            .cloned()
+            .flatten()
+            .filter(|&at| source.punct(at + 1) == b'(')
+        {
             calls.entry(source.symbol(at)).or_default().push(at);
         }
         calls
     });
     let mut results = Vec::new();
-    for &call in calls.get(&source.symbol(define.name)).into_iter().flatten().take(MOST_CALLS) {
+    for &call in calls
+        .get(&source.symbol(define.name))
+        .into_iter()
+        .flatten()
+        .take(MOST_CALLS)
+    {
         let text = source.spell(call..source.after(call + 1));
         let expanded = rewriter
             .context

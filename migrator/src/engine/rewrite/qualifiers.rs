@@ -3,7 +3,7 @@
 //! On a function they go, since SYCL finds device code by what kernels call. One that is called from
 //! another file is marked `GS_EXTERNAL`. On a variable they decide which rule rewrites it.
 
-use super::includes::COMMON_HEADER;
+use super::includes::{COMMON_HEADER, Need};
 use super::{Rewriter, device_variables, shared_memory};
 use crate::engine::codes;
 use crate::engine::project::{Traits, device_lambda};
@@ -149,6 +149,6 @@ fn mark_external(rewriter: &mut Rewriter<'_>, function: &Function, specifiers: T
             true => rewriter.prepend(at, "GS_EXTERNAL "),
             false => rewriter.replace(at, "GS_EXTERNAL"),
         }
-        rewriter.changes.need(COMMON_HEADER, false);
+        rewriter.changes.need(COMMON_HEADER, Need::InHostUnit);
     }
 }

@@ -53,6 +53,8 @@ pub struct Conditionals {
     pub variants: Vec<Variant>,
     /// Where each `#if`, `#else` and `#endif` starts.
     directives: Vec<usize>,
+    /// Each from its directive to the next, sorted.
+    branches: Vec<Range<usize>>,
     dead: Regions,
     optional: Regions,
     for_cuda_compiler: Regions,
@@ -87,6 +89,7 @@ impl Conditionals {
             statement: 0,
         };
         let file = reader.read()?;
+        reader.found.branches.sort_by_key(|branch| branch.start);
         let mut variants = vec![Variant::default(); file.variants.min(MAX_VARIANTS)];
         let numbers: Vec<_> = (0..variants.len()).map(|number| (number, number)).collect();
         reader.choose(&file, &numbers, &mut variants);
@@ -112,6 +115,12 @@ impl Conditionals {
     /// Whether the byte lies in a conditional that asks for CUDA's compiler.
     pub fn is_for_cuda_compiler(&self, at: usize) -> bool {
         self.for_cuda_compiler.contains(at)
+    }
+
+    /// The bytes of the branch whose directive holds this byte.
+    pub fn branch_after(&self, at: usize) -> Option<Range<usize>> {
+        let next = self.branches.partition_point(|branch| branch.start <= at);
+        self.branches[..next].last().cloned()
     }
 
     /// Whether a branch starts or ends within these bytes.
@@ -226,6 +235,9 @@ impl<'a> Reader<'a> {
         let mut branch = std::mem::take(&mut self.branch);
         branch.tokens.end = end.max(branch.tokens.start);
         branch.variants = count_variants(&branch.children);
+        let start = branch.directive.map(|hash| self.offset(hash));
+        let bytes = start.map(|start| start..self.offset(end));
+        self.found.branches.extend(bytes);
         if branch.dead {
             self.found
                 .dead

@@ -75,6 +75,9 @@ impl<'r, 'a> Guards<'r, 'a> {
         if has_word(source, span.clone(), Word::Goto) {
             return Err("the function uses `goto`");
         }
+        if span.clone().any(|at| survey.hidden_returns.contains(&at)) {
+            return Err("a macro holds a `return`");
+        }
         guards.sequence(&statements[first..=last], body.span.end)?;
         // Outside any `#if`, so that every branch sees it.
         match guards.is_split(body.span.start, span.start) {

@@ -38,7 +38,13 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, function: &Function, is_kerne
     let Some(body) = Statement::parse(rewriter.source, open) else {
         return;
     };
-    let survey = Survey::new(rewriter, &body, function.parameters..function.end, barriers);
+    let survey = Survey::new(
+        rewriter,
+        &body,
+        function.parameters..function.end,
+        barriers,
+        is_kernel,
+    );
     let Some(first) = survey
         .early_returns
         .first()

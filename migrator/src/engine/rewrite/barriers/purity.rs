@@ -44,6 +44,10 @@ pub fn is_pure(source: &Source<'_>, at: usize) -> bool {
 }
 
 pub fn is_harmless_value(source: &Source<'_>, value: Span, declarator: &Declarator) -> bool {
+    if source.punct(value.start) == b'[' {
+        // A lambda does nothing until it is called.
+        return true;
+    }
     // Taking an element's address reads nothing.
     let takes_address = declarator.has_prefix(source, b'&') || source.punct(value.start) == b'&';
     let is_outer_index =

@@ -1,11 +1,11 @@
 //! Finds a function's barriers, and the places where its threads part before one.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::uniformity::Uniformity;
 use crate::engine::project::{Choice, Traits, is_block_barrier};
 use crate::engine::rewrite::Rewriter;
-use crate::engine::syntax::{Source, Span, Statement, StatementKind, Symbol, Word};
+use crate::engine::syntax::{Declaration, Source, Span, Statement, StatementKind, Symbol, Word};
 
 pub struct Survey<'a> {
     source: &'a Source<'a>,
@@ -20,6 +20,8 @@ pub struct Survey<'a> {
     pub early_returns: Vec<usize>,
     /// The first token of each statement that only some threads enter, and that holds a barrier.
     pub divergent: Vec<usize>,
+    /// The macros that hold a `return`.
+    pub hidden_returns: FxHashSet<usize>,
 }
 
 pub fn barriers(rewriter: &Rewriter<'_>, function: Span) -> Vec<usize> {
@@ -35,7 +37,32 @@ pub fn barriers(rewriter: &Rewriter<'_>, function: Span) -> Vec<usize> {
             && (is_block_barrier(source, at, function.clone())
                 || (rewriter.traits(at).contains(Traits::BARRIER) && is_used()))
     };
-    function.clone().filter(waits).collect()
+    let mut barriers: Vec<_> = function.clone().filter(waits).collect();
+    // A lambda that waits does so where it is called.
+    let lambda = |body: usize| {
+        let declarator = Declaration::around(source, body)?.declarators.pop()?;
+        (source.punct(declarator.value(source)?.start) == b'[')
+            .then_some((body, declarator.name.start))
+    };
+    let may_be_lambda = |&open: &usize| {
+        open > function.start
+            && source.punct(open) == b'{'
+            && source.punct(source.after(open)) == b';'
+    };
+    let mut bodies: Vec<_> = barriers
+        .iter()
+        .flat_map(|&at| source.ancestors(at).filter(may_be_lambda))
+        .collect();
+    bodies.sort_unstable();
+    bodies.dedup();
+    for (body, name) in bodies.into_iter().filter_map(lambda) {
+        barriers.retain(|at| !source.inside(body).contains(at));
+        barriers.extend(
+            (source.after(body)..function.end).filter(|&at| source.bytes(at) == source.bytes(name)),
+        );
+    }
+    barriers.sort_unstable();
+    barriers
 }
 
 /// Whether the statement is a barrier and nothing else.
@@ -64,7 +91,18 @@ impl<'a> Survey<'a> {
         body: &Statement,
         function: Span,
         barriers: Vec<usize>,
+        is_kernel: bool,
     ) -> Self {
+        // A caller may pass anything. That is only heeded where it decides on a `return`.
+        let early = function.start..barriers.last().copied().unwrap_or_default();
+        let may_leave = !is_kernel
+            && early.clone().any(|at| {
+                rewriter.source.word(at) == Word::Return && rewriter.source.punct(at + 1) == b';'
+            });
+        let returns = |&at: &usize| {
+            rewriter.source.is_identifier(at) && rewriter.traits(at).contains(Traits::RETURNS)
+        };
+        let hidden_returns = function.clone().filter(returns).collect();
         let mut names = FxHashMap::<_, Vec<_>>::default();
         for at in function
             .clone()
@@ -78,11 +116,12 @@ impl<'a> Survey<'a> {
         let mut survey = Survey {
             source: rewriter.source,
             barriers,
-            uniformity: Uniformity::new(rewriter, body),
+            uniformity: Uniformity::new(rewriter, body, may_leave.then_some(early.start)),
             function,
             names,
             early_returns: Vec::new(),
             divergent: Vec::new(),
+            hidden_returns,
         };
         survey.visit(body, false, None, false);
         survey.divergent.sort_unstable();
@@ -129,6 +168,13 @@ impl<'a> Survey<'a> {
     ) {
         let (source, span) = (self.source, statement.span.clone());
         match &statement.kind {
+            StatementKind::Simple if self.hidden_returns.contains(&span.start) => {
+                if (varies || self.uniformity.varies(span.clone()))
+                    && (repeats || self.has_barrier(span.end..usize::MAX))
+                {
+                    self.early_returns.push(span.start);
+                }
+            }
             StatementKind::Simple if varies => match source.word(span.start) {
                 Word::Return if repeats || self.has_barrier(span.end..usize::MAX) => {
                     self.early_returns.push(span.start)

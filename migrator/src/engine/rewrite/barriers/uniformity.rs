@@ -5,10 +5,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::project::Traits;
+use crate::engine::project::{Choice, Traits};
 use crate::engine::rewrite::Rewriter;
 use crate::engine::syntax::{
-    Declaration, Source, Span, Statement, StatementKind, Symbol, Word, punct,
+    Declaration, Source, Span, Statement, StatementKind, Symbol, Word, parameters, punct,
 };
 
 /// A variable, a condition or a value. Having nodes for the last two keeps the graph as small as
@@ -38,7 +38,12 @@ struct Flows<'r, 'a> {
 }
 
 impl Uniformity {
-    pub fn new(rewriter: &Rewriter<'_>, body: &Statement) -> Self {
+    /// `varying_parameters` is the parenthesis of parameters whose values may differ between threads.
+    pub fn new(
+        rewriter: &Rewriter<'_>,
+        body: &Statement,
+        varying_parameters: Option<usize>,
+    ) -> Self {
         let mut flows = Flows {
             rewriter,
             found: Uniformity::default(),
@@ -47,6 +52,13 @@ impl Uniformity {
             shared: FxHashSet::default(),
             scopes: FxHashMap::default(),
         };
+        for parameter in varying_parameters
+            .iter()
+            .flat_map(|&open| parameters(rewriter.source, open))
+        {
+            let node = flows.declare(parameter.name.start, usize::MAX);
+            flows.seeds.push(node);
+        }
         flows.statement(body, None, body.span.end);
         while let Some(node) = flows.seeds.pop() {
             // All threads read the same from shared memory, whoever wrote it.
@@ -216,6 +228,10 @@ impl Flows<'_, '_> {
         let Rewriter {
             source, context, ..
         } = *self.rewriter;
+        if self.rewriter.traits(span.start).contains(Traits::RETURNS) {
+            self.value(span.clone(), None);
+        }
+        self.macro_statement(span.clone(), scope_end);
         let mut rest = span.clone();
         if let Some(declaration) = Declaration::parse(source, span.start) {
             let is_shared = context
@@ -260,6 +276,31 @@ impl Flows<'_, '_> {
                     self.assign(argument.start, value, true);
                 }
             }
+        }
+    }
+
+    /// A macro that reads the thread's index may declare or set variables, as in `GET_INDEX(i);`.
+    fn macro_statement(&mut self, span: Span, scope_end: usize) {
+        let Rewriter {
+            source, context, ..
+        } = *self.rewriter;
+        if !source.is_identifier(span.start)
+            || !self.is_per_thread(span.start)
+            || context.macros(source.symbol(span.start)).next().is_none()
+        {
+            return;
+        }
+        let expansion = context
+            .expand(&source.spell(span), Choice::First)
+            .unwrap_or_default();
+        let words: Vec<_> = expansion.split(' ').collect();
+        for pair in words.windows(2).filter(|pair| pair[1] == "=") {
+            let node = self.node();
+            self.seeds.push(node);
+            self.scopes
+                .entry(Symbol::new(pair[0].as_bytes()))
+                .or_default()
+                .push((node, scope_end));
         }
     }
 

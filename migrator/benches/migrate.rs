@@ -1,0 +1,195 @@
+//! The migrator's speed, as ratios within one run: `cargo bench --bench migrate -- FOLDER...`.
+//!
+//! The `.cu` and `.cuh` files below the folders are copied to a temporary tree. Each figure is the
+//! least of several runs of a whole process. `ast-grep` must be on the PATH, and GNU `time` in /usr/bin.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use graphshift::output::write_with_folders;
+use sha2::{Digest, Sha256};
+
+const GRAPHSHIFT: &str = env!("CARGO_BIN_EXE_graphshift");
+const RUNS: usize = 5;
+const SMALL_RUNS: usize = 100;
+
+/// Sixteen lines, in which NAME is made unique.
+const CUDA: &str = "\
+__constant__ float factor_NAME;
+
+__global__ void scale_NAME(float *values, int count) {
+  __shared__ float tile[128];
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  tile[threadIdx.x] = i < count ? values[i] : 0;
+  __syncthreads();
+  if (i < count) values[i] = factor_NAME * tile[127 - threadIdx.x];
+}
+
+void record_NAME(cudaStream_t stream, cudaGraph_t *graph, float *values) {
+  CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  scale_NAME<<<8, 128, 0, stream>>>(values, 1000);
+  CHECK(cudaStreamEndCapture(stream, graph));
+  cudaFree(values);
+}
+";
+
+fn main() -> Result<()> {
+    let folders: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with("--"))
+        .collect();
+    ensure!(
+        !folders.is_empty(),
+        "name the folders of CUDA sources to migrate"
+    );
+    let scratch = tempfile::tempdir()?;
+    let top = scratch.path();
+    fs::write(
+        top.join("sgconfig.yml"),
+        "ruleDirs: []\nlanguageGlobs:\n  cpp: ['*.cu', '*.cuh']\n",
+    )?;
+    let bytes = copy_sources(&folders, &top.join("corpus"))?;
+    for copy in 0..10 {
+        copy_sources(&folders, &top.join(format!("tenfold/{copy}")))?;
+    }
+    for (name, repeats) in [("small.cu", 25), ("large.cu", 2_000), ("larger.cu", 20_000)] {
+        let text: String = (0..repeats)
+            .map(|number| CUDA.replace("NAME", &number.to_string()))
+            .collect();
+        write_with_folders(&top.join(name).join(name), text.as_bytes())?;
+    }
+
+    let ours = |path: &str, jobs: &str| command(top, GRAPHSHIFT, &["diff", path, "--jobs", jobs]);
+    let peer = |path: &str| {
+        let rule = [
+            "--pattern",
+            "cudaFree",
+            "--rewrite",
+            "gsFree",
+            "--lang",
+            "cpp",
+        ];
+        command(
+            top,
+            "ast-grep",
+            &[&["run", "--threads", "1", path][..], &rule].concat(),
+        )
+    };
+    let megabytes = bytes as f64 / 1e6;
+    let [one, two, theirs] = least(
+        RUNS,
+        [ours("corpus", "1"), ours("corpus", "2"), peer("corpus")],
+    )?;
+    println!(
+        "{megabytes:.1} MB, one core: {:.1} MB/s, ast-grep {:.1} MB/s, {:.2}x",
+        megabytes / one,
+        megabytes / theirs,
+        theirs / one
+    );
+    let digest =
+        |jobs| Ok::<_, std::io::Error>(Sha256::digest(ours("corpus", jobs).output()?.stdout));
+    ensure!(
+        digest("1")? == digest("2")?,
+        "two cores give another diff than one"
+    );
+    println!("a second core: {:.2}x, with the same diff", one / two);
+
+    let [small, theirs] = least(
+        SMALL_RUNS,
+        [ours("small.cu/small.cu", "1"), peer("small.cu/small.cu")],
+    )?;
+    println!(
+        "400 lines: {:.1} ms, ast-grep {:.1} ms, {:.2}x its time",
+        1e3 * small,
+        1e3 * theirs,
+        small / theirs
+    );
+    let [once, tenfold] = least(2, [ours("corpus", "1"), ours("tenfold", "1")])?;
+    println!("ten times the files: {:.1}x the time", tenfold / once);
+    let [large, larger] = least(
+        RUNS,
+        [
+            ours("large.cu/large.cu", "1"),
+            ours("larger.cu/larger.cu", "1"),
+        ],
+    )?;
+    println!(
+        "one file ten times as long: {:.1}x the time",
+        larger / large
+    );
+    for folder in &folders {
+        println!(
+            "peak memory to migrate {folder}: {} MB",
+            peak_megabytes(folder, &top.join("out"))?
+        );
+    }
+    Ok(())
+}
+
+/// Returns how many bytes were copied.
+fn copy_sources(folders: &[String], to: &Path) -> Result<usize> {
+    let mut total = 0;
+    for (number, folder) in folders.iter().enumerate() {
+        for entry in walkdir::WalkDir::new(folder) {
+            let path: PathBuf = entry?.into_path();
+            if path.is_file()
+                && path
+                    .extension()
+                    .is_some_and(|extension| extension == "cu" || extension == "cuh")
+            {
+                let bytes = fs::read(&path)?;
+                write_with_folders(
+                    &to.join(number.to_string()).join(path.strip_prefix(folder)?),
+                    &bytes,
+                )?;
+                total += bytes.len();
+            }
+        }
+    }
+    Ok(total)
+}
+
+fn command(folder: &Path, program: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command
+        .current_dir(folder)
+        .args(arguments)
+        .stdin(Stdio::null())
+        .stderr(Stdio::null());
+    command
+}
+
+/// The least seconds of each command. They take turns, so that a busy spell hits all alike.
+fn least<const N: usize>(runs: usize, mut commands: [Command; N]) -> Result<[f64; N]> {
+    let mut seconds = [f64::INFINITY; N];
+    for _ in 0..runs {
+        for (command, least) in commands.iter_mut().zip(&mut seconds) {
+            let start = Instant::now();
+            let status = command
+                .stdout(Stdio::null())
+                .status()
+                .with_context(|| format!("cannot start {command:?}"))?;
+            *least = least.min(start.elapsed().as_secs_f64());
+            ensure!(
+                matches!(status.code(), Some(0 | 1)),
+                "{command:?} ended with {status}"
+            );
+        }
+    }
+    Ok(seconds)
+}
+
+fn peak_megabytes(folder: &str, out: &Path) -> Result<u64> {
+    let mut time = Command::new("/usr/bin/time");
+    let output = time
+        .args(["--format", "%M", GRAPHSHIFT, "migrate", folder, "--out"])
+        .arg(out)
+        .output()?;
+    fs::remove_dir_all(out)?;
+    let report = String::from_utf8_lossy(&output.stderr);
+    let kibibytes: u64 = report.lines().last().unwrap_or_default().parse()?;
+    Ok(kibibytes * 1024 / 1_000_000)
+}
