@@ -42,14 +42,14 @@ constexpr table make_table() {
   calls.create_queue = [](target *on, queue **made) {
     return guarded([&] {
       const sycl::property::queue::in_order in_order;
-      *made = new queue(sycl::queue(on->context, on->device, rethrow_first, in_order), false);
+      *made = new queue(on, sycl::queue(on->context, on->device, rethrow_first, in_order), false);
     });
   };
   calls.adopt_queue = [](const void *own_queue, target **on, queue **made) {
     return guarded([&] {
       const auto &own = *static_cast<const sycl::queue *>(own_queue);
       *on = target_list::instance().find_or_add(own.get_device(), own.get_context());
-      *made = new queue(own, true);
+      *made = new queue(*on, own, true);
     });
   };
   calls.wraps = [](queue *on, const void *own_queue) {
@@ -77,7 +77,7 @@ constexpr table make_table() {
   calls.follow = [](queue *on, marker *point) { return guarded([&] { follow(*on, *point); }); };
   calls.wait_marker = [](marker *point) { return guarded([&] { point->event.wait_and_throw(); }); };
   calls.marker_done = [](marker *point, bool *done) {
-    return guarded([&] { *done = is_reached(*point); });
+    return guarded([&] { *done = is_complete(point->event); });
   };
   calls.marker_time = [](marker *point, uint64_t *nanoseconds) {
     return guarded([&] { *nanoseconds = nanoseconds_at(*point); });

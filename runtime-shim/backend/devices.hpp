@@ -27,7 +27,7 @@ struct target {
   const sycl::device device;
   const sycl::context context;
   sycl::queue own_queue;
-  std::mutex mutex;
+  /// Used only while a graph is built, which one thread does at a time.
   std::set<entry_point> submitted_entry_points;
 };
 

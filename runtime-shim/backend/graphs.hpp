@@ -16,7 +16,6 @@ struct graph {
 /// one joins a graph. Submitting the kernel once over an empty grid does that and nothing else.
 inline void set_up_variables(target &on, kernel_command kernel) {
   gsKernelLaunch &launch = kernel.launch;
-  const std::lock_guard lock(on.mutex);
   // These choose among the kernel's entry points, which may lie in different programs.
   const target::entry_point entry{reinterpret_cast<uintptr_t>(kernel.submit),
                                   launch.deviceArgs != nullptr, launch.block[0], launch.block[1],
@@ -30,6 +29,7 @@ inline void set_up_variables(target &on, kernel_command kernel) {
 
 inline graph build_graph(target &on, const command *commands, size_t command_count,
                          const edge *edges, size_t edge_count) {
+  const auto lock = kernel_objects::instance().lock_for_finalizing(commands, command_count);
   // Edges lead from earlier commands to later ones, and the check is quadratic.
   experimental::command_graph draft(on.context, on.device,
                                     {experimental::property::graph::no_cycle_check{}});
@@ -56,10 +56,7 @@ inline graph build_graph(target &on, const command *commands, size_t command_cou
 
 inline void launch(queue &on, graph &replayed) {
   const auto group = [&](sycl::handler &handler) { handler.ext_oneapi_graph(replayed.native); };
-  if (replayed.involves_host)
-    on.involving_host([&] { on.native.submit(group); });
-  else
-    on.submit(group);
+  on.submit(group, replayed.involves_host);
 }
 
 } // namespace gs::backend

@@ -4,18 +4,20 @@
 
 #include "commands.hpp"
 #include "devices.hpp"
+#include "kernel_objects.hpp"
 
 #include <atomic>
 #include <chrono>
 #include <memory>
+#include <optional>
 
 namespace gs::backend {
 
 namespace experimental = sycl::ext::oneapi::experimental;
 
 struct queue {
-  queue(const sycl::queue &wrapped, bool shared_with_program)
-      : native(wrapped), in_order(wrapped.is_in_order()),
+  queue(const target *on, const sycl::queue &wrapped, bool shared_with_program)
+      : device(on), native(wrapped), in_order(wrapped.is_in_order()),
         has_device_clock(wrapped.get_device().has(sycl::aspect::ext_oneapi_queue_profiling_tag)),
         exposed(shared_with_program) {}
 
@@ -28,15 +30,19 @@ struct queue {
       native.ext_oneapi_submit_barrier();
   }
 
+  bool has_host_work() const { return host_work_begun != host_work_awaited; }
+
   /// Submitting without an event saves a tenth of the cost, but DPC++ then loses the order with
   /// host tasks. So work that may involve the host gets events, as does all until the next wait.
-  template <class Group> void submit(Group &&group) {
-    ordered([&] {
-      if (exposed || host_work_begun != host_work_awaited)
-        native.submit(group);
-      else
-        experimental::submit(native, group);
-    });
+  template <class Group> std::optional<sycl::event> submit(Group &&group, bool may_be_host_task) {
+    std::optional<sycl::event> event;
+    if (may_be_host_task)
+      involving_host([&] { event = native.submit(group); });
+    else if (exposed || has_host_work())
+      ordered([&] { event = native.submit(group); });
+    else
+      experimental::submit(native, group);
+    return event;
   }
 
   template <class Submit> void involving_host(Submit &&submit) {
@@ -51,6 +57,7 @@ struct queue {
     host_work_awaited = begun;
   }
 
+  const target *const device;
   sycl::queue native;
   const bool in_order, has_device_clock;
   std::atomic<bool> exposed;
@@ -58,18 +65,23 @@ struct queue {
 };
 
 inline void submit(queue &on, const command &work) {
-  const auto group = [&](sycl::handler &handler) { record(handler, work); };
   if (work.kind == command::queue_work)
-    on.involving_host([&] { work.as.work.run(&on.native, work.as.work.data); });
-  else if (work.kind == command::copy_rows && !work.as.copy_rows.on_device)
-    on.involving_host([&] { copy_pageable_rows(on.native, work.as.copy_rows); });
-  else if (work.kind == command::host || work.kind == command::handler_work)
-    on.involving_host([&] { on.native.submit(group); });
-  else
-    on.submit(group);
+    return on.involving_host([&] { work.as.work.run(&on.native, work.as.work.data); });
+  if (work.kind == command::copy_rows && !work.as.copy_rows.on_device)
+    return on.involving_host([&] { copy_pageable_rows(on.native, work.as.copy_rows); });
+  kernel_objects &kernels = kernel_objects::instance();
+  const auto lock = kernels.lock_for_submitting();
+  const bool deferred = on.has_host_work();
+  const auto event = on.submit([&](sycl::handler &handler) { record(handler, work); },
+                               work.kind == command::host || work.kind == command::handler_work);
+  if (deferred && event)
+    kernels.note_deferred(work, &on, *event);
 }
 
 struct marker {
+  const target *on;
+  /// Whether only the host can tell when it is reached.
+  bool behind_host_work;
   sycl::event event;
   /// The host's time at the event, for a device without a clock of its own.
   std::shared_ptr<std::atomic<uint64_t>> host_time;
@@ -81,33 +93,29 @@ inline uint64_t host_nanoseconds() {
 }
 
 inline marker mark(queue &on, bool timed) {
-  if (!timed)
-    return {on.native.ext_oneapi_submit_barrier(), nullptr};
-  if (on.has_device_clock)
-    return {experimental::submit_profiling_tag(on.native), nullptr};
-  marker point{{}, std::make_shared<std::atomic<uint64_t>>(host_nanoseconds())};
-  if (!on.native.ext_oneapi_empty())
-    on.involving_host([&] {
-      point.event = on.native.submit([&](sycl::handler &handler) {
-        handler.host_task([time = point.host_time] { *time = host_nanoseconds(); });
-      });
-    });
+  marker point{on.device, false, {}, nullptr};
+  if (!timed) {
+    point.event = on.native.ext_oneapi_submit_barrier();
+  } else if (on.has_device_clock) {
+    point.event = experimental::submit_profiling_tag(on.native);
+  } else {
+    point.host_time = std::make_shared<std::atomic<uint64_t>>(host_nanoseconds());
+    const auto read_clock = [time = point.host_time] { *time = host_nanoseconds(); };
+    if (!on.native.ext_oneapi_empty())
+      point.event =
+          *on.submit([&](sycl::handler &handler) { handler.host_task(read_clock); }, true);
+  }
+  point.behind_host_work = on.exposed || on.has_host_work();
   return point;
 }
 
 inline void follow(queue &on, const marker &point) {
-  on.involving_host([&] {
-    on.native.submit([&](sycl::handler &handler) {
-      // A barrier's wait list takes only device events of its own context; a dependency takes any.
-      handler.depends_on(point.event);
-      handler.ext_oneapi_barrier();
-    });
-  });
-}
-
-inline bool is_reached(const marker &point) {
-  using namespace sycl::info;
-  return point.event.get_info<event::command_execution_status>() == event_command_status::complete;
+  const auto wait = [&](sycl::handler &handler) {
+    // A barrier's wait list takes only device events of its own context; a dependency takes any.
+    handler.depends_on(point.event);
+    handler.ext_oneapi_barrier();
+  };
+  on.submit(wait, point.behind_host_work || point.on != on.device);
 }
 
 inline uint64_t nanoseconds_at(const marker &point) {

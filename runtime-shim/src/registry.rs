@@ -49,9 +49,15 @@ pub struct Symbol {
 pub trait Registered: 'static {
     fn address(&self) -> usize;
     fn name(&self) -> &CStr;
+    /// Equal for entries that are one thing under several addresses.
+    fn identity(&self) -> usize;
 }
 
 impl Registered for Kernel {
+    fn identity(&self) -> usize {
+        self.address
+    }
+
     fn address(&self) -> usize {
         self.address
     }
@@ -62,6 +68,10 @@ impl Registered for Kernel {
 }
 
 impl Registered for Symbol {
+    fn identity(&self) -> usize {
+        self.submit_address_query
+    }
+
     fn address(&self) -> usize {
         self.address
     }
@@ -96,10 +106,10 @@ impl<T: Registered> Registry<T> {
         let mut matches = entries.values().copied().filter(|entry| {
             entry.name().to_bytes().split(|&byte| byte == b'<').next() == Some(wanted)
         });
-        let problem = match (matches.next(), matches.next()) {
-            (Some(only), None) => return Ok(only),
-            (Some(_), Some(_)) => "names several overloads or instances: use its address instead",
-            (None, _) => "is not linked into this program: migrate and link its source",
+        let problem = match matches.next() {
+            Some(first) if matches.all(|it| it.identity() == first.identity()) => return Ok(first),
+            Some(_) => "names several overloads or instances: use its address instead",
+            None => "is not linked into this program: migrate and link its source",
         };
         report(format_args!("`{name}` {problem}"));
         Err(Error::NotFound)

@@ -186,7 +186,8 @@ pub trait Backend: Send + Sync {
     fn marker_time(&self, marker: RawMarker) -> Outcome<u64>;
     fn destroy_marker(&self, marker: RawMarker);
 
-    /// `edges` lead from an earlier command to a later one, and are sorted by the later.
+    /// `edges` lead from an earlier command to a later one, and are sorted by the later. "Not
+    /// ready" means that it may succeed once less work is queued.
     fn build_graph(
         &self,
         target: RawTarget,

@@ -10,7 +10,7 @@ use super::{Flight, update::Change};
 use crate::backend::Command;
 use crate::backend::owned::NativeGraph;
 use crate::device::Target;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::graph::conditional::{Branching, Conditional};
 use crate::op::Op;
 use crate::queue::Queue;
@@ -31,6 +31,8 @@ pub struct Plan {
     placements: Vec<Placement>,
     table: ArgumentTable,
     launches: u64,
+    /// The back end has put off a native graph until less work is queued.
+    postponed: bool,
     /// Why the plan has no native graphs at all.
     eager_because: Option<&'static str>,
 }
@@ -96,6 +98,7 @@ impl Plan {
             placements: vec![Placement::default(); nodes],
             table: ArgumentTable::default(),
             launches: 0,
+            postponed: false,
             eager_because,
         }
     }
@@ -122,11 +125,16 @@ impl Plan {
     }
 
     pub fn materialize_all(&mut self, source: Source) -> Result {
+        self.postponed = false;
         (0..self.windows.len()).try_for_each(|window| self.refresh(source, window))
     }
 
     pub fn launch(&mut self, source: Source, queue: &Arc<Queue>) -> Result {
         self.launches += 1;
+        // Before this launch queues work of its own.
+        if self.postponed {
+            self.materialize_all(source)?;
+        }
         self.run_routine(source, 0, queue)
     }
 
@@ -195,10 +203,12 @@ impl Plan {
         }
         window.rebuilds += u32::from(window.changed_at.is_some());
         let table_for_all = window.rebuilds >= REBUILDS_BEFORE_TABLE_FOR_ALL;
+        let earlier_postponed = std::mem::take(&mut self.postponed);
         let pieces = self.build(source, steps.clone(), table_for_all)?;
         let window = &mut self.windows[index];
         let old = std::mem::replace(&mut window.pieces, pieces);
-        window.current = true;
+        window.current = !self.postponed;
+        self.postponed |= earlier_postponed;
         if !old.is_empty() {
             source.flight.retire(old);
         }
@@ -285,8 +295,12 @@ impl Plan {
             }
             frontiers.push(frontier);
         }
-        Ok(NativeGraph::new(self.target, &commands, &edges)
-            .map_err(|fault| format!("SYCL refused the graph: {}", fault.message)))
+        Ok(
+            NativeGraph::new(self.target, &commands, &edges).map_err(|fault| {
+                self.postponed |= fault.error == Error::NotReady;
+                format!("the graph was refused: {}", fault.message)
+            }),
+        )
     }
 
     fn command(
