@@ -169,6 +169,9 @@ impl Collector<'_> {
     fn collect(&mut self) {
         self.directives();
         self.macros();
+        for &class in &self.outline.derived {
+            *self.summary.traits.entry(class).or_default() |= Traits::DERIVED;
+        }
         for function in &self.outline.functions {
             self.function(function);
         }
@@ -486,7 +489,14 @@ impl Collector<'_> {
             .function_at(name)
             .is_some_and(|function| function.word != name);
         let traits = match self.outline.class_name(parent) {
-            Some(_) if !in_function => Traits::OWN | Traits::OWN_MEMBER,
+            Some(class) if !in_function => {
+                *self
+                    .summary
+                    .traits
+                    .entry(self.source.symbol(name).within(Some(class)))
+                    .or_default() |= Traits::OWN_MEMBER;
+                Traits::OWN | Traits::OWN_MEMBER
+            }
             None if !in_function
                 && (parent == 0 || self.outline.namespace_name(parent).is_some()) =>
             {

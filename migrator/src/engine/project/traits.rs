@@ -51,6 +51,8 @@ bitflags::bitflags! {
         const TAKES_REFERENCE = 1 << 24;
  /// A macro that may leave the function that uses it.
  const RETURNS = 1 << 25;
+ /// A class that has a base.
+ const DERIVED = 1 << 26;
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Rewriter, names};
-use crate::engine::syntax::Span;
+use crate::engine::syntax::{Span, Word};
 use crate::engine::{Kind, codes};
 
 const SYCL_MACROS: [&[u8]; 3] = [
@@ -22,7 +22,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) {
         for at in directive
             .clone()
             .skip(1)
-            .filter(|&at| (is_test || word == b"undef") && source.is_identifier(at))
+            .filter(|&at| (is_test || word == b"undef") && source.is_name(at))
         {
             if is_test && SYCL_MACROS.contains(&source.bytes(at)) && rewriter.context.was_for_nvcc()
             {
@@ -62,10 +62,9 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) {
 /// A qualified replacement has no meaning to the preprocessor, so its name stays.
 fn rename(rewriter: &mut Rewriter<'_>, at: usize) {
     let source = rewriter.source;
-    let rule = rewriter
-        .rules
-        .get_bytes(&source.name(at))
-        .filter(|rule| rule.kind != Kind::Header && source.is_identifier(at));
+    let rule = rewriter.rules.get_bytes(&source.name(at)).filter(|rule| {
+        rule.kind != Kind::Header && Word::of(rule.replacement.as_bytes()) == Word::Other
+    });
     if let Some(rule) =
         rule.filter(|rule| !rule.replacement.is_empty() && !rule.replacement.contains("::"))
     {

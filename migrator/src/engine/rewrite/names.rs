@@ -231,34 +231,54 @@ impl Names<'_, '_> {
     }
 
     fn is_own(&mut self, at: usize, rule: &Rule, traits: Traits) -> bool {
-        let Rewriter {
-            source, outline, ..
-        } = *self.rewriter;
+        let source = self.rewriter.source;
         let is_qualified = source.qualifier(at).is_some();
         if rule.replacement.is_empty() {
-            return traits.contains(Traits::OWN)
-                || is_qualified
-                || source.punct(at + 1) == punct::SCOPE;
-        }
-        if !rule.replacement.contains("::") {
+            traits.contains(Traits::OWN) || is_qualified || source.punct(at + 1) == punct::SCOPE
+        } else if rule.replacement.contains("::") {
+            is_qualified || self.is_own_device_name(at, rule, traits)
+        } else {
             // Any other declaration is renamed with its uses, as it may overload or restate CUDA's.
-            let in_class = || {
-                source
-                    .ancestors(at)
-                    .any(|open| outline.class_name(open).is_some())
-            };
-            let in_method = || {
-                outline
-                    .function_at(at)
-                    .is_some_and(|function| function.owner.is_some())
-            };
-            let is_global = source.punct(at - 1) == punct::SCOPE && !is_qualified;
-            return traits.contains(Traits::OWN_MEMBER)
-                && !is_global
-                && (is_qualified || in_class() || in_method());
+            traits.contains(Traits::OWN_MEMBER) && self.may_be_member(at)
         }
-        if is_qualified || !traits.contains(Traits::OWN) {
-            return is_qualified;
+    }
+
+    /// Whether the name is looked up in a class that has, or may inherit, such a member.
+    fn may_be_member(&self, at: usize) -> bool {
+        let Rewriter {
+            source,
+            outline,
+            context,
+            ..
+        } = *self.rewriter;
+        let has_it = |class: Symbol| {
+            context.traits(class).contains(Traits::DERIVED)
+                || context
+                    .traits(source.symbol(at).within(Some(class)))
+                    .contains(Traits::OWN_MEMBER)
+        };
+        if source.punct(at - 1) == punct::SCOPE {
+            return source
+                .qualifier(at)
+                .is_some_and(|class| has_it(source.symbol(class)));
+        }
+        let enclosing = source
+            .ancestors(at)
+            .filter_map(|open| outline.class_name(open));
+        enclosing
+            .chain(outline.function_at(at).and_then(|function| function.owner))
+            .any(has_it)
+    }
+
+    /// For the names of the device language, which become qualified and so cannot be declared.
+    fn is_own_device_name(&mut self, at: usize, rule: &Rule, traits: Traits) -> bool {
+        let source = self.rewriter.source;
+        // In host code these are fields of a kernel node's parameters, perhaps inherited.
+        if matches!(&*rule.name, "blockDim" | "gridDim") && self.rewriter.side(at) == Side::Host {
+            return true;
+        }
+        if !traits.contains(Traits::OWN) {
+            return false;
         }
         if self.declare(at, false) {
             return true;
@@ -275,14 +295,11 @@ impl Names<'_, '_> {
             .macros(source.symbol(at))
             .next()
             .is_some();
-        let needs_device = rule.kind != Kind::Type;
-        is_hidden
-            || is_macro
-            || if needs_device {
-                !self.rewriter.may_run_on_device(at)
-            } else {
-                traits.contains(Traits::OWN_GLOBAL)
-            }
+        let is_out_of_place = match rule.kind {
+            Kind::Type => traits.contains(Traits::OWN_GLOBAL),
+            _ => !self.rewriter.may_run_on_device(at),
+        };
+        is_hidden || is_macro || is_out_of_place
     }
 
     fn rename(&mut self, at: usize, rule: &Rule) -> usize {

@@ -42,6 +42,8 @@ pub struct Outline {
     namespaces: Vec<(usize, Span)>,
     /// The `{` of each class, and its name.
     classes: Vec<(usize, Symbol)>,
+    /// The names of the classes that have a base.
+    pub derived: Vec<Symbol>,
     /// Each list of template parameters, and the end of what it belongs to.
     templates: Vec<(Span, usize)>,
 }
@@ -222,6 +224,11 @@ impl Outline {
             .last();
         let class = source.symbol(name.unwrap_or(key));
         self.classes.push((open, class));
+        self.derived.extend(
+            (key..open)
+                .any(|at| source.punct(at) == b':')
+                .then_some(class),
+        );
         self.read(
             source,
             source.inside(open),
@@ -287,7 +294,15 @@ fn follows_name(source: &Source<'_>, open: usize) -> bool {
 fn declares_function(source: &Source<'_>, item: &Item, open: usize, scope: Scope) -> bool {
     let is_specifier = source.looks_like_macro(open - 1) && source.is_name(source.after(open));
     let is_call = scope.class.is_none() && source.name_start(open - 1) <= item.start;
-    item.operator.is_some() || !(is_specifier || is_call || holds_value(source, open))
+    // In a macro's body, `a * f(x)` and `return f(x)` are the likelier readings.
+    let has_keyword = || {
+        source
+            .top_level(item.start..open)
+            .any(|at| source.word(at).is_specifier() || source.word(at) == Word::BuiltInType)
+    };
+    let is_expression = source.define_at(open).is_some() && !has_keyword();
+    item.operator.is_some()
+        || !(is_specifier || is_call || is_expression || holds_value(source, open))
 }
 
 fn is_member_initializer(source: &Source<'_>, item: &Item, open: usize) -> bool {

@@ -31,6 +31,18 @@ pub fn declared_scope(source: &Source<'_>, outline: &Outline, at: usize) -> Opti
         let is_used = source.word(at - 2) == Word::Using;
         return (is_defined && !is_used).then(|| block_end(source, parent, at));
     }
+    let binds = source.punct(parent) == b'['
+        && (parent.saturating_sub(2)..parent).any(|at| source.word(at) == Word::Auto);
+    if binds {
+        return Some(block_end(
+            source,
+            source
+                .ancestors(parent)
+                .find(|&open| source.punct(open) == b'{')
+                .unwrap_or(0),
+            at,
+        ));
+    }
     let may_precede = source.is_name(at - 1)
         || b"*&>,{})".contains(&before.punct)
         || before.punct == punct::ELLIPSIS;
@@ -50,18 +62,26 @@ pub fn declared_scope(source: &Source<'_>, outline: &Outline, at: usize) -> Opti
     } else {
         source.parent(at)
     };
+    // `{a * b}` and a macro's body `a * b` are products.
+    let is_complete = |found: &Declaration| {
+        b";:".contains(&source.punct(found.end))
+            || source.punct(parent) == b'('
+            || (source.is_boundary(found.end) && (next == b'=' || !b"*&".contains(&before.punct)))
+    };
     let declares = || {
-        Declaration::around(source, member).is_some_and(|found| {
-            found
-                .declarators
-                .iter()
-                .any(|declarator| declarator.name == (at..at + 1))
-        })
+        Declaration::around(source, member)
+            .filter(is_complete)
+            .is_some_and(|found| {
+                found
+                    .declarators
+                    .iter()
+                    .any(|declarator| declarator.name == (at..at + 1))
+            })
     };
     match source.punct(parent) {
         b'(' if source.word(parent - 1).is_control() => {
             let is_first = statement_start(source, member) == Some(parent + 1);
-            let has_value = next != b')';
+            let has_value = source.word(parent - 1) == Word::For || b"={".contains(&next);
             (is_first && has_value && declares()).then(|| {
                 Statement::parse(source, parent - 1)
                     .map_or(source.partner(parent), |statement| statement.span.end)

@@ -45,3 +45,28 @@ void host(cudaDeviceProp properties) {
   HOST_LOG("cudaMalloc %s %d\n", NAME(cudaMalloc), cudaMemcpyKind::cudaMemcpyDefault);
   apply<<<gridDim, blockDim>>>([] __device__(int i) { printf("%d\n", i + threadIdx.x); });
 }
+
+struct NodeParams : cudaKernelNodeParams {
+  NodeParams() { gridDim = blockDim = dim3(1); }
+};
+
+struct Buffer {
+  ~Buffer() { cudaFree(memory); }
+};
+
+#ifndef __CUDACC__
+#define __align__(bytes) alignas(bytes)
+#define __forceinline__
+#endif
+
+__constant__ int scale, flags[4];
+#define SCALED(x) x * scale
+#define FAST(x) 2 * __expf(x)
+#define WAIT_IF(c) if (c) __syncthreads();
+
+__device__ int products(int a, Pair pair) {
+  int both[] = {a * scale, a};
+  if (a && flags[0]) return both[0];
+  auto [scale, rest] = pair;
+  return scale;
+}

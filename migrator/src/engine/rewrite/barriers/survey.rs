@@ -169,11 +169,10 @@ impl<'a> Survey<'a> {
         let (source, span) = (self.source, statement.span.clone());
         match &statement.kind {
             StatementKind::Simple if self.hidden_returns.contains(&span.start) => {
-                if (varies || self.uniformity.varies(span.clone()))
-                    && (repeats || self.has_barrier(span.end..usize::MAX))
-                {
-                    self.early_returns.push(span.start);
-                }
+                let varies = varies || self.uniformity.varies(span.clone());
+                let is_early = repeats || self.has_barrier(span.end..usize::MAX);
+                self.early_returns
+                    .extend((varies && is_early).then_some(span.start));
             }
             StatementKind::Simple if varies => match source.word(span.start) {
                 Word::Return if repeats || self.has_barrier(span.end..usize::MAX) => {
