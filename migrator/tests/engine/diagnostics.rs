@@ -4,7 +4,11 @@ use graphshift::engine::{MAX_NESTING, codes};
 
 use crate::support::migrate;
 
-const CASES: [(&str, &str); 20] = [
+const CASES: [(&str, &str); 21] = [
+    (
+        "__global__ void k() { auto g = cg::this_grid(); g.sync(); }",
+        "1:51 error GS101",
+    ),
     (
         "#ifdef _CUFFT_H_\ncufftResult a, b = CUFFT_SUCCESS;\n#endif",
         "1:8 warning GS106",

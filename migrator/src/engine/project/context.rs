@@ -53,9 +53,24 @@ impl<'a> Context<'a> {
             scoped_variables: FxHashSet::default(),
             used_on_device: RefCell::default(),
         };
-        for summary in &context.visible {
+        let always = links.reach(
+            [file].into_iter().chain(roots.iter().copied()),
+            |file, include| {
+                file.summary
+                    .optional_includes
+                    .binary_search(&include)
+                    .is_err()
+            },
+        );
+        let always = FxHashSet::from_iter(always);
+        for (file, summary) in visible.iter().zip(&context.visible) {
+            let uncertain = if always.contains(file) {
+                Traits::empty()
+            } else {
+                Traits::OWN_GLOBAL
+            };
             for (&name, &traits) in &summary.traits {
-                *context.traits.entry(name).or_default() |= traits;
+                *context.traits.entry(name).or_default() |= traits - uncertain;
             }
         }
         context.spread_specifiers();

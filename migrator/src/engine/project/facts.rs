@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::macros::Macro;
 use super::{Traits, is_block_barrier};
 use crate::engine::syntax::{
-    Declaration, Function, Outline, Source, Span, Symbol, Token, TokenKind, Variables, Word,
-    declared_scope, punct,
+    Declaration, Define, Function, Outline, Source, Span, Symbol, Token, TokenKind, Variables,
+    Word, declared_scope, punct,
 };
 use crate::engine::{Kind, RuleSet, SourceKind, encoding, read_variants, source_kind};
 
@@ -26,6 +26,8 @@ pub struct FileSummary {
     pub includes: Vec<Include>,
     /// The includes that only CUDA's compiler follows.
     pub(super) includes_for_cuda: Vec<usize>,
+    /// The includes that lie in some `#if`.
+    pub(super) optional_includes: Vec<usize>,
     /// Whether it has device code that every compiler sees.
     pub(super) has_device_code: bool,
     pub(super) macros: FxHashMap<Symbol, Vec<Macro>>,
@@ -156,6 +158,13 @@ pub fn device_lambda(source: &Source<'_>, at: usize) -> Option<Span> {
         .map(|body| at..source.after(body))
 }
 
+/// Whether this is like `#define cudaFree hipFree`, which does not make the name the project's own.
+fn maps_to_other_vendor(source: &Source<'_>, define: &Define) -> bool {
+    let target = source.bytes(define.body.start).to_ascii_lowercase();
+    let vendors: [&[u8]; 6] = [b"hip", b"__hip", b"roc", b"mu", b"mc", b"__mt"];
+    define.body.len() == 1 && vendors.iter().any(|vendor| target.starts_with(vendor))
+}
+
 struct Collector<'a> {
     source: &'a Source<'a>,
     outline: &'a Outline,
@@ -224,6 +233,11 @@ impl Collector<'_> {
                     .includes_for_cuda
                     .push(self.summary.includes.len());
             }
+            if self.source.conditionals.is_optional(self.source.offset(at)) {
+                self.summary
+                    .optional_includes
+                    .push(self.summary.includes.len());
+            }
             self.summary.includes.push(include);
         }
     }
@@ -251,7 +265,7 @@ impl Collector<'_> {
                 continue;
             }
             let (name, definition) = (source.symbol(define.name), Macro::new(source, define));
-            if self.is_ruled(define.name) {
+            if self.is_ruled(define.name) && !maps_to_other_vendor(source, define) {
                 self.note(define.name, self.own_global(define.name));
             }
             let mut traits = definition.specifiers.unwrap_or_default();

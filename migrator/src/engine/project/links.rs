@@ -75,7 +75,8 @@ impl Links {
         self.reach(files, |_, _| true)
     }
 
-    fn reach(
+    /// The files and what they include by the includes that `follows` accepts.
+    pub fn reach(
         &self,
         files: impl IntoIterator<Item = usize>,
         follows: impl Fn(&File, usize) -> bool,
@@ -189,7 +190,10 @@ impl Links {
                 Some(SourceKind::Cuda) => true,
                 Some(SourceKind::Cpp) if is_root => {
                     let seen = self.reach([file], |file, include| {
-                        !file.summary.includes_for_cuda.contains(&include)
+                        file.summary
+                            .includes_for_cuda
+                            .binary_search(&include)
+                            .is_err()
                     });
                     seen.iter()
                         .any(|&file| self.files[file].summary.has_device_code)

@@ -11,4 +11,4 @@ pub use context::Context;
 pub use facts::{FileSummary, Include, device_lambda, summarize};
 pub use index::Index;
 pub use macros::Choice;
-pub use traits::{Traits, is_block_barrier};
+pub use traits::{Traits, is_block_barrier, is_grid_barrier};

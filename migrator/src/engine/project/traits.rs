@@ -98,22 +98,35 @@ impl Traits {
 
 /// Whether the name at `at`, within `function`, is a call that makes a whole block wait.
 pub fn is_block_barrier(source: &Source<'_>, at: usize, function: Span) -> bool {
-    match source.bytes(at) {
-        b"sync" | b"synchronize" if source.punct(at + 1) == b'(' => {}
-        name => return name.starts_with(b"__syncthreads"),
+    source.bytes(at).starts_with(b"__syncthreads")
+        || synchronizes(
+            source,
+            at,
+            function,
+            [b"thread_block", b"this_thread_block"],
+        )
+}
+
+/// Whether the name at `at`, within `function`, is a call that makes the whole grid wait.
+pub fn is_grid_barrier(source: &Source<'_>, at: usize, function: Span) -> bool {
+    synchronizes(source, at, function, [b"grid_group", b"this_grid"])
+}
+
+/// Whether this is `group.sync()` or `sync(group)` for a group of that type, or from that function.
+fn synchronizes(source: &Source<'_>, at: usize, function: Span, [kind, maker]: [&[u8]; 2]) -> bool {
+    if !matches!(source.bytes(at), b"sync" | b"synchronize") || source.punct(at + 1) != b'(' {
+        return false;
     }
-    let near = |span: Span, name: &[u8]| span.into_iter().any(|at| source.bytes(at) == name);
+    let near = |mut span: Span, name: &[u8]| span.any(|at| source.bytes(at) == name);
     let group = match source.is_member_access(at) {
         true if source.punct(at - 2) == b')' => source.partner(at - 2).max(1) - 1..at - 2,
         true => at - 2..at - 1,
         false => source.inside(at + 1),
     };
-    let mut uses = (function.start..at)
-        .take(GROUP_DECLARED_WITHIN)
-        .filter(|&other| source.bytes(other) == source.bytes(group.start));
-    near(group.clone(), b"this_thread_block")
-        || uses.next().is_some_and(|first| {
-            near(first.saturating_sub(3)..first, b"thread_block")
-                || near(first..first + 5, b"this_thread_block")
+    let mut earlier = (function.start..at).take(GROUP_DECLARED_WITHIN);
+    let declaration = earlier.find(|&other| source.bytes(other) == source.bytes(group.start));
+    near(group, maker)
+        || declaration.is_some_and(|name| {
+            near(name.saturating_sub(3)..name, kind) || near(name..name + 5, maker)
         })
 }

@@ -1,7 +1,7 @@
 //! Device code that no rewriting makes right. It is reported and left as it is.
 
 use super::{Rewriter, Side};
-use crate::engine::project::Traits;
+use crate::engine::project::{Traits, is_grid_barrier};
 use crate::engine::syntax::{Function, TokenKind, Word, punct};
 use crate::engine::{Rule, Status, codes};
 
@@ -44,6 +44,21 @@ pub(super) fn check_heap(rewriter: &mut Rewriter<'_>, at: usize) {
             at..at + 1,
             message,
             "allocate on the host and pass a pointer",
+        );
+    }
+}
+
+pub(super) fn check_grid_sync(rewriter: &mut Rewriter<'_>, at: usize) {
+    let function = rewriter.outline.function_at(at);
+    if function.is_some_and(|function| {
+        is_grid_barrier(rewriter.source, at, function.parameters..function.end)
+    }) {
+        let help = "SYCL does not run all blocks at once: end the kernel here, and launch the rest as another";
+        rewriter.report(
+            &codes::UNSUPPORTED,
+            at..at + 1,
+            "a barrier of the whole grid has no SYCL migration",
+            help,
         );
     }
 }

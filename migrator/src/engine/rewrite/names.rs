@@ -105,6 +105,9 @@ impl Names<'_, '_> {
         if traits.intersects(Traits::VARIABLE_SPACES | Traits::KERNEL) {
             self.qualifier(at);
         }
+        if &*name == b"sync" {
+            hazards::check_grid_sync(self.rewriter, at);
+        }
         if source.is_pasted(at) {
             pasting::rewrite(self.rewriter, at, &mut self.pasted);
         } else if source.is_member_access(at) {
@@ -289,17 +292,18 @@ impl Names<'_, '_> {
         }
         let is_hidden = source.punct(at - 1) != punct::SCOPE
             && (self.scope(at).is_some() || self.is_member_of_this(at));
-        let is_macro = self
-            .rewriter
-            .context
-            .macros(source.symbol(at))
-            .next()
-            .is_some();
-        let is_out_of_place = match rule.kind {
-            Kind::Type => traits.contains(Traits::OWN_GLOBAL),
-            _ => !self.rewriter.may_run_on_device(at),
+        let is_macro = || {
+            self.rewriter
+                .context
+                .macros(source.symbol(at))
+                .next()
+                .is_some()
         };
-        is_hidden || is_macro || is_out_of_place
+        is_hidden
+            || match rule.kind {
+                Kind::Type => traits.contains(Traits::OWN_GLOBAL),
+                _ => is_macro() || !self.rewriter.may_run_on_device(at),
+            }
     }
 
     fn rename(&mut self, at: usize, rule: &Rule) -> usize {
