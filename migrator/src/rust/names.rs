@@ -15,13 +15,14 @@ use crate::engine::{Kind, Rule, RuleSet, Status};
 /// What the shim's `sys` is generated from.
 const HEADERS: [&str; 2] = ["graphshift/runtime.h", "graphshift/driver.h"];
 /// Names of the bindings that the shim has as they are.
-const UNCHANGED: [&str; 7] = [
+const UNCHANGED: [&str; 8] = [
     "dim3",
     "uint3",
     "lib",
     "Lib",
     "result",
     "is_culib_present",
+    "cuuint32_t",
     "cuuint64_t",
 ];
 /// How bindgen names a struct's anonymous members.
@@ -46,7 +47,11 @@ static OTHER_FORMS: LazyLock<Vec<(&str, usize)>> = LazyLock::new(|| {
 /// The rule for a name of the bindings, which spell a type by its tag as often as by its typedef.
 pub fn rule_for<'r>(rules: &'r RuleSet, name: &str) -> Option<&'r Rule> {
     let name = name.split(ANONYMOUS).next()?;
-    let typedef = || rules.get(name.strip_suffix("_st").or(name.strip_suffix("_enum"))?);
+    let typedef = || {
+        ["_st", "_enum", "_union"]
+            .iter()
+            .find_map(|tag| rules.get(name.strip_suffix(tag)?))
+    };
     let rule = rules
         .get(name)
         .or_else(typedef)
@@ -93,6 +98,18 @@ pub fn rename(file: &mut Rewrite, name: &Name, meaning: &Meaning) -> Option<Stri
         None => other_form(file, text, &rule.replacement).unwrap_or_default(),
     };
     let replacement = format!("{}{suffix}", rule.replacement);
+    if suffix.starts_with(ANONYMOUS) && !is_declared(&replacement) {
+        let message = format!(
+            "the runtime's `{}` has no such unnamed member",
+            rule.replacement
+        );
+        file.report(
+            &codes::NO_BINDING,
+            name.range.clone(),
+            message,
+            "set the record's fields directly",
+        );
+    }
     if file
         .migration
         .edits
@@ -109,6 +126,13 @@ pub fn rename(file: &mut Rewrite, name: &Name, meaning: &Meaning) -> Option<Stri
     }
     file.edit(name.range.clone(), &*replacement);
     Some(replacement)
+}
+
+fn is_declared(record: &str) -> bool {
+    let mut files = RUNTIME
+        .iter()
+        .filter(|(path, _)| path.starts_with("src/sys/"));
+    files.any(|(_, text)| memchr::memmem::find(text, format!(" {record};").as_bytes()).is_some())
 }
 
 /// Rust has no overloads, so an older signature has its own name. The calls tell which is meant,

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::front_end::unpack;
-use crate::support::{compiler, graphshift, program, read, repository, run, write};
+use crate::support::{compiler, folder_with, graphshift, program, read, repository, run, write};
 
 fn case(name: &str) -> tempfile::TempDir {
     let folder = unpack(&repository(&format!(
@@ -98,4 +98,19 @@ fn a_workspace_links_the_runtime_from_two_packages() {
     };
     assert_eq!(printed("app"), "cudaSuccess 3\n");
     assert_eq!(printed("examples/count"), "cudaSuccess true\n");
+}
+
+#[test]
+fn run_builds_a_package_with_cargo() {
+    let manifest = "[package]\nname = \"echo\"\nedition = \"2021\"\n";
+    let main = "fn main() { println!(\"{:?}\", std::env::args().nth(1)); std::process::exit(7) }";
+    let folder = folder_with(&[("Cargo.toml", manifest), ("src/main.rs", main)]);
+    let run_with =
+        |arguments: &[&str]| run(graphshift().arg("run").arg(folder.path()).args(arguments));
+    assert_eq!(run_with(&["--", "a b"]).exits(7).stdout, "Some(\"a b\")\n");
+    run_with(&["-DX"]).exits(2).complains("build script");
+    write(folder.path().join("src/main.rs"), "fn main() { missing() }");
+    run_with(&[])
+        .exits(2)
+        .complains("cannot find function `missing`");
 }

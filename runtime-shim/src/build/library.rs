@@ -4,6 +4,7 @@
 //! into an ordinary object, and the archive is linked whole, since kernels register themselves and
 //! nothing refers to them.
 
+use std::ffi::c_int;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,20 +13,20 @@ use std::{env, fs, io};
 
 use super::toolchain::{RUNTIME, Toolchain, run};
 
-/// What this run of the script has compiled so far. Device functions may be called across steps.
+/// What this run of the script has compiled so far.
 static OBJECTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// Compiles `sources` with `flags` and adds them to the package's archive.
+/// Compiles `sources` with `flags` for the package's archive, which is written as the script ends.
 pub fn add(sources: &[PathBuf], flags: &[String]) -> io::Result<()> {
-    let toolchain = Toolchain::find()?;
-    let folder = out_dir()?.join("graphshift");
+    let (toolchain, (folder, name)) = (Toolchain::find()?, place()?);
     fs::create_dir_all(&folder)?;
-    // Every package's archive is on one search path, so each needs a name of its own.
-    let name = format!("graphshift_{}", digest(&folder));
     let mut objects = OBJECTS.lock().unwrap_or_else(PoisonError::into_inner);
     if objects.is_empty() {
         objects.push(back_end(&toolchain, &folder)?);
         print_link_lines(&toolchain, &folder, &name);
+        if atexit(finish) != 0 {
+            return Err(io::Error::other("cannot arrange to link the device code"));
+        }
     }
     for source in sources {
         let object = compile(&toolchain, &folder, source, flags)?;
@@ -36,14 +37,40 @@ pub fn add(sources: &[PathBuf], flags: &[String]) -> io::Result<()> {
             objects.push(object);
         }
     }
-    let device = folder.join(format!("device-{}.o", digest(&*objects)));
-    if is_stale(&device, &objects) {
+    Ok(())
+}
+
+/// The archive's folder and name. Every package's is on one search path, so the names must differ.
+fn place() -> io::Result<(PathBuf, String)> {
+    let folder = out_dir()?.join("graphshift");
+    let name = format!("graphshift_{}", digest(&folder));
+    Ok((folder, name))
+}
+
+// A step may call device functions that only a later one compiles, and no step knows that it is last.
+#[allow(unsafe_code)]
+unsafe extern "C" {
+    safe fn atexit(function: extern "C" fn()) -> c_int;
+    safe fn _exit(status: c_int) -> !;
+}
+
+extern "C" fn finish() {
+    if let Err(error) = link(&OBJECTS.lock().unwrap_or_else(PoisonError::into_inner)) {
+        eprintln!("{error}");
+        _exit(1);
+    }
+}
+
+fn link(objects: &[PathBuf]) -> io::Result<()> {
+    let (toolchain, (folder, name)) = (Toolchain::find()?, place()?);
+    let device = folder.join(format!("device-{}.o", digest(&objects)));
+    if is_stale(&device, objects) {
         let mut link = toolchain.command();
+        link.args(["-fsycl", "-fsycl-link", "-fPIC"])
+            .args(toolchain.flags("HOST"));
         run(link
-            .args(["-fsycl", "-fsycl-link", "-fPIC"])
-            .args(toolchain.flags("HOST"))
             .args(&toolchain.target_flags)
-            .args(&*objects)
+            .args(objects)
             .arg("-o")
             .arg(&device))?;
     }

@@ -138,7 +138,8 @@ pub fn run(command: &mut Command) -> io::Result<()> {
     }
     let [output, errors] = [&ran.stdout, &ran.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     Err(io::Error::other(format!(
-        "{command:?} ended with {}\n{output}{errors}",
+        "{} ended with {}\n{output}{errors}",
+        command.get_program().display(),
         ran.status
     )))
 }

@@ -35,6 +35,7 @@ mod prelude {
 }
 
 pub use dim3 as uint3;
+pub type cuuint32_t = u32;
 pub type cuuint64_t = u64;
 
 record! {
