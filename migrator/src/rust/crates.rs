@@ -19,6 +19,7 @@ use crate::paths::normalize;
 pub(super) struct Source {
     pub bytes: Vec<u8>,
     pub mentions_cuda: bool,
+    mentions_module: bool,
     outline: OnceLock<Result<Outline, Malformed>>,
 }
 
@@ -26,6 +27,7 @@ impl Source {
     pub fn new(bytes: Vec<u8>) -> Self {
         Source {
             mentions_cuda: mentions_cuda(&bytes),
+            mentions_module: memchr::memmem::find(&bytes, b"mod ").is_some(),
             bytes,
             outline: OnceLock::new(),
         }
@@ -78,9 +80,13 @@ pub struct Crates {
     /// Sources that stay as they are.
     pub(super) excluded: BTreeSet<PathBuf>,
     kernel_stems: BTreeSet<OsString>,
-    /// The file and scope that declares each module file.
-    parents: OnceLock<FxHashMap<PathBuf, (PathBuf, ScopeId)>>,
+    /// By package folder, so that an edit costs no more than its package. Files in none share the
+    /// empty path.
+    parents: FxHashMap<PathBuf, OnceLock<Parents>>,
 }
+
+/// The file and scope that declares each module file.
+type Parents = FxHashMap<PathBuf, (PathBuf, ScopeId)>;
 
 impl Crates {
     pub fn new(runtime: PathBuf) -> Self {
@@ -92,14 +98,24 @@ impl Crates {
 
     /// Adds or replaces a `.rs` file or a `Cargo.toml`.
     pub fn insert(&mut self, path: PathBuf, bytes: Vec<u8>) {
-        self.parents.take();
         if path.ends_with(MANIFEST) {
             let folder = normalize(&path.join(".."));
+            // The new package takes its files from the one around it.
+            for owner in [self.owner(&path).to_owned(), folder.clone()] {
+                self.parents.insert(owner, OnceLock::new());
+            }
             self.packages
                 .insert(folder.clone(), Package::read(&folder, &bytes));
         } else {
+            self.parents
+                .insert(self.owner(&path).to_owned(), OnceLock::new());
             self.sources.insert(path, Source::new(bytes));
         }
+    }
+
+    fn owner(&self, file: &Path) -> &Path {
+        self.package_of(file)
+            .map_or(Path::new(""), |package| &package.folder)
     }
 
     /// Marks a file that gives context, but is not migrated.
@@ -214,10 +230,12 @@ impl Crates {
         if let Some(outer) = module.outwards().nth(1) {
             return Some(outer.module());
         }
-        let (file, scope) = self
+        let owner = self.owner(module.file);
+        let parents = self
             .parents
-            .get_or_init(|| self.find_parents())
-            .get(module.file)?;
+            .get(owner)?
+            .get_or_init(|| self.find_parents(owner));
+        let (file, scope) = parents.get(module.file)?;
         Some(self.file(file)?.at(*scope).module())
     }
 
@@ -228,9 +246,14 @@ impl Crates {
         chain.take(256).last().unwrap_or(place)
     }
 
-    fn find_parents(&self) -> FxHashMap<PathBuf, (PathBuf, ScopeId)> {
-        let mut parents = FxHashMap::default();
-        for file in self.sources.keys().filter_map(|path| self.file(path)) {
+    fn find_parents(&self, owner: &Path) -> Parents {
+        let mut parents = Parents::default();
+        let below = self
+            .sources
+            .range(owner.to_owned()..)
+            .take_while(|(path, _)| path.starts_with(owner));
+        let declaring = below.filter(|(_, source)| source.mentions_module);
+        for file in declaring.filter_map(|(path, _)| self.file(path)) {
             for (id, scope) in file.outline.scopes.iter().enumerate() {
                 for (name, items) in &scope.items {
                     for item in items {

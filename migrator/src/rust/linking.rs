@@ -17,7 +17,9 @@ pub fn link_runtime(file: &mut Rewrite) {
     };
     if file.is_build_script() {
         call_helper(file, &Usage::of(file.crates, package, file.rules));
-    } else if is_crate_root(file, package) {
+    } else if is_crate_root(file, package)
+        && !(file.names_shim && file.place.file == package.library)
+    {
         name_missing_crate(file, package, &Usage::of(file.crates, package, file.rules));
     }
 }
