@@ -115,6 +115,17 @@ fn a_native_graph_is_put_off_while_a_host_function_holds_back_its_kernel() {
 }
 
 #[test]
+fn all_kinds_of_work_keep_their_order_across_streams() {
+    for setting in [
+        ("GRAPHSHIFT_REPLAY", "auto"),
+        ("GRAPHSHIFT_REPLAY", "eager"),
+        ("GRAPHSHIFT_SINGLE_QUEUE", "1"),
+    ] {
+        show("relay", &[setting]).prints("250 of 250 checks were right");
+    }
+}
+
+#[test]
 fn a_module_finds_kernels_and_variables_by_name() {
     show("module", &[]).prints("by name: 41 41\n");
 }

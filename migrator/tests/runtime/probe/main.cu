@@ -21,6 +21,7 @@
   } while (0)
 
 extern "C" void oldSignaturesFromC(void);
+void relay();
 
 __device__ int counter = 40;
 
@@ -215,6 +216,6 @@ int main(int, char **argv) {
   const std::map<std::string, void (*)()> shows = {
       {"start-up", startUp},   {"two-devices", twoDevices}, {"two-contexts", twoContexts}, {"arguments", arguments},
       {"failures", failures},  {"leave", leave},            {"threads", threads},          {"module", module},
-      {"gate", gate}, {"c", oldSignaturesFromC}};
+      {"gate", gate}, {"relay", relay}, {"c", oldSignaturesFromC}};
   shows.at(argv[1])();
 }
