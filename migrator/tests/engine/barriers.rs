@@ -6,7 +6,7 @@ fn kernel(body: &str) -> String {
     let source = format!(
         "#define INDEX(name) int name = threadIdx.x
          __device__ int id() {{ return threadIdx.x; }}
-         __device__ void find(int &i) {{ i = id(); }}
+         __device__ void find(int &i, int n = 0) {{ i = id(); }}
          __global__ void k(int *v, int n) {{ __shared__ int s[2]; int t = threadIdx.x, i; {body} }}"
     );
     let migrated = migrate(source);
@@ -24,6 +24,8 @@ fn a_path_that_the_whole_block_takes_is_left_alone() {
         "for (i = t; i < n; i++) v[i] = 0; for (i = 0; i < n; i++) __syncthreads();",
         "for (int j = t; j < n; j++) v[j] = 0; for (int j = 0; j < v[0]; j++) __syncthreads();",
         "while (__syncthreads_or(v[t]--)) {}",
+        "int *p = v; p[t] = t; for (i = 0; i < sizeof *p + p[0]; i++) __syncthreads();",
+        "find(i, n); if (n) return; __syncthreads();",
         "for (i = 0; i < n; i++) { __syncthreads(); if (t) continue; v[0]++; }",
     ] {
         assert!(!kernel(body).contains("gs_active"), "{body}");

@@ -153,3 +153,21 @@ fn a_header_for_another_vendor_does_not_own_cudas_names() {
     );
     assert_eq!(migrated[1].diagnostics(), ["4:25 error GS101"]);
 }
+
+#[test]
+fn a_function_as_a_template_argument_may_use_warps() {
+    let [_, kernel] = texts([
+        (
+            "main.cu",
+            "#include \"apply.h\"\n__device__ int any(int v) { return __any_sync(~0u, v); }",
+        ),
+        (
+            "apply.h",
+            "template <Op F> __global__ void apply(int *v) { *v = F(*v); }",
+        ),
+    ]);
+    assert!(
+        kernel.contains("GS_KERNEL_USING(gs::warps, (v), apply<F>)"),
+        "{kernel}"
+    );
+}

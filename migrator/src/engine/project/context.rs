@@ -1,6 +1,6 @@
 //! All that the project knows about the names in one file.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -33,6 +33,7 @@ pub struct Context<'a> {
     /// Each wrapped variable within its namespace.
     scoped_variables: FxHashSet<Symbol>,
     used_on_device: RefCell<FxHashMap<Symbol, bool>>,
+    all_effects: OnceCell<Traits>,
 }
 
 impl<'a> Context<'a> {
@@ -52,6 +53,7 @@ impl<'a> Context<'a> {
             traits: FxHashMap::default(),
             scoped_variables: FxHashSet::default(),
             used_on_device: RefCell::default(),
+            all_effects: OnceCell::new(),
         };
         let always = links.reach(
             [file].into_iter().chain(roots.iter().copied()),
@@ -165,6 +167,16 @@ impl<'a> Context<'a> {
             self.macros(name)
                 .next()
                 .filter(|_| Symbol::new(word.as_bytes()) == name)
+        })
+    }
+
+    pub fn effects_of_all_functions(&self) -> Traits {
+        *self.all_effects.get_or_init(|| {
+            self.traits
+                .values()
+                .copied()
+                .filter(|traits| traits.contains(Traits::DEVICE_CODE))
+                .collect()
         })
     }
 

@@ -372,17 +372,18 @@ impl Collector<'_> {
         let Some(specifiers) = self.specifiers(head, may_inherit) else {
             return;
         };
-        let changes_argument = |parameter: Span| {
+        for (position, parameter) in source
+            .split_list(source.inside(function.parameters))
+            .iter()
+            .enumerate()
+        {
             let has =
                 |found: fn(Token) -> bool| parameter.clone().any(|at| found(source.token(at)));
-            has(|token| token.punct == b'&') && !has(|token| token.word == Word::Const)
-        };
-        if source
-            .split_list(source.inside(function.parameters))
-            .into_iter()
-            .any(changes_argument)
-        {
-            self.note(function.word, Traits::TAKES_REFERENCE);
+            if has(|token| token.punct == b'&') && !has(|token| token.word == Word::Const) {
+                for key in [name, name.parameter(position)] {
+                    *self.summary.traits.entry(key).or_default() |= Traits::TAKES_REFERENCE;
+                }
+            }
         }
         if function.body.is_some() {
             let within = if specifiers.written.contains(Traits::KERNEL) {

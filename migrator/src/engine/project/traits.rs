@@ -47,7 +47,7 @@ bitflags::bitflags! {
         const ALIAS = 1 << 22;
         /// A variable template.
         const TEMPLATE = 1 << 23;
-        /// A device function with a parameter through which it may change a variable.
+        /// A parameter through which a device function may change a variable, and that function.
         const TAKES_REFERENCE = 1 << 24;
  /// A macro that may leave the function that uses it.
  const RETURNS = 1 << 25;

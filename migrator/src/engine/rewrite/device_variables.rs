@@ -68,7 +68,10 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, sp
     } else {
         "gs::device_variable"
     };
-    let parts = Parts::take(rewriter, declaration);
+    let mut parts = Parts::take(rewriter, declaration);
+    if specifiers.contains(Traits::EXTERN) && !is_template {
+        parts.storage.insert_str(0, "GS_EXTERNAL ");
+    }
     for declarator in &declaration.declarators {
         let of = parts.type_of(rewriter, declarator, 0);
         let element =

@@ -12,7 +12,7 @@ use super::changes::Prologue;
 use super::{Rewriter, layout};
 use crate::engine::encoding::Decoded;
 use crate::engine::project::{Choice, Traits};
-use crate::engine::syntax::{Function, Parameter, Source, Symbol, parameters};
+use crate::engine::syntax::{Function, Parameter, Source, Symbol, Word, parameters};
 use crate::engine::{codes, read_variants};
 
 /// What `GS_KERNEL` is told.
@@ -79,6 +79,9 @@ fn features(rewriter: &Rewriter<'_>, kernel: &Function) -> String {
             .context
             .traits(source.symbol(define.name).as_arguments());
     }
+    if takes_function(source, kernel) {
+        used |= rewriter.context.effects_of_all_functions();
+    }
     let features = [
         (Traits::WARPS, "gs::warps"),
         (Traits::DYNAMIC_SHARED, "gs::dynamic_shared_memory"),
@@ -87,6 +90,29 @@ fn features(rewriter: &Rewriter<'_>, kernel: &Function) -> String {
         .iter()
         .filter(|(feature, _)| used.contains(*feature));
     found.map(|(_, name)| *name).collect::<Vec<_>>().join(" | ")
+}
+
+/// Whether a template parameter may be a function, which could then be any of the project's.
+fn takes_function(source: &Source<'_>, kernel: &Function) -> bool {
+    let is_called = |name: usize| {
+        (kernel.parameters..kernel.end)
+            .any(|at| source.punct(at + 1) == b'(' && source.bytes(at) == source.bytes(name))
+    };
+    kernel
+        .template
+        .iter()
+        .flat_map(|&open| parameters(source, open))
+        .any(|parameter| {
+            let declaration = parameter.span.start..parameter.name.start;
+            let is_type = matches!(
+                source.word(declaration.start),
+                Word::Typename | Word::ClassKey | Word::Template
+            );
+            let may_be_pointer = declaration
+                .clone()
+                .any(|at| source.word(at) == Word::Auto || source.punct(at) == b'(');
+            !is_type && (may_be_pointer || is_called(parameter.name.start))
+        })
 }
 
 /// Whether a macro stands for the whole signature, or for some of the parameters.

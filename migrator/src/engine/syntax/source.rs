@@ -35,6 +35,11 @@ impl Symbol {
         Symbol::new(b"()").within(Some(self))
     }
 
+    /// Stands for a parameter of the function of this name.
+    pub fn parameter(self, position: usize) -> Symbol {
+        Symbol::new(&position.to_ne_bytes()).within(Some(self))
+    }
+
     /// Stands for `owner::self`.
     pub fn within(self, owner: Option<Symbol>) -> Symbol {
         owner.map_or(self, |owner| {

@@ -33,6 +33,7 @@ struct Flows<'r, 'a> {
     edges: Vec<Vec<Node>>,
     seeds: Vec<Node>,
     shared: FxHashSet<Node>,
+    pointers: FxHashSet<Node>,
     /// For each name its variables, each with the end of its scope, the innermost last.
     scopes: FxHashMap<Symbol, Vec<(Node, usize)>>,
 }
@@ -50,6 +51,7 @@ impl Uniformity {
             edges: Vec::new(),
             seeds: Vec::new(),
             shared: FxHashSet::default(),
+            pointers: FxHashSet::default(),
             scopes: FxHashMap::default(),
         };
         for parameter in varying_parameters
@@ -197,8 +199,10 @@ impl Flows<'_, '_> {
                 let variable = self.variable(at);
                 self.edges[variable].push(node);
             }
-            // A vote of the whole block gives all its threads one answer.
-            at = if source.bytes(at).starts_with(b"__syncthreads_") {
+            // A size is constant, and a vote of the whole block gives all its threads one answer.
+            let is_same_for_all =
+                source.word(at) == Word::Sizeof || source.bytes(at).starts_with(b"__syncthreads_");
+            at = if is_same_for_all {
                 source.after(at + 1)
             } else {
                 at + 1
@@ -240,6 +244,11 @@ impl Flows<'_, '_> {
             for declarator in &declaration.declarators {
                 let variable = self.declare(declarator.name.start, scope_end);
                 self.shared.extend(is_shared.then_some(variable));
+                self.pointers.extend(
+                    (declarator.has_prefix(source, b'*')
+                        && declarator.span.end == declarator.name.end)
+                        .then_some(variable),
+                );
                 if let Some(value) = declarator.value(source) {
                     self.found.initial_values.insert(variable, value.clone());
                     let value = self.value(value, None);
@@ -266,12 +275,18 @@ impl Flows<'_, '_> {
         }
         // A function may set a variable that it takes by reference.
         for call in span.filter(|&at| source.punct(at + 1) == b'(' && source.is_identifier(at)) {
-            if self.rewriter.traits(call).contains(Traits::TAKES_REFERENCE) {
-                let value = self.value(call..source.after(call + 1), condition);
-                for argument in source
-                    .split_list(source.inside(call + 1))
-                    .iter()
-                    .filter(|argument| argument.len() == 1)
+            if !self.rewriter.traits(call).contains(Traits::TAKES_REFERENCE) {
+                continue;
+            }
+            let value = self.value(call..source.after(call + 1), condition);
+            for (position, argument) in source
+                .split_list(source.inside(call + 1))
+                .iter()
+                .enumerate()
+            {
+                if context
+                    .traits(source.symbol(call).parameter(position))
+                    .contains(Traits::TAKES_REFERENCE)
                 {
                     self.assign(argument.start, value, true);
                 }
@@ -304,17 +319,18 @@ impl Flows<'_, '_> {
         }
     }
 
-    /// Whether the name is indexed and is not declared in the function, so that all threads see it.
+    /// Whether this writes through a pointer, which changes no variable of the thread.
     fn is_memory(&self, at: usize) -> bool {
         let source = self.rewriter.source;
-        let is_outer = self
+        let variable = self
             .scopes
             .get(&source.symbol(at))
-            .and_then(|scopes| scopes.last())
-            .is_none_or(|(_, end)| *end == usize::MAX);
-        is_outer
+            .and_then(|scopes| scopes.last());
+        let is_pointer =
+            variable.is_none_or(|(node, end)| *end == usize::MAX || self.pointers.contains(node));
+        is_pointer
             && (source.punct(at + 1) == b'['
-                || source.punct(at - 1) == b'*' && source.punct(at + 1) != b'+')
+                || source.punct(at - 1) == b'*' && !is_increment(source, at + 1))
     }
 }
 
