@@ -25,6 +25,8 @@ set(GRAPHSHIFT_SYCL_FLAGS
     # As nvcc: division and square roots round correctly, and products fuse across statements.
     -foffload-fp32-prec-div -foffload-fp32-prec-sqrt
     -Xarch_device -ffp-contract=fast-honor-pragmas -Wno-overriding-option
+    # Without this, sincosf becomes an instruction that NVIDIA GPUs lack.
+    -Xarch_device -fmath-errno
     # Divergent warp code is wrong when the device code is not optimised.
     -Xarch_device -O2
     # Without this, a constructor defined in another file aborts at run time.

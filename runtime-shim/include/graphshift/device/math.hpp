@@ -192,9 +192,15 @@ inline float fast_exp10f(float x) { return detail::fast::exp10(x); }
 inline float fast_logf(float x) { return detail::fast::log(x); }
 inline float fast_log2f(float x) { return detail::fast::log2(x); }
 inline float fast_log10f(float x) { return detail::fast::log10(x); }
-inline float fast_sinf(float x) { return detail::fast::sin(x); }
-inline float fast_cosf(float x) { return detail::fast::cos(x); }
-inline float fast_tanf(float x) { return detail::fast::tan(x); }
+#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
+inline float fast_sinf(float x) { return __nvvm_sin_approx_f(x); }
+inline float fast_cosf(float x) { return __nvvm_cos_approx_f(x); }
+inline float fast_tanf(float x) { return __nvvm_div_approx_f(fast_sinf(x), fast_cosf(x)); }
+#else
+inline float fast_sinf(float x) { return sycl::sin(x); }
+inline float fast_cosf(float x) { return sycl::cos(x); }
+inline float fast_tanf(float x) { return sycl::tan(x); }
+#endif
 inline float fast_tanhf(float x) { return sycl::tanh(x); }
 inline float fast_powf(float x, float y) { return detail::fast::powr(x, y); }
 inline void fast_sincosf(float x, float *sine, float *cosine) {

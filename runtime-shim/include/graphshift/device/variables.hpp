@@ -196,7 +196,7 @@ public:
 
   /// The symbol calls take only the value.
   template <class T> static void announce(managed_variable<T> &variable, const char *name) {
-    static const gsSymbolInfo pointer = {sizeof(gsSymbolInfo), &pointer, name, sizeof(T *),
+    static const gsSymbolInfo pointer = {sizeof(gsSymbolInfo), &pointer, "", sizeof(T *),
                                          &query_pointer};
     static gsSymbolInfo value = {sizeof(gsSymbolInfo), nullptr, name, sizeof(T), &query_value};
     gsRegisterSymbol(&pointer);
