@@ -338,3 +338,17 @@ fn files_named_like_standard_headers_do_not_take_their_place() {
     write(folder.path().join("time.h"), "#error not the system's\n");
     graphshift_in(&folder, "run .").exits(7);
 }
+
+#[test]
+fn the_test_script_finds_a_compiler_or_says_how_to_get_one() {
+    let folder = folder_with(&[("bin/icpx", "")]);
+    let script = format!(
+        "chmod +x bin/icpx; unset GRAPHSHIFT_CXX; XDG_CACHE_HOME=$PWD; source '{}'; \
+         (PATH=$PWD/bin; need_compiler; echo \"$GRAPHSHIFT_CXX\"); PATH=/none; need_compiler",
+        repository("scripts/toolchain.sh").display()
+    );
+    shell(&folder, &script)
+        .exits(2)
+        .prints("/bin/icpx")
+        .complains("install micromamba");
+}
