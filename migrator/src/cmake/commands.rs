@@ -63,6 +63,9 @@ impl Rewriter<'_> {
         };
         // The arguments that are a list of values, of which any may go.
         let mut list = None;
+        if name == "add_definitions" && self.project.survey().finds_cuda {
+            self.raise_standard(items);
+        }
         match (name, script.argument(command, 0)) {
             ("set", _) | ("list" | "string", "APPEND" | "PREPEND") => {
                 list = Some(self.migrate_assignment(command, place, found));
@@ -168,6 +171,8 @@ impl Rewriter<'_> {
         };
         let new = match &*command.name {
             "set" | "unset" if names::is_setting(first) => None,
+            // Projects pin a compiler that nvcc accepts, which would override the user's choice of icpx.
+            "set" if first == "CMAKE_CXX_COMPILER" && self.project.survey().finds_cuda => None,
             "include" if first.contains("select_compute_arch") => None,
             "cuda_add_cublas_to_target" | "cuda_build_clean_target" => None,
             "cuda_add_cufft_to_target" => {
@@ -260,6 +265,16 @@ impl Rewriter<'_> {
             _ => left.all(|word| SCOPES.contains(&word)),
         };
         has_changed && is_idle
+    }
+
+    /// The runtime's package raises an old standard for device code alone, but cannot see this command.
+    fn raise_standard(&mut self, items: &[Item]) {
+        for word in words(items) {
+            let (flag, standard) = self.text(&word.range).split_once("++").unwrap_or_default();
+            if flag.contains("-std=") && ["98", "03", "0x", "11", "1y", "14"].contains(&standard) {
+                self.replace(word.range.end - standard.len()..word.range.end, "17");
+            }
+        }
     }
 
     fn migrate_features(&mut self, items: &[Item]) {

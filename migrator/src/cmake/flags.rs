@@ -100,6 +100,17 @@ const FLAGS: &[Flag] = &[
     flag("std", true, true, Action::Standard),
 ];
 
+fn find_flag(name: &str) -> Option<&'static Flag> {
+    FLAGS
+        .iter()
+        .find(|flag| flag.names.split_whitespace().any(|known| known == name))
+}
+
+fn is_only_nvccs(word: &str) -> bool {
+    let name = word.trim_start_matches('-').split('=').next();
+    word.starts_with('-') && name.and_then(find_flag).is_some_and(|flag| !flag.is_shared)
+}
+
 /// The values of nvcc's `-Werror`.
 const WARNING_KINDS: [&str; 7] = [
     "all-warnings",
@@ -126,7 +137,12 @@ impl Rewriter<'_> {
         self.flags_in(items, place, " ");
     }
 
-    fn flags_in(&mut self, items: &[Item], place: Place, separator: &'static str) {
+    fn flags_in(&mut self, items: &[Item], mut place: Place, separator: &'static str) {
+        // One flag that no other compiler takes shows whom the list is for.
+        place.is_nvcc |= place.is_options
+            && items
+                .iter()
+                .any(|item| is_only_nvccs(self.script.value(item)));
         let mut rest = items;
         while let [item, following @ ..] = rest {
             rest = following;
@@ -218,12 +234,17 @@ impl Rewriter<'_> {
             .or(next_value)
             .unwrap_or_default()
             .trim_matches(['\\', '"', '\'']);
-        let is_gpu = ["sm_", "compute_"]
-            .iter()
-            .any(|start| value.starts_with(start));
-        let known = FLAGS.iter().find(|flag| {
-            flag.names.split_whitespace().any(|known| known == name)
-                && (place.is_nvcc || !flag.is_shared || is_gpu)
+        let known = find_flag(name).filter(|flag| {
+            let is_gpu = ["sm_", "compute_"]
+                .iter()
+                .any(|start| value.starts_with(start));
+            let is_spelled_so =
+                attached.is_some() && ["arch", "ftz", "prec-div", "prec-sqrt"].contains(&name);
+            !flag.is_shared
+                || place.is_nvcc
+                || is_gpu
+                || is_spelled_so
+                || (place.is_options && name == "G")
         });
         let is_nvcc_warning = place.is_nvcc
             && name == "Werror"

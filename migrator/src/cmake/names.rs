@@ -204,6 +204,13 @@ impl Rewriter<'_> {
                     || (before.ends_with('@') && after.starts_with(b"@"))
                 {
                     self.variable(name, usage, is_bare);
+                } else if before.ends_with("$<TARGET_PROPERTY:") && self.text(&name) == "CUDA" {
+                    let end = name.end
+                        + after
+                            .iter()
+                            .take_while(|&&byte| byte == b':' || is_name_byte(byte))
+                            .count();
+                    self.rename(name.start..end, RUNTIME_TARGET);
                 } else if usage != Usage::Message
                     && before.ends_with('.')
                     && self.text(&name).eq_ignore_ascii_case("cu")

@@ -6,7 +6,7 @@ if(NOT CUDA_FOUND OR CUDA_VERSION VERSION_LESS 9.0)
   message(FATAL_ERROR "CUDA is needed")
 endif()
 
-set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} -std=c++11")
+set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} -std=c++11 -fno-exceptions -Wall -Werror -Wno-maybe-uninitialized")
 set(CUDA_NVCC_FLAGS ${CUDA_NVCC_FLAGS};-gencode arch=compute_70,code=sm_70;-DFACTOR=7)
 set(CUDA_SEPARABLE_COMPILATION ON)
 include_directories(${CUDA_INCLUDE_DIRS} scale)

@@ -1,3 +1,6 @@
-__global__ void scale_kernel(int *value) { *value *= FACTOR; }
+__global__ void scale_kernel(int *value) {
+  int unused;
+  *value *= FACTOR;
+}
 
 extern "C" void scale(int *value, cudaStream_t stream) { scale_kernel<<<1, 1, 0, stream>>>(value); }
