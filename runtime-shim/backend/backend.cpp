@@ -23,6 +23,9 @@ constexpr table make_table() {
   calls.allocate = [](target *on, space where, size_t bytes, void **address) {
     return guarded([&] { *address = allocate(*on, where, bytes); });
   };
+  calls.clear = [](target *on, void *address, size_t bytes) {
+    return guarded([&] { clear(*on, address, bytes); });
+  };
   calls.free = [](target *on, void *address) {
     guarded([&] { sycl::free(address, on->context); });
   };

@@ -93,6 +93,7 @@ struct table {
   status (*describe)(target *, device_info *);
   status (*peer)(target *, target *peer, peer_request, bool *possible);
   status (*allocate)(target *, space, size_t bytes, void **address);
+  status (*clear)(target *, void *address, size_t bytes);
   void (*free)(target *, void *address);
   status (*free_bytes)(target *, size_t *bytes);
   space (*space_of)(target *, const void *address);

@@ -145,6 +145,14 @@ inline void *allocate(const target &on, space where, size_t bytes) {
   return address;
 }
 
+inline void clear(target &on, void *address, size_t bytes) {
+  // A CPU's threads may all be busy with the program's kernels.
+  if (on.device.is_cpu())
+    std::memset(address, 0, bytes);
+  else
+    on.run_now([&](sycl::handler &handler) { handler.memset(address, 0, bytes); });
+}
+
 inline space space_of(const target &on, const void *address) {
   switch (sycl::get_pointer_type(address, on.context)) {
   case sycl::usm::alloc::host:

@@ -336,13 +336,19 @@ impl Backend for Recording {
         self.note(Call::Allocate);
         let layout = Layout::from_size_align(bytes.max(1), 256).ok();
         // SAFETY: the layout is not empty.
-        match layout.map(|layout| (unsafe { std::alloc::alloc_zeroed(layout) } as usize, layout)) {
+        match layout.map(|layout| (unsafe { std::alloc::alloc(layout) } as usize, layout)) {
             Some((address @ 1.., layout)) => {
                 lock(&self.objects).memory.insert(address, (layout, space));
                 Ok(address)
             }
             _ => fault(Error::OutOfMemory, ""),
         }
+    }
+
+    fn clear(&self, _: RawTarget, address: usize, bytes: usize) -> Outcome {
+        // SAFETY: the core clears only what it has just allocated.
+        unsafe { std::ptr::write_bytes(address as *mut u8, 0, bytes) };
+        Ok(())
     }
 
     fn free(&self, _: RawTarget, address: usize) {

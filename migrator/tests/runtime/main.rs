@@ -126,6 +126,11 @@ fn all_kinds_of_work_keep_their_order_across_streams() {
 }
 
 #[test]
+fn fresh_memory_is_zero() {
+    show("fresh", &[]).prints("not zero: 0\n");
+}
+
+#[test]
 fn a_module_finds_kernels_and_variables_by_name() {
     show("module", &[]).prints("by name: 41 41\n");
 }

@@ -160,6 +160,8 @@ pub trait Backend: Send + Sync {
     fn peer(&self, target: RawTarget, peer: RawTarget, request: PeerRequest) -> Outcome<bool>;
 
     fn allocate(&self, target: RawTarget, space: Space, bytes: usize) -> Outcome<usize>;
+    /// Zeroes memory at once, beside whatever is queued.
+    fn clear(&self, target: RawTarget, address: usize, bytes: usize) -> Outcome;
     fn free(&self, target: RawTarget, address: usize);
     /// `None` when the device does not tell.
     fn free_bytes(&self, target: RawTarget) -> Option<usize>;

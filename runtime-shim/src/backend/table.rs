@@ -21,6 +21,7 @@ pub struct Table {
     describe: extern "C" fn(RawTarget, *mut DeviceInfo) -> u32,
     peer: extern "C" fn(RawTarget, RawTarget, PeerRequest, *mut bool) -> u32,
     allocate: extern "C" fn(RawTarget, Space, usize, *mut usize) -> u32,
+    clear: extern "C" fn(RawTarget, usize, usize) -> u32,
     free: extern "C" fn(RawTarget, usize),
     free_bytes: extern "C" fn(RawTarget, *mut usize) -> u32,
     space_of: extern "C" fn(RawTarget, usize) -> Space,
@@ -111,6 +112,10 @@ impl Backend for Linked {
 
     fn allocate(&self, target: RawTarget, space: Space, bytes: usize) -> Outcome<usize> {
         fetch(|address| (table().allocate)(target, space, bytes, address))
+    }
+
+    fn clear(&self, target: RawTarget, address: usize, bytes: usize) -> Outcome {
+        check((table().clear)(target, address, bytes))
     }
 
     fn free(&self, target: RawTarget, address: usize) {

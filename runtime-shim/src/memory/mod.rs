@@ -97,6 +97,10 @@ impl Memory {
     }
 }
 
+/// CUDA does not promise it, but its fresh memory is zero, and programs rely on that. Allocations
+/// larger than this get new pages from the system, which are zero already.
+const MAX_CLEARED_BYTES: usize = 64 << 20;
+
 pub const DEVICE_SPACES: [Space; 2] = [Space::Device, Space::Managed];
 
 impl Shim {
@@ -114,6 +118,9 @@ impl Shim {
         }
         let block = Block::new(target, space, bytes)?;
         let address = block.address;
+        if bytes <= MAX_CLEARED_BYTES {
+            self.backend.clear(target.raw, address, bytes)?;
+        }
         let owner = Owner::Program(block);
         self.memory()
             .insert(target.ordinal, address, bytes, space, owner);

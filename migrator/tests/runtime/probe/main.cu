@@ -197,6 +197,19 @@ static void gate() {
   printf("result: %d\n", *cell);
 }
 
+static void fresh() {
+  int dirty = 0;
+  for (int round = 0; round < 30; round++) {
+    int *memory, value;
+    CHECK(round % 3 == 0 ? cudaMalloc(&memory, 4) : round % 3 == 1 ? cudaMallocManaged(&memory, 4) : cudaMallocHost(&memory, 4));
+    CHECK(cudaMemcpy(&value, memory, 4, cudaMemcpyDefault));
+    dirty += value != 0;
+    CHECK(cudaMemset(memory, 0xff, 4));
+    CHECK(round % 3 == 2 ? cudaFreeHost(memory) : cudaFree(memory));
+  }
+  printf("not zero: %d\n", dirty);
+}
+
 static void module() {
   CUmodule module;
   CUfunction function;
@@ -216,6 +229,6 @@ int main(int, char **argv) {
   const std::map<std::string, void (*)()> shows = {
       {"start-up", startUp},   {"two-devices", twoDevices}, {"two-contexts", twoContexts}, {"arguments", arguments},
       {"failures", failures},  {"leave", leave},            {"threads", threads},          {"module", module},
-      {"gate", gate}, {"relay", relay}, {"c", oldSignaturesFromC}};
+      {"gate", gate}, {"fresh", fresh}, {"relay", relay}, {"c", oldSignaturesFromC}};
   shows.at(argv[1])();
 }
