@@ -120,7 +120,7 @@ impl Exec {
         if !self.memory_effects.is_empty() {
             let auto_free = self.flags & AUTO_FREE_ON_LAUNCH != 0;
             let mut memory = queue.target.shim.memory();
-            memory.apply_launch(&self.memory_effects, auto_free)?;
+            memory.apply_launch(&queue, &self.memory_effects, auto_free)?;
         }
         if let Some((earlier, _)) = self.flight.unfinished()
             && !Arc::ptr_eq(earlier, &queue)

@@ -6,8 +6,9 @@ use crate::backend::Space;
 use crate::backend::owned::Block;
 use crate::device::Target;
 use crate::error::{Error, Result, require};
+use crate::queue::{Queue, Ticket};
 use crate::thread;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 pub struct GraphBlock {
     pub address: usize,
@@ -57,11 +58,42 @@ impl Drop for GraphBlock {
 #[derive(Default)]
 pub struct GraphUsage {
     live: u64,
-    /// The most that was live at once since the last trim, which is what CUDA would hold on to.
+    /// What launches that may still be running have freed, by queue. Other queues cannot reuse it.
+    lingering: Vec<Lingering>,
+    /// The most that was needed at once since the last trim, which is what CUDA would hold on to.
     used: u64,
     used_high: u64,
     reserved: u64,
     reserved_high: u64,
+}
+
+struct Lingering {
+    queue: Weak<Queue>,
+    ticket: Ticket,
+    bytes: u64,
+}
+
+impl GraphUsage {
+    /// Counts a launch on `queue`, during which `peak` bytes were live.
+    fn count_launch(&mut self, queue: &Arc<Queue>, peak: u64) {
+        let mut bytes = peak.saturating_sub(self.live);
+        self.lingering.retain(|it| match it.queue.upgrade() {
+            Some(other) if other.has_finished(it.ticket) => false,
+            Some(other) if Arc::ptr_eq(&other, queue) => {
+                bytes = bytes.max(it.bytes);
+                false
+            }
+            other => other.is_some(),
+        });
+        let elsewhere: u64 = self.lingering.iter().map(|it| it.bytes).sum();
+        self.used = self.used.max(peak + elsewhere);
+        self.used_high = self.used_high.max(self.used);
+        self.lingering.push(Lingering {
+            queue: Arc::downgrade(queue),
+            ticket: queue.ticket() + 1,
+            bytes,
+        });
+    }
 }
 
 /// What one node does to a block when its graph is launched.
@@ -94,10 +126,7 @@ impl Memory {
 
     fn begin_life(&mut self, block: &Arc<GraphBlock>) -> Result {
         if self.life(block.address)?.replace(block.clone()).is_none() {
-            let usage = self.usage(block.device);
-            usage.live += block.bytes as u64;
-            usage.used = usage.used.max(usage.live);
-            usage.used_high = usage.used_high.max(usage.used);
+            self.usage(block.device).live += block.bytes as u64;
         }
         Ok(())
     }
@@ -109,18 +138,26 @@ impl Memory {
     }
 
     /// Applies a launch, unless it would allocate what is live or free what is not.
-    pub fn apply_launch(&mut self, effects: &[Effect], auto_free: bool) -> Result {
+    pub fn apply_launch(
+        &mut self,
+        queue: &Arc<Queue>,
+        effects: &[Effect],
+        auto_free: bool,
+    ) -> Result {
         for effect in effects.iter().filter(|effect| effect.first) {
             let live = self.life(effect.block.address)?.is_some();
             require(live != effect.allocates || (live && auto_free))?;
         }
+        let (device, mut peak) = (queue.target.ordinal, 0);
         for effect in effects {
             if effect.allocates {
                 self.begin_life(&effect.block)?;
+                peak = peak.max(self.usage(device).live);
             } else {
                 self.end_life(effect.block.address)?;
             }
         }
+        self.usage(device).count_launch(queue, peak);
         Ok(())
     }
 

@@ -105,3 +105,34 @@ fn threads_that_end_hand_on_their_default_streams() {
     // Other tests' threads come and go too, so the numbers are not always the same one.
     assert!(count(&recording.take_calls(), Call::CreateQueue) < 25);
 }
+
+#[test]
+fn graph_memory_is_reused_within_a_stream_but_not_by_one_that_may_overlap() {
+    start();
+    let [first, second] = [1, 1].map(|flags| made!(gsStreamCreateWithFlags(flags)));
+    let used_after_a_launch_on = |stream| {
+        let (mut graph, mut used) = (null_mut(), 0u64);
+        ok!(gsStreamBeginCapture(
+            stream,
+            gsStreamCaptureMode::gsStreamCaptureModeGlobal
+        ));
+        let memory = made!(gsMallocAsync(1000, stream));
+        ok!(gsFreeAsync(memory, stream));
+        ok!(gsStreamEndCapture(stream, &mut graph));
+        ok!(gsGraphLaunch(instantiate(graph), stream));
+        let attribute = gsGraphMemAttributeType::gsGraphMemAttrUsedMemCurrent;
+        ok!(gsDeviceGetGraphMemAttribute(
+            0,
+            attribute,
+            (&raw mut used).cast()
+        ));
+        used
+    };
+    assert_eq!(
+        [first, first, second].map(used_after_a_launch_on),
+        [1000, 1000, 2000]
+    );
+    ok!(gsDeviceSynchronize());
+    ok!(gsDeviceGraphMemTrim(0));
+    assert_eq!(used_after_a_launch_on(second), 1000);
+}
