@@ -1,7 +1,6 @@
 //! Several devices, and streams that share a queue.
 
 use crate::support::*;
-use crate::{made, ok, status};
 
 fn two_devices() -> &'static Recording {
     Recording::start(Machine {

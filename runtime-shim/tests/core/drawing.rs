@@ -1,5 +1,4 @@
 use crate::support::*;
-use crate::{made, ok};
 use std::ffi::CString;
 use std::process::Command;
 

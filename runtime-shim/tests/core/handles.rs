@@ -1,7 +1,6 @@
 //! Bad handles and unsupported calls give CUDA's codes.
 
 use crate::support::*;
-use crate::{made, ok, status};
 
 /// Null, destroyed, of another kind, made up, and the address of something else.
 fn bad<T, Other>(destroyed: *mut T, other: *mut Other) -> [*mut T; 5] {

@@ -1,7 +1,6 @@
 //! Recording touches no device, and the first launch materializes a snapshot once.
 
 use crate::support::*;
-use crate::{made, ok, status};
 
 #[test]
 fn nothing_reaches_the_back_end_before_the_launch() {

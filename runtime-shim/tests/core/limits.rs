@@ -1,6 +1,5 @@
 //! Arguments over a device's limit travel through its memory; other limits are errors.
 
-use crate::status;
 use crate::support::*;
 
 const LIMIT: u32 = 100;

@@ -1,5 +1,8 @@
 //! The core, through its C ABI, over the recording back end.
 
+#[macro_use]
+mod support;
+
 mod counting;
 mod devices;
 mod drawing;
@@ -8,7 +11,6 @@ mod laziness;
 mod limits;
 mod model;
 mod scale;
-mod support;
 mod updates;
 
 use std::process::Command;

@@ -2,7 +2,6 @@
 //! after its dependencies, with the arguments of its snapshot. Destroyed handles stay in play.
 
 use crate::support::*;
-use crate::{made, ok, status};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
@@ -140,7 +139,7 @@ impl World {
     /// Mostly a node of `graph`, and sometimes any that has ever been.
     fn pick(&self, graph: &Option<Graph>, choice: Index) -> gsGraphNode_t {
         match graph {
-            Some(graph) if !graph.0.is_empty() && choice.index(100) % 10 != 0 => {
+            Some(graph) if !graph.0.is_empty() && !choice.index(100).is_multiple_of(10) => {
                 choice.get(&graph.0).handle
             }
             _ => *choice.get(&self.nodes),

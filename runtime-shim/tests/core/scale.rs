@@ -2,7 +2,6 @@
 
 use crate::counting::{allocations_by, bytes_kept_by};
 use crate::support::*;
-use crate::{made, ok};
 
 #[test]
 fn eight_threads_build_and_launch_at_once() {

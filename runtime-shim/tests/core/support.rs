@@ -9,26 +9,23 @@ use std::ffi::{CStr, c_char};
 use std::sync::{LazyLock, Mutex};
 
 /// Makes a call and returns its status as a number.
-#[macro_export]
 macro_rules! status {
     ($call:expr) => {
         unsafe { $call as u32 }
     };
 }
 
-#[macro_export]
 macro_rules! ok {
     ($call:expr) => {
-        assert_eq!($crate::status!($call), 0, "{}", stringify!($call))
+        assert_eq!(status!($call), 0, "{}", stringify!($call))
     };
 }
 
 /// Makes a call whose first argument receives its result.
-#[macro_export]
 macro_rules! made {
     ($function:ident($($argument:expr),*)) => {{
         let mut result = std::mem::MaybeUninit::uninit();
-        $crate::ok!($function(result.as_mut_ptr() $(, $argument)*));
+        ok!($function(result.as_mut_ptr() $(, $argument)*));
         unsafe { result.assume_init() }
     }};
 }

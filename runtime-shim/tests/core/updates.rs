@@ -1,7 +1,6 @@
 //! An update redoes only what changed, and leaves launches in flight alone.
 
 use crate::support::*;
-use crate::{made, ok};
 
 fn with_value(length: u32, position: u32, value: u32) -> Vec<u32> {
     (0..length)
