@@ -61,17 +61,19 @@ function(_graphshift_link_mkl folder)
   if(EXISTS "${folder}/libtbb.so.12" OR EXISTS "${toolchain}/lib/libtbb.so.12")
     set(threading tbb_thread)
   endif()
+  # As flags, since CMake takes the folder of a library that it knows off an installed program's search
+  # path. The older kind of search path also serves the libraries that oneMKL itself loads.
+  set(flags "-Wl,--disable-new-dtags \"-Wl,-rpath,${folder}\" \"-L${folder}\"")
   foreach(part sycl_blas intel_ilp64 ${threading} core)
     # Python's packages have no link without the version number.
-    file(GLOB files "${folder}/libmkl_${part}.so*")
+    file(GLOB files RELATIVE "${folder}" "${folder}/libmkl_${part}.so*")
     if(NOT files)
       message(FATAL_ERROR "oneMKL's ${folder} lacks libmkl_${part}.so")
     endif()
     list(GET files 0 file)
-    list(APPEND libraries "${file}")
+    string(APPEND flags " -l:${file}")
   endforeach()
-  # The older kind of search path also serves the libraries that oneMKL itself loads.
   set_target_properties(graphshift::mkl PROPERTIES
     INTERFACE_COMPILE_DEFINITIONS MKL_ILP64
-    INTERFACE_LINK_LIBRARIES "${libraries};-Wl,--disable-new-dtags \"-Wl,-rpath,${folder}\"")
+    INTERFACE_LINK_LIBRARIES "${flags}")
 endfunction()

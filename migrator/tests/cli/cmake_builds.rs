@@ -35,7 +35,7 @@ fn a_tree_without_cmake_builds_with_the_file_that_it_gets() {
 }
 
 #[test]
-fn an_old_project_with_a_shared_library_builds_and_installs() {
+fn an_old_project_with_a_shared_library_and_blas_builds_and_installs() {
     let folder = folder_with::<&str>(&[]);
     let out = cmake::migrate(&repository("migrator/tests/cli/legacy"), folder.path())
         .unwrap_or_else(|ran| panic!("{ran}"));
@@ -52,7 +52,7 @@ fn an_old_project_with_a_shared_library_builds_and_installs() {
     .exits(0);
     assert_eq!(
         ran.stdout,
-        "scaled by the library: 42\ncounted by the program: 43\n"
+        "scaled by the library: 42\ncounted by the program: 43\nhalved by BLAS: 21.5\n"
     );
 }
 

@@ -16,6 +16,6 @@ add_subdirectory(scale)
 file(GLOB host_sources app/*.c app/*.cpp)
 set_source_files_properties(app/count.cpp PROPERTIES CUDA_SOURCE_PROPERTY_FORMAT OBJ)
 cuda_add_executable(legacy ${host_sources} OPTIONS -lineinfo -DSTEP=1)
-target_link_libraries(legacy scale ${CUDA_LIBRARIES})
+target_link_libraries(legacy scale ${CUDA_LIBRARIES} ${CUDA_CUBLAS_LIBRARIES})
 
 install(TARGETS legacy DESTINATION bin)

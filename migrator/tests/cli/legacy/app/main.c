@@ -4,6 +4,7 @@
 
 void scale(int *value, cudaStream_t stream);
 void count(int *value, cudaStream_t stream);
+float halve(float number);
 
 int main(void) {
   int *value;
@@ -17,5 +18,6 @@ int main(void) {
   count(value, stream);
   cudaStreamSynchronize(stream);
   printf("counted by the program: %d\n", *value);
+  printf("halved by BLAS: %g\n", halve(*value));
   return cudaGetLastError();
 }
