@@ -56,9 +56,11 @@ template <class Key, class Value, class Begins, class Ends>
 gsError_t segmented_sort(void *storage, size_t &bytes, moved<Key> keys, moved<Value> values,
                          offset n, offset segments, Begins begins, Ends ends,
                          radix_order<Key> order, gsStream_t stream) {
+  if (n > INT_MAX)
+    return gsErrorNotSupported;
   return call(storage, bytes, stream, "cub::DeviceSegmentedSort", [=](on_queue on) {
     // A segment is known by where it begins, which also orders the segments.
-    const auto owners = steps::copy_of<offset>(on, thrust::constant_iterator<offset>(-1), n);
+    const auto owners = steps::copy_of<int>(on, thrust::constant_iterator<int>(-1), n);
     on.each(segments, [=, owner = owners.get()](offset segment) {
       for (offset i = at(begins, segment); i < offset(at(ends, segment)); ++i)
         owner[i] = at(begins, segment);
@@ -69,7 +71,7 @@ gsError_t segmented_sort(void *storage, size_t &bytes, moved<Key> keys, moved<Va
                          [owner = owners.get()](offset i) { return owner[i] >= 0; });
     const auto indices = steps::copy_of<offset>(on, places.get(), count);
     sort_indices(on, keys.in, indices.get(), count, order);
-    sort_indices<offset>(on, owners.get(), indices.get(), count, {false, 0, 63});
+    sort_indices<int>(on, owners.get(), indices.get(), count, {false, 0, 31});
     rearrange(on, keys, indices.get(), places.get(), count);
     rearrange(on, values, indices.get(), places.get(), count);
   });

@@ -33,7 +33,7 @@ template <class T> auto device_array(offset n) {
 }
 
 template <class In, class Out> void upload(device_policy policy, In in, offset n, Out out) {
-  using T = value_t<Out>;
+  using T = value_t<std::conditional_t<is_array_of<Out, value_t<Out>>, Out, In>>;
   if constexpr (!is_contiguous<In, T>) {
     const host_array<T> staged(n);
     for (offset i = 0; i < n; ++i, ++in)
@@ -104,6 +104,11 @@ template <class In, class Out> Out copy(In first, In last, Out out) {
     return std::copy(first, last, out);
   else
     return thrust::copy_n(first, std::distance(first, last), out);
+}
+
+/// Device items are plain bytes, so there is nothing to construct.
+template <class... Arguments> auto uninitialized_copy(Arguments... arguments) {
+  return thrust::copy(arguments...);
 }
 
 } // namespace gs::thrust

@@ -171,7 +171,7 @@ template <class It> decltype(auto) at(const It &first, offset index) {
 }
 
 template <class It> It advanced(It first, offset n) {
-  if constexpr (!std::is_void_v<value_t<It>>)
+  if constexpr (is_random_access<It> || !std::is_void_v<value_t<It>>)
     std::advance(first, n);
   return first;
 }

@@ -87,6 +87,8 @@ public:
   friend constexpr offset operator-(const Derived &a, const Derived &b) {
     if constexpr (std::is_arithmetic_v<Position>)
       return offset(a.position_) - offset(b.position_);
+    else if constexpr (std::is_void_v<std::remove_pointer_t<Position>>)
+      return static_cast<const char *>(a.position_) - static_cast<const char *>(b.position_);
     else
       return a.position_ - b.position_;
   }

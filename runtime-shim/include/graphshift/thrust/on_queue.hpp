@@ -230,10 +230,12 @@ public:
       const auto items = copy_of<Key>(*this, keys, n);
       sort_by_key(items.get(), n, values, before);
       copy_items(*this, items.get(), n, keys);
-    } else if (n > 1) {
-      const auto order = copy_of<offset>(*this, counting_iterator<offset>(0), n);
+    } else if constexpr (std::is_same_v<Values, offset *>) {
       item_t<Key> *items = as_items(raw_pointer_cast(keys));
-      dpl::stable_sort_by_key(policy(), items, items + n, order.get(), ordering<Key>(before));
+      dpl::stable_sort_by_key(policy(), items, items + n, values, ordering<Key>(before));
+    } else {
+      const auto order = copy_of<offset>(*this, counting_iterator<offset>(0), n);
+      sort_by_key(keys, n, order.get(), before);
       const auto old = copy_of<value_t<Values>>(*this, values, n);
       copy_items(*this, thrust::make_permutation_iterator(old.get(), order.get()), n, values);
     }
