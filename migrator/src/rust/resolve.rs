@@ -112,6 +112,9 @@ impl<'a> Resolver<'a> {
         if name.starts_with(char::is_uppercase) {
             return Meaning::Local;
         }
+        if ["std", "core", "cudarc"].contains(&name) {
+            return Meaning::External(vec![self.crates.crate_name(place.file, name)]);
+        }
         // `extern crate a as b` at the root names `b` in every module.
         let root = self.crates.root(place);
         let items = root.outline.scopes[FILE_SCOPE].items.get(name);

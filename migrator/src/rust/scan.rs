@@ -321,7 +321,7 @@ impl Outline {
         let mut segments = Vec::new();
         let mut length = 0;
         while let Some(TokenTree::Ident(ident)) = rest.get(length) {
-            segments.push(name(ident));
+            segments.push(ident);
             let continues = is_separator(&rest[length + 1..])
                 && matches!(rest.get(length + 3), Some(TokenTree::Ident(_)));
             length += if continues { 3 } else { 1 };
@@ -330,10 +330,10 @@ impl Outline {
             }
         }
         let after = &rest[length..];
-        let first = &segments[0].text;
+        let first = segments[0];
         if is_punct(before.last(), '.') && !is_punct(back(before, 2), '.') {
             if delimited(after.first(), Delimiter::Parenthesis).is_some() || is_separator(after) {
-                self.methods.extend(segments.pop());
+                self.methods.extend(segments.pop().map(name));
             }
             return length;
         }
@@ -345,8 +345,8 @@ impl Outline {
         if is_metavariable {
             segments.remove(0);
         }
-        let next = next(&segments[segments.len() - 1].text, after);
-        let first = &segments[0].text;
+        let next = next(&segments[segments.len() - 1].to_string(), after);
+        let first = &segments[0].to_string();
         self.scopes[scope].includes_code |=
             first == "include" && matches!(next, Next::Macro { .. });
         let is_variable = length == 1
@@ -354,6 +354,8 @@ impl Outline {
             && first.starts_with(char::is_lowercase)
             && !looks_like_cuda(first);
         if !is_variable {
+            // Finding a span's bytes is the dearest part of the scan, so variables are spared it.
+            let segments = segments.into_iter().map(name).collect();
             self.paths.push(PathUse {
                 scope,
                 segments,
