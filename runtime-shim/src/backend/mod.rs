@@ -45,7 +45,7 @@ pub struct DeviceInfo {
     /// Whether sub-groups can be 32 wide.
     pub has_warps: bool,
     pub has_managed_memory: bool,
-    /// Whether kernels can use any host address.
+    /// Whether the device's memory is the host's, so that either can use any address.
     pub reads_host_memory: bool,
 }
 

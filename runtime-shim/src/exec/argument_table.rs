@@ -5,9 +5,9 @@ use crate::backend::Space;
 use crate::backend::owned::Block;
 use crate::device::Target;
 use crate::error::Result;
+use crate::foreign::copy_on_host;
 use crate::op::kernel::KernelCall;
 use crate::queue::Queue;
-use std::collections::HashMap;
 use std::ops::Range;
 
 const CHUNK_BYTES: usize = 64 << 10;
@@ -16,8 +16,15 @@ const CHUNK_BYTES: usize = 64 << 10;
 #[derive(Default)]
 pub struct ArgumentTable {
     chunks: Vec<Chunk>,
-    /// By node: a chunk, and the bytes in it.
-    entries: HashMap<usize, (usize, Range<usize>)>,
+    /// By node, as far as any has one.
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    chunk: u32,
+    offset: u32,
+    bytes: u32,
 }
 
 struct Chunk {
@@ -28,12 +35,12 @@ struct Chunk {
 }
 
 impl Chunk {
-    fn take(&mut self, bytes: usize, alignment: usize) -> Option<Range<usize>> {
+    fn take(&mut self, bytes: usize, alignment: usize) -> Option<u32> {
         let address = self.memory.address;
         let start = (address + self.mirror.len()).next_multiple_of(alignment) - address;
         (start + bytes <= self.memory.bytes).then(|| {
             self.mirror.resize(start + bytes, 0);
-            start..start + bytes
+            start as u32
         })
     }
 }
@@ -48,26 +55,24 @@ impl ArgumentTable {
     ) -> Result<usize> {
         let bytes = call.arguments.bytes();
         let alignment = call.kernel.argument_alignment.max(16);
-        let fits = |(chunk, room): &&(usize, Range<usize>)| {
-            let address = self.chunks[*chunk].memory.address + room.start;
-            room.len() >= bytes.len() && address.is_multiple_of(alignment)
-        };
-        let (chunk, room) = match self.entries.get(&node).filter(fits) {
-            Some(entry) => entry.clone(),
-            None => {
-                let entry = self.reserve(target, bytes.len(), alignment)?;
-                self.entries.insert(node, entry.clone());
-                entry
-            }
-        };
-        let (chunk, written) = (
-            &mut self.chunks[chunk],
-            room.start..room.start + bytes.len(),
-        );
+        if self.entries.len() <= node {
+            self.entries.resize(node + 1, Entry::default());
+        }
+        let entry = self.entries[node];
+        if (entry.bytes as usize) < bytes.len() || !self.address(entry).is_multiple_of(alignment) {
+            self.entries[node] = self.reserve(target, bytes.len(), alignment)?;
+        }
+        let entry = self.entries[node];
+        let chunk = &mut self.chunks[entry.chunk as usize];
+        let written = entry.offset as usize..entry.offset as usize + bytes.len();
         chunk.mirror[written.clone()].copy_from_slice(bytes);
         let dirty = chunk.dirty.take().unwrap_or(written.clone());
         chunk.dirty = Some(dirty.start.min(written.start)..dirty.end.max(written.end));
-        Ok(chunk.memory.address + room.start)
+        Ok(self.address(entry))
+    }
+
+    fn address(&self, entry: Entry) -> usize {
+        self.chunks[entry.chunk as usize].memory.address + entry.offset as usize
     }
 
     fn reserve(
@@ -75,11 +80,15 @@ impl ArgumentTable {
         target: &'static Target,
         bytes: usize,
         alignment: usize,
-    ) -> Result<(usize, Range<usize>)> {
+    ) -> Result<Entry> {
         loop {
             let last = self.chunks.last_mut();
-            if let Some(room) = last.and_then(|chunk| chunk.take(bytes, alignment)) {
-                return Ok((self.chunks.len() - 1, room));
+            if let Some(offset) = last.and_then(|chunk| chunk.take(bytes, alignment)) {
+                return Ok(Entry {
+                    chunk: self.chunks.len() as u32 - 1,
+                    offset,
+                    bytes: bytes as u32,
+                });
             }
             self.chunks.push(Chunk {
                 memory: Block::new(target, Space::Device, CHUNK_BYTES.max(bytes + alignment))?,
@@ -89,12 +98,18 @@ impl ArgumentTable {
         }
     }
 
-    /// Sends what has changed. The copy is queued, so launches in flight keep their values.
-    pub fn flush(&mut self, queue: &Queue) -> Result {
+    /// Sends what has changed. The copy is queued, so launches in flight keep their values. When
+    /// there are none and the device's memory is the host's, it is just written.
+    pub fn flush(&mut self, queue: &Queue, in_flight: bool) -> Result {
         for chunk in &mut self.chunks {
             if let Some(dirty) = chunk.dirty.clone() {
                 let from = chunk.mirror[dirty.clone()].as_ptr() as usize;
-                queue.upload(chunk.memory.address + dirty.start, from, dirty.len())?;
+                let to = chunk.memory.address + dirty.start;
+                if queue.target.info.reads_host_memory && !in_flight {
+                    copy_on_host(to, from, dirty.len());
+                } else {
+                    queue.upload(to, from, dirty.len())?;
+                }
                 chunk.dirty = None;
             }
         }

@@ -232,15 +232,19 @@ impl Shim {
     }
 
     pub fn set_exec_node(&self, exec: ExecId, node: NodeId, request: Request) -> Result {
-        request.check_replaces(&self.state().graphs.node(node)?.op)?;
-        self.with_exec(exec, |exec| match request {
+        let state = self.state();
+        request.check_replaces(&state.graphs.node(node)?.op)?;
+        let shared = state.execs.get(exec)?.0.clone();
+        drop(state);
+        let mut exec = lock(&shared);
+        match request {
             Request::Ready(op) => exec.set_node(node, op),
             Request::CloneOf(graph) | Request::Move(graph) => {
                 let child = Snapshot::of(&self.state().graphs, graph).map_err(|it| it.error)?;
                 exec.set_child(node, child)
             }
             Request::Allocate(..) | Request::Conditional { .. } => Err(Error::NotSupported),
-        })
+        }
     }
 
     pub fn update_exec(&self, exec: ExecId, graph: GraphId) -> Result<(), Refusal> {

@@ -142,7 +142,8 @@ impl Plan {
     fn run_routine(&mut self, source: Source, level: usize, queue: &Arc<Queue>) -> Result {
         for window in source.schedule.routines[level].clone() {
             self.refresh(source, window)?;
-            self.table.flush(queue)?;
+            self.table
+                .flush(queue, source.flight.unfinished().is_some())?;
             for piece in 0..self.windows[window].pieces.len() {
                 match &self.windows[window].pieces[piece] {
                     Piece::Native(graph) => queue.launch(graph)?,
