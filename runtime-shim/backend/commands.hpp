@@ -4,18 +4,25 @@
 
 #include "failures.hpp"
 
+#include <algorithm>
+
 namespace gs::backend {
 
 // SYCL's own 2D copies and fills throw inside a graph, so rows are handled by kernels.
 
+/// GPUs allow no more work-groups in the slower dimensions, so a work-item may take several rows.
+inline size_t spread(size_t rows) { return std::min<size_t>(rows, 65535); }
+
 template <class Unit> void copy_rows_by(sycl::handler &handler, const copy_rows_command &copy) {
-  const sycl::range<3> range(copy.depth, copy.height, copy.width / sizeof(Unit));
-  handler.parallel_for(range, [to = copy.to, from = copy.from](sycl::id<3> at) {
-    const auto row = [&](const rows &side) {
-      return reinterpret_cast<Unit *>(side.address + at[0] * side.slice_pitch +
-                                      at[1] * side.row_pitch);
-    };
-    row(to)[at[2]] = row(from)[at[2]];
+  const sycl::range<2> range(spread(copy.height * copy.depth), copy.width / sizeof(Unit));
+  handler.parallel_for(range, [copy, stride = range[0]](sycl::id<2> at) {
+    for (size_t index = at[0]; index < copy.height * copy.depth; index += stride) {
+      const auto row = [&](const rows &side) {
+        return reinterpret_cast<Unit *>(side.address + index / copy.height * side.slice_pitch +
+                                        index % copy.height * side.row_pitch);
+      };
+      row(copy.to)[at[1]] = row(copy.from)[at[1]];
+    }
   });
 }
 
@@ -33,10 +40,11 @@ template <class Element> void fill_with(sycl::handler &handler, const fill_comma
   const auto value = static_cast<Element>(fill.value);
   if (fill.height == 1)
     return handler.fill(fill.address, value, fill.width);
-  handler.parallel_for(sycl::range<2>(fill.height, fill.width),
-                       [value, address = fill.address, pitch = fill.pitch](sycl::id<2> at) {
-                         reinterpret_cast<Element *>(address + at[0] * pitch)[at[1]] = value;
-                       });
+  const sycl::range<2> range(spread(fill.height), fill.width);
+  handler.parallel_for(range, [fill, value, stride = range[0]](sycl::id<2> at) {
+    for (size_t row = at[0]; row < fill.height; row += stride)
+      reinterpret_cast<Element *>(fill.address + row * fill.pitch)[at[1]] = value;
+  });
 }
 
 inline void fill(sycl::handler &handler, const fill_command &fill) {

@@ -88,10 +88,12 @@ fn arguments_go_through_memory_from_one_byte_over_the_limit() {
 fn sycl_errors_become_codes_where_cuda_reports_them() {
     show("failures", &[])
         .prints(
-            "submit: 0\nsynchronize: 719\noversized group: 701\nshared memory: 1\nafterwards: 0\n",
+            "submit: 0\nsynchronize: 719\noversized group: 701\nmissing aspect: 209\nshared memory: 1\nafterwards: 0\n",
         )
         .complains("thrown later")
         .complains("`huge` cannot run on")
+        .complains("`exotic` cannot run on")
+        .complains("aspect custom is not supported")
         .complains(
             "kernel `staged` asks for 1073741824 bytes of shared memory, but the device allows",
         );
@@ -128,6 +130,11 @@ fn all_kinds_of_work_keep_their_order_across_streams() {
 #[test]
 fn fresh_memory_is_zero() {
     show("fresh", &[]).prints("not zero: 0\n");
+}
+
+#[test]
+fn copies_and_fills_take_more_rows_than_a_grid_has() {
+    show("tall-rows", &[]).prints("rows: 70001\n");
 }
 
 #[test]

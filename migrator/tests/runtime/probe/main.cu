@@ -134,6 +134,9 @@ static void failures() {
   printf("submit: %d\n", (int)gs::submit(stream, throwLater));
   printf("synchronize: %d\n", (int)cudaStreamSynchronize(stream));
   printf("oversized group: %d\n", (int)gs::submit(stream, refused, "huge"));
+  // It fails as a kernel with doubles does on a device without them.
+  const auto lacking = [](sycl::handler &handler) { handler.single_task([]() [[sycl::device_has(sycl::aspect::custom)]] {}); };
+  printf("missing aspect: %d\n", (int)gs::submit(stream, lacking, "exotic"));
   printf("shared memory: %d\n", (int)cudaFuncSetAttribute(staged, cudaFuncAttributeMaxDynamicSharedMemorySize, 1 << 30));
   printf("afterwards: %d\n", (int)cudaStreamSynchronize(stream));
 }
@@ -210,6 +213,17 @@ static void fresh() {
   printf("not zero: %d\n", dirty);
 }
 
+static void tallRows() {
+  const int rows = 70001;
+  int *from, *to, right = 0;
+  CHECK(cudaMallocManaged(&from, rows * 8));
+  CHECK(cudaMallocManaged(&to, rows * 12));
+  CHECK(cudaMemset2D(from, 8, 1, 4, rows));
+  CHECK(cudaMemcpy2D(to + 1, 12, from, 8, 8, rows, cudaMemcpyDefault));
+  for (int row = 0; row < rows; row++) right += to[3 * row] == 0 && to[3 * row + 1] == 0x01010101 && to[3 * row + 2] == 0;
+  printf("rows: %d\n", right);
+}
+
 static void module() {
   CUmodule module;
   CUfunction function;
@@ -227,8 +241,8 @@ static void module() {
 
 int main(int, char **argv) {
   const std::map<std::string, void (*)()> shows = {
-      {"start-up", startUp},   {"two-devices", twoDevices}, {"two-contexts", twoContexts}, {"arguments", arguments},
-      {"failures", failures},  {"leave", leave},            {"threads", threads},          {"module", module},
-      {"gate", gate}, {"fresh", fresh}, {"relay", relay}, {"c", oldSignaturesFromC}};
+      {"start-up", startUp}, {"two-devices", twoDevices}, {"two-contexts", twoContexts}, {"arguments", arguments},
+      {"failures", failures}, {"leave", leave}, {"threads", threads}, {"module", module}, {"gate", gate},
+      {"fresh", fresh}, {"tall-rows", tallRows}, {"relay", relay}, {"c", oldSignaturesFromC}};
   shows.at(argv[1])();
 }
