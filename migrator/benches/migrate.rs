@@ -1,7 +1,8 @@
 //! The migrator's speed, as ratios within one run: `cargo bench --bench migrate -- FOLDER...`.
 //!
-//! The `.cu` and `.cuh` files below the folders are copied to a temporary tree. Each figure is the
-//! least of several runs of a whole process. `ast-grep` must be on the PATH, and GNU `time` in /usr/bin.
+//! The `.cu` and `.cuh` files below the folders are copied to a temporary tree. Times are CPU
+//! seconds of whole processes, but for the second core's, which needs an idle machine.
+//! `ast-grep` must be on the PATH, and GNU `time` in /usr/bin.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,11 +10,9 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use graphshift::output::write_with_folders;
-use sha2::{Digest, Sha256};
 
 const GRAPHSHIFT: &str = env!("CARGO_BIN_EXE_graphshift");
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 const SMALL_RUNS: usize = 100;
 
 /// Sixteen lines, in which NAME is made unique.
@@ -79,43 +78,36 @@ fn main() -> Result<()> {
         )
     };
     let megabytes = bytes as f64 / 1e6;
-    let [one, two, theirs] = least(
-        RUNS,
-        [ours("corpus", "1"), ours("corpus", "2"), peer("corpus")],
-    )?;
+    let (one, theirs) = (
+        cpu_seconds(RUNS, ours("corpus", "1"))?,
+        cpu_seconds(RUNS, peer("corpus"))?,
+    );
     println!(
         "{megabytes:.1} MB, one core: {:.1} MB/s, ast-grep {:.1} MB/s, {:.2}x",
         megabytes / one,
         megabytes / theirs,
         theirs / one
     );
-    let digest =
-        |jobs| Ok::<_, std::io::Error>(Sha256::digest(ours("corpus", jobs).output()?.stdout));
+    let diff = |jobs| ours("corpus", jobs).output().map(|output| output.stdout);
     ensure!(
-        digest("1")? == digest("2")?,
+        diff("1")? == diff("2")?,
         "two cores give another diff than one"
     );
-    println!("a second core: {:.2}x, with the same diff", one / two);
+    let gain = wall_seconds(ours("corpus", "1"))? / wall_seconds(ours("corpus", "2"))?;
+    println!("a second core: {gain:.2}x, with the same diff");
 
-    let [small, theirs] = least(
-        SMALL_RUNS,
-        [ours("small.cu/small.cu", "1"), peer("small.cu/small.cu")],
-    )?;
+    let small = cpu_seconds(SMALL_RUNS, ours("small.cu/small.cu", "1"))?;
+    let theirs = cpu_seconds(SMALL_RUNS, peer("small.cu/small.cu"))?;
     println!(
         "400 lines: {:.1} ms, ast-grep {:.1} ms, {:.2}x its time",
         1e3 * small,
         1e3 * theirs,
         small / theirs
     );
-    let [once, tenfold] = least(2, [ours("corpus", "1"), ours("tenfold", "1")])?;
-    println!("ten times the files: {:.1}x the time", tenfold / once);
-    let [large, larger] = least(
-        RUNS,
-        [
-            ours("large.cu/large.cu", "1"),
-            ours("larger.cu/larger.cu", "1"),
-        ],
-    )?;
+    let tenfold = cpu_seconds(1, ours("tenfold", "1"))?;
+    println!("ten times the files: {:.1}x the time", tenfold / one);
+    let large = cpu_seconds(10, ours("large.cu/large.cu", "1"))?;
+    let larger = cpu_seconds(2, ours("larger.cu/larger.cu", "1"))?;
     println!(
         "one file ten times as long: {:.1}x the time",
         larger / large
@@ -127,6 +119,11 @@ fn main() -> Result<()> {
         );
     }
     Ok(())
+}
+
+fn write_with_folders(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(path, bytes)
 }
 
 /// Returns how many bytes were copied.
@@ -162,24 +159,43 @@ fn command(folder: &Path, program: &str, arguments: &[&str]) -> Command {
     command
 }
 
-/// The least seconds of each command. They take turns, so that a busy spell hits all alike.
-fn least<const N: usize>(runs: usize, mut commands: [Command; N]) -> Result<[f64; N]> {
-    let mut seconds = [f64::INFINITY; N];
-    for _ in 0..runs {
-        for (command, least) in commands.iter_mut().zip(&mut seconds) {
-            let start = Instant::now();
-            let status = command
-                .stdout(Stdio::null())
-                .status()
-                .with_context(|| format!("cannot start {command:?}"))?;
-            *least = least.min(start.elapsed().as_secs_f64());
-            ensure!(
-                matches!(status.code(), Some(0 | 1)),
-                "{command:?} ended with {status}"
-            );
-        }
-    }
-    Ok(seconds)
+fn run(command: &mut Command) -> Result<()> {
+    let status = command
+        .stdout(Stdio::null())
+        .status()
+        .with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(
+        matches!(status.code(), Some(0 | 1)),
+        "{command:?} ended with {status}"
+    );
+    Ok(())
+}
+
+/// The user and system time of the finished children, which Linux counts in hundredths of a second.
+fn children_seconds() -> Result<f64> {
+    let stat = fs::read_to_string("/proc/self/stat")?;
+    let fields = stat.rsplit(") ").next().unwrap_or_default().split(' ');
+    fields
+        .skip(13)
+        .take(2)
+        .map(|ticks| Ok(ticks.parse::<f64>()? / 100.0))
+        .sum()
+}
+
+/// The mean over the runs.
+fn cpu_seconds(runs: usize, mut command: Command) -> Result<f64> {
+    let start = children_seconds()?;
+    (0..runs).try_for_each(|_| run(&mut command))?;
+    Ok((children_seconds()? - start) / runs as f64)
+}
+
+/// The least of the runs.
+fn wall_seconds(mut command: Command) -> Result<f64> {
+    (0..RUNS).try_fold(f64::INFINITY, |least, _| {
+        let start = Instant::now();
+        run(&mut command)?;
+        Ok(least.min(start.elapsed().as_secs_f64()))
+    })
 }
 
 fn peak_megabytes(folder: &str, out: &Path) -> Result<u64> {

@@ -286,19 +286,14 @@ impl Names<'_, '_> {
         if self.declare(at, false) {
             return true;
         }
+        let context = self.rewriter.context;
+        let is_macro = || context.macros(source.symbol(at)).next().is_some();
         if rule.name.starts_with("__") {
             // The project's stand-in for an intrinsic that old devices lack is left unused.
-            return traits.contains(Traits::OWN_GLOBAL) && rule.kind != Kind::Warp;
+            return traits.contains(Traits::OWN_GLOBAL) && (rule.kind != Kind::Warp || is_macro());
         }
         let is_hidden = source.punct(at - 1) != punct::SCOPE
             && (self.scope(at).is_some() || self.is_member_of_this(at));
-        let is_macro = || {
-            self.rewriter
-                .context
-                .macros(source.symbol(at))
-                .next()
-                .is_some()
-        };
         is_hidden
             || match rule.kind {
                 Kind::Type => traits.contains(Traits::OWN_GLOBAL),

@@ -64,7 +64,7 @@ impl Word {
             b"int" | b"float" | b"double" | b"void" | b"char" | b"bool" | b"short" | b"long"
             | b"signed" | b"unsigned" | b"wchar_t" | b"__int128" => Word::BuiltInType,
             b"auto" => Word::Auto,
-            b"const" => Word::Const,
+            b"const" | b"__const__" | b"__const" => Word::Const,
             b"constexpr" => Word::Constexpr,
             b"volatile" | b"__volatile__" => Word::Volatile,
             b"__restrict__" | b"__restrict" => Word::Restrict,

@@ -70,3 +70,7 @@ __device__ int products(int a, Pair pair) {
   auto [scale, rest] = pair;
   return scale;
 }
+
+#define __shfl_up(v, d) __shfl_up_sync(~0u, v, d, 16)
+__device__ __const__ int width = 16;
+__device__ int previous(int v) { return __shfl_up(v, width); }
