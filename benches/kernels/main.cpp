@@ -1,6 +1,6 @@
 // Checks and times each kernel: microseconds a launch, the best of many rounds.
 // With -DHANDWRITTEN, hand-written SYCL takes turns with the migrated code.
-// Usage: kernels [EDGE], for arrays of EDGE x EDGE floats (the product's have half that edge).
+// Usage: kernels [EDGE [ROUNDS]]. Arrays are EDGE x EDGE floats; the product's have half that edge.
 #include "kernels.h"
 
 #include <cuda_runtime.h>
@@ -15,7 +15,7 @@
 
 namespace {
 
-constexpr int rounds = 30, launches_per_round = 4;
+constexpr int launches_per_round = 4;
 
 const std::vector<const Kernels *> variants = {
     &cuda_kernels,
@@ -61,11 +61,11 @@ double time_round(const Benchmark &benchmark, const Kernels &kernels) {
   return taken.count() / launches_per_round;
 }
 
-void report(const Benchmark &benchmark, float *out) {
+void report(const Benchmark &benchmark, float *out, int rounds) {
   for (const Kernels *kernels : variants)
     verify(benchmark, *kernels, out);
   std::vector<double> best(variants.size(), 1e30);
-  for (int round = 0; round != rounds; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     for (size_t i = 0; i != variants.size(); ++i)
       best[i] = std::min(best[i], time_round(benchmark, *variants[i]));
   }
@@ -79,8 +79,10 @@ void report(const Benchmark &benchmark, float *out) {
 
 int main(int argc, char **argv) {
   const int edge = argc > 1 ? std::atoi(argv[1]) : 1024, n = edge * edge, side = edge / 2;
-  if (edge < 32 || edge > 16384 || edge % 32 != 0) {
-    std::fprintf(stderr, "the edge must be a multiple of 32, up to 16384\n");
+  const int rounds = argc > 2 ? std::atoi(argv[2]) : 30;
+  if (edge < 32 || edge > 16384 || edge % 32 != 0 || rounds < 1) {
+    std::fprintf(stderr,
+                 "the edge must be a multiple of 32, up to 16384, and the rounds positive\n");
     return 2;
   }
 
@@ -117,5 +119,5 @@ int main(int argc, char **argv) {
       {"reduce", n / block, [&](const Kernels &k) { k.reduce(y, out, n); },
        [&](int i) { return std::accumulate(&b[i * block], &b[i * block] + block, 0.0f); }}};
   for (const Benchmark &benchmark : benchmarks)
-    report(benchmark, out);
+    report(benchmark, out, rounds);
 }
