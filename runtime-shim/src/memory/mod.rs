@@ -71,6 +71,10 @@ impl Memory {
     }
 
     pub fn note_symbol(&mut self, target: &Target, address: usize, bytes: usize) {
+        // A managed variable's memory is already known, and replacing its entry would free it.
+        if self.allocations.contains_key(&address) {
+            return;
+        }
         let owner = Owner::Variable;
         self.insert(target.ordinal, address, bytes, Space::Device, owner);
     }
