@@ -229,6 +229,11 @@ impl Names<'_, '_> {
             } else {
                 at
             };
+            // No GS_SYMBOL can name all instances of a template, so the host registers each that it uses.
+            if is_template && self.rewriter.side(at) == Side::Host {
+                self.rewriter
+                    .wrap(first..last + 1, "gs::registered<&", ">()");
+            }
             self.rewriter.append(last, ".get()");
         }
     }

@@ -80,3 +80,4 @@ __global__ void k(int *out, int k) {
 WARP_KERNEL(fromLane, __shfl_sync(0xf, k * threadIdx.y + threadIdx.x, 3))
 
 extern __device__ int elsewhere;
+void setScale(int value) { cudaMemcpyToSymbol(perType<int>, &value, sizeof value); }

@@ -205,6 +205,14 @@ public:
 };
 
 } // namespace detail
+
+/// An instance of a variable template, made known to the symbol calls.
+template <auto *Variable> auto &registered() {
+  [[maybe_unused]] static const bool once =
+      (detail::symbol<Variable, 0>::announce(*Variable, "a variable template"), true);
+  return *Variable;
+}
+
 } // namespace gs
 
 #define GS_DETAIL_JOIN_EXPANDED(left, right) left##right
