@@ -126,3 +126,12 @@ fn own_names_of_cudas_kind_are_not_reported() {
     );
     assert_eq!(migrated.diagnostics(), Vec::<String>::new());
 }
+
+#[test]
+fn chevrons_may_open_a_file() {
+    assert!(
+        migrate("<<<1, 1>>>(a);")
+            .text()
+            .ends_with("->* gs::chevrons(1, 1)(a);")
+    );
+}

@@ -96,6 +96,7 @@ fn callee_start(source: &Source<'_>, open: usize) -> Option<usize> {
     loop {
         let last = start - 1;
         start = match source.punct(last) {
+            _ if source.is_boundary(last) => return found,
             b')' | b']' if source.partner(last) != 0 => {
                 let first = source.partner(last);
                 let is_header = source.word(first - 1).is_control();
