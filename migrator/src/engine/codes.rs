@@ -77,9 +77,9 @@ codes! {
      to change; otherwise move the barrier out of the condition.";
 
     LOCKSTEP = "GS132", Warning, "code that relies on a warp running in lockstep",
-    "Threads read what their neighbours wrote to volatile memory, with no barrier in between. \
-     Neither current NVIDIA GPUs nor SYCL promise an order. Read into a variable, call \
-     __syncwarp(), write, and call it again; or use shuffles.";
+    "Threads seem to read what their neighbours wrote, with no barrier in between. Neither current \
+     NVIDIA GPUs nor SYCL promise an order. Put a barrier between the write and the read; within a \
+     warp, __syncwarp() or shuffles will do.";
 
     ASSEMBLY = "GS140", Error, "inline PTX",
     "Assembly for NVIDIA GPUs runs on no other device. Write the operation in C++ or with an \

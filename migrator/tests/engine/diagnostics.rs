@@ -4,7 +4,7 @@ use graphshift::engine::{MAX_NESTING, codes};
 
 use crate::support::migrate;
 
-const CASES: [(&str, &str); 21] = [
+const CASES: [(&str, &str); 23] = [
     (
         "__global__ void k() { auto g = cg::this_grid(); g.sync(); }",
         "1:51 error GS101",
@@ -51,6 +51,15 @@ const CASES: [(&str, &str); 21] = [
         "1:45 warning GS132",
     ),
     (
+        "__global__ void k(int *v) { v[threadIdx.x] = 1;\nif (threadIdx.x == 0) v[0] += v[1]; }",
+        "2:31 warning GS132",
+    ),
+    (
+        "__device__ void fill(int *v) { v[threadIdx.x] = 1; }\n__device__ void use(int *v);\n\
+         __global__ void k(int *v) { fill(v);\nif (threadIdx.x == 0) { use(v); } }",
+        "4:29 warning GS132",
+    ),
+    (
         "__device__ void f() { asm(\"trap;\"); }",
         "1:23 error GS140",
     ),
@@ -77,6 +86,19 @@ const CASES: [(&str, &str); 21] = [
 fn each_is_given_at_its_place() {
     for (source, expected) in CASES {
         assert_eq!(migrate(source).diagnostics(), [expected], "{source}");
+    }
+}
+
+#[test]
+fn a_first_thread_that_waits_or_reads_its_own_element_is_not_reported() {
+    for rest in [
+        "__syncthreads(); if (threadIdx.x == 0) *out = v[1];",
+        "if (threadIdx.x == 0) *out = v[0] + v[threadIdx.x];",
+        "if (threadIdx.x == 0) v[40] = out[1];",
+    ] {
+        let kernel =
+            format!("__global__ void k(int *v, int *out) {{ v[threadIdx.x] = 1; {rest} }}");
+        assert!(migrate(&kernel).diagnostics().is_empty(), "{rest}");
     }
 }
 

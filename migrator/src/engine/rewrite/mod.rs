@@ -6,6 +6,7 @@ mod barriers;
 mod changes;
 mod conditions;
 mod device_variables;
+mod handover;
 mod hazards;
 mod includes;
 mod kernels;
@@ -59,6 +60,7 @@ pub fn rewrite(
         if specifiers.intersects(Traits::ON_DEVICE) {
             barriers::rewrite(&mut rewriter, function, specifiers.contains(Traits::KERNEL));
             hazards::check_lockstep(&mut rewriter, function);
+            handover::check(&mut rewriter, function);
         }
         if specifiers & (Traits::DEVICE | Traits::HOST) == Traits::DEVICE {
             hazards::check_recursion(&mut rewriter, function);
