@@ -22,7 +22,7 @@ struct device_info {
   unsigned char uuid[16];
   uint64_t memory_bytes, cache_bytes, shared_bytes, argument_bytes;
   uint32_t block_threads, block_size[3], compute_units, clock_mhz;
-  bool has_graphs, has_warps, has_managed_memory, reads_host_memory;
+  bool has_graphs, has_warps, has_managed_memory, is_cpu;
 };
 
 enum class space : uint32_t { pageable, pinned, device, managed };

@@ -117,7 +117,7 @@ inline device_info describe(const sycl::device &device) {
   const auto widths = device.get_info<query::sub_group_sizes>();
   info.has_warps = std::find(widths.begin(), widths.end(), 32) != widths.end();
   info.has_managed_memory = device.has(aspect::usm_shared_allocations);
-  info.reads_host_memory = device.is_cpu();
+  info.is_cpu = device.is_cpu();
   return info;
 }
 

@@ -26,6 +26,7 @@ pub struct Machine {
     pub devices: usize,
     pub has_graphs: bool,
     pub has_warps: bool,
+    pub is_cpu: bool,
     pub block_threads: u32,
     pub argument_bytes: u64,
     pub settings: Settings,
@@ -37,6 +38,7 @@ impl Default for Machine {
             devices: 1,
             has_graphs: true,
             has_warps: true,
+            is_cpu: false,
             block_threads: 1024,
             argument_bytes: 2048,
             settings: Settings::default(),
@@ -323,7 +325,7 @@ impl Backend for Recording {
             has_graphs: self.machine.has_graphs,
             has_warps: self.machine.has_warps,
             has_managed_memory: true,
-            reads_host_memory: true,
+            is_cpu: self.machine.is_cpu,
         })
     }
 

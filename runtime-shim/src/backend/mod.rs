@@ -45,8 +45,8 @@ pub struct DeviceInfo {
     /// Whether sub-groups can be 32 wide.
     pub has_warps: bool,
     pub has_managed_memory: bool,
-    /// Whether the device's memory is the host's, so that either can use any address.
-    pub reads_host_memory: bool,
+    /// A CPU's memory is the host's, so either can use any address.
+    pub is_cpu: bool,
 }
 
 impl DeviceInfo {

@@ -55,7 +55,7 @@ impl Attributes {
             copy_engines: 1,
             double_slowdown: 2,
             managed_memory: info.has_managed_memory.into(),
-            reads_host_memory: info.reads_host_memory.into(),
+            reads_host_memory: info.is_cpu.into(),
         }
     }
 

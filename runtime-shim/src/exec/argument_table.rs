@@ -105,7 +105,7 @@ impl ArgumentTable {
             if let Some(dirty) = chunk.dirty.clone() {
                 let from = chunk.mirror[dirty.clone()].as_ptr() as usize;
                 let to = chunk.memory.address + dirty.start;
-                if queue.target.info.reads_host_memory && !in_flight {
+                if queue.target.info.is_cpu && !in_flight {
                     copy_on_host(to, from, dirty.len());
                 } else {
                     queue.upload(to, from, dirty.len())?;

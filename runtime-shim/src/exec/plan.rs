@@ -15,6 +15,7 @@ use crate::graph::conditional::{Branching, Conditional};
 use crate::op::Op;
 use crate::queue::Queue;
 use crate::settings::Replay;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -24,6 +25,10 @@ const RESHAPES_BEFORE_LEAVING: u8 = 2;
 const REBUILDS_BEFORE_TABLE_FOR_ALL: u32 = 3;
 /// Launches without a change after which a window first undoes its adaptations.
 const FIRST_PATIENCE: u64 = 256;
+
+/// On a CPU, submissions beat a native graph with more nodes than this, or with more branches.
+const MAX_CPU_NODES: usize = 256;
+const MAX_CPU_BRANCHES: usize = 8;
 
 pub struct Plan {
     pub target: &'static Target,
@@ -80,12 +85,15 @@ fn does_work(node: &FrozenNode) -> bool {
 
 impl Plan {
     pub fn new(target: &'static Target, source: Source) -> Self {
+        let nodes = source.snapshot.nodes.len();
         let eager_because = match (target.settings.replay, target.info.has_graphs) {
             (Replay::Eager, _) => Some("GRAPHSHIFT_REPLAY is eager"),
             (_, false) => Some("the device has no graph support"),
+            (Replay::Auto, _) if target.info.is_cpu && nodes > MAX_CPU_NODES => {
+                Some("a CPU is faster without so large a graph")
+            }
             _ => None,
         };
-        let nodes = source.snapshot.nodes.len();
         target.settings.info(format_args!(
             "materializing a graph of {nodes} nodes for device {} ({})",
             target.ordinal,
@@ -295,6 +303,14 @@ impl Plan {
                 frontier.push(number);
             }
             frontiers.push(frontier);
+        }
+        if self.target.info.is_cpu && self.target.settings.replay == Replay::Auto {
+            let awaited: HashSet<u32> = edges.iter().map(|edge| edge[0]).collect();
+            let roots = commands.len() - edges.chunk_by(|a, b| a[1] == b[1]).count();
+            let forks = edges.len() - awaited.len();
+            if roots + forks > MAX_CPU_BRANCHES {
+                return Ok(Err("a CPU is faster without so wide a graph".into()));
+            }
         }
         Ok(
             NativeGraph::new(self.target, &commands, &edges).map_err(|fault| {

@@ -186,7 +186,7 @@ impl Shim {
         let target = self.current_device()?;
         match self.memory().find(address).map(|found| found.space) {
             Some(Space::Pinned) => Ok(address),
-            Some(Space::Pageable) if target.info.reads_host_memory => Ok(address),
+            Some(Space::Pageable) if target.info.is_cpu => Ok(address),
             Some(Space::Pageable) => Err(Error::NotSupported),
             _ => Err(Error::InvalidValue),
         }

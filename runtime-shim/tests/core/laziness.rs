@@ -155,3 +155,30 @@ fn settings_name_the_variable_that_is_wrong() {
             .contains("a whole number")
     );
 }
+
+#[test]
+fn a_cpu_submits_large_and_wide_graphs_unless_told_otherwise() {
+    for replay in [Replay::Auto, Replay::Native] {
+        let settings = Settings {
+            replay,
+            ..Settings::default()
+        };
+        let recording = Recording::start(Machine {
+            is_cpu: true,
+            ..machine(settings)
+        });
+        for (length, branches, pays) in
+            [(256, 0, true), (257, 0, false), (1, 8, true), (1, 9, false)]
+        {
+            let (graph, nodes) = NOTE.chain(null(), length);
+            (0..branches).for_each(|_| _ = NOTE.add(graph, &nodes, null(), 0));
+            launch(instantiate(graph));
+            let is_native = !builds(&recording.take_calls()).is_empty();
+            assert_eq!(
+                is_native,
+                pays || replay == Replay::Native,
+                "{length} and {branches}"
+            );
+        }
+    }
+}

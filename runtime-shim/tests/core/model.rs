@@ -445,10 +445,11 @@ proptest! {
         replay in prop::sample::select(&[Replay::Auto, Replay::Native, Replay::Eager][..]),
         max_argument_bytes in prop::option::weighted(0.25, Just(8usize)),
         single_queue in prop::bool::weighted(0.25),
+        is_cpu in prop::bool::weighted(0.25),
         steps in prop::collection::vec((verbs(), any::<[Index; 4]>()), 1..150),
     ) {
         let settings = Settings { replay, max_argument_bytes, single_queue, ..Settings::default() };
-        Recording::start(machine(settings)).stop_listing_calls();
+        Recording::start(Machine { is_cpu, ..machine(settings) }).stop_listing_calls();
         let mut world = World {
             graphs: vec![(made!(gsGraphCreate(0)), Some(Graph::default()))],
             nodes: vec![null_mut()],
