@@ -99,7 +99,8 @@ static void recapture(const char *task, const Shape &shape, bool withCopy) {
       CHECK(cudaErrorUnknown);
     return time;
   });
-  CHECK(cudaGraphExecDestroy(exec));
+  if (exec)
+    CHECK(cudaGraphExecDestroy(exec));
 }
 
 static void firstLaunch(const Shape &shape) {

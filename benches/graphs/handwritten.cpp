@@ -2,6 +2,7 @@
 // and plain submissions; an updated graph is submissions, since not every device can update one.
 #include "timing.h"
 
+#include <memory>
 #include <sycl/sycl.hpp>
 
 namespace experimental = sycl::ext::oneapi::experimental;
@@ -12,40 +13,46 @@ static auto bump(unsigned *cell, unsigned step) {
   };
 }
 
-int main() {
+std::vector<Round> handwrittenRounds(const std::string &task, const Shape &shape) {
+  if (task != "replay" && task != "set-one" && task != "set-all")
+    return {};
   sycl::queue queue{sycl::property::queue::in_order{}};
-  std::vector<unsigned> result(maxNodes);
   unsigned *cells = sycl::malloc_device<unsigned>(maxNodes, queue);
   queue.fill(cells, 0u, maxNodes).wait();
-  Sums sums;
-  for (const Shape &shape : shapes) {
-    const auto completed = [&](auto start) {
-      return [&, start] {
-        const double time = timeOf([&] {
-          start();
-          queue.wait();
-        });
-        sums.countLaunch(shape);
-        return time;
-      };
+  // Checks the results when the last round is dropped.
+  const std::shared_ptr<Sums> sums(new Sums, [=](Sums *final) mutable {
+    std::vector<unsigned> result(maxNodes);
+    queue.copy(cells, result.data(), maxNodes).wait();
+    final->check(result);
+    sycl::free(cells, queue);
+    delete final;
+  });
+  const auto completed = [=](auto start) -> Round {
+    return [=]() mutable {
+      const double time = timeOf([&] {
+        start(queue);
+        queue.wait();
+      });
+      sums->countLaunch(shape);
+      return time;
     };
-    const auto submit = completed([&] {
-      for (int node = 0; node < shape.nodes; ++node)
-        experimental::submit(queue, bump(cells + node, sums.steps[node]));
-    });
-    experimental::command_graph draft(queue);
-    std::vector<experimental::node> nodes;
-    for (int node = 0; node < shape.nodes; ++node) {
-      nodes.push_back(draft.add(bump(cells + node, sums.steps[node])));
-      for (int dependency : shape.dependencies(node))
-        draft.make_edge(nodes[dependency], nodes[node]);
-    }
-    auto graph = draft.finalize();
-    measure("replay", shape, completed([&] { experimental::execute_graph(queue, graph); }));
-    for (const char *task : {"replay", "set-one", "set-all"})
-      measure(task, shape, submit);
+  };
+  std::vector<Round> ways{completed([=](sycl::queue &on) {
+    for (int node = 0; node < shape.nodes; ++node)
+      experimental::submit(on, bump(cells + node, sums->steps[node]));
+  })};
+  if (task != "replay")
+    return ways;
+
+  experimental::command_graph draft(queue);
+  std::vector<experimental::node> nodes;
+  for (int node = 0; node < shape.nodes; ++node) {
+    nodes.push_back(draft.add(bump(cells + node, sums->steps[node])));
+    for (int dependency : shape.dependencies(node))
+      draft.make_edge(nodes[dependency], nodes[node]);
   }
-  queue.copy(cells, result.data(), maxNodes).wait();
-  sycl::free(cells, queue);
-  sums.check(result);
+  ways.push_back(completed([graph = draft.finalize()](sycl::queue &on) mutable {
+    experimental::execute_graph(on, graph);
+  }));
+  return ways;
 }

@@ -6,6 +6,8 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
+#include <string>
 #include <vector>
 
 /// In a fan, the first node comes before all others and the last one after them.
@@ -45,19 +47,46 @@ template <class Action> double timeOf(Action &&action) {
   return microseconds() - start;
 }
 
-/// Prints the median of `round`, which returns its own time. The first rounds only warm up.
-template <class Round> void measure(const char *task, const Shape &shape, Round &&round) {
+/// Does one round of a task, and returns its time.
+using Round = std::function<double()>;
+
+/// The ways in which hand-written SYCL does a task.
+std::vector<Round> handwrittenRounds(const std::string &task, const Shape &shape);
+
+/// The median time of each way. They take turns, since a CPU device's speed drifts within seconds.
+inline std::vector<double> medians(const std::vector<Round> &ways, double budget) {
   const int warmUp = 5;
   const size_t fewest = 15, most = 2000;
-  const double budget = 150e3;
-  for (int i = 0; i < warmUp; ++i)
-    round();
-  std::vector<double> times;
-  const double start = microseconds();
-  while (times.size() < fewest || (times.size() < most && microseconds() - start < budget))
-    times.push_back(round());
-  std::sort(times.begin(), times.end());
-  std::printf("%s %s %.3f\n", task, shape.name, times[times.size() / 2]);
+  for (const Round &round : ways)
+    for (int i = 0; i < warmUp; ++i)
+      round();
+  std::vector<std::vector<double>> times(ways.size());
+  const double end = microseconds() + budget;
+  for (size_t done = 0; done < fewest || (done < most && microseconds() < end); ++done)
+    for (size_t way = 0; way < ways.size(); ++way)
+      times[way].push_back(ways[way]());
+  std::vector<double> result;
+  for (std::vector<double> &ofWay : times) {
+    std::sort(ofWay.begin(), ofWay.end());
+    result.push_back(ofWay[ofWay.size() / 2]);
+  }
+  return result;
+}
+
+/// Prints a task's time, or with HANDWRITTEN also the best hand-written time and their ratio.
+inline void measure(const char *task, const Shape &shape, const Round &round) {
+#ifdef HANDWRITTEN
+  std::vector<Round> ways = handwrittenRounds(task, shape);
+  if (ways.empty())
+    return;
+  ways.push_back(round);
+  const std::vector<double> times = medians(ways, 1e6);
+  const double best = *std::min_element(times.begin(), times.end() - 1);
+  std::printf("%-8s %-11s hand-written %8.1f migrated %8.1f ratio %.2f\n", task, shape.name, best,
+              times.back(), times.back() / best);
+#else
+  std::printf("%s %s %.3f\n", task, shape.name, medians({round}, 150e3)[0]);
+#endif
 }
 
 /// Each node adds its step to its own cell at each launch. This keeps the sums that must result.
