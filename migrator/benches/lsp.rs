@@ -3,7 +3,7 @@
 //! The time runs from sending one typed character to receiving that version's diagnostics, or its
 //! preview, through the pipes of the real binary.
 
-#[path = "../tests/support/lsp_client.rs"]
+#[path = "../../tests/support/lsp_client.rs"]
 mod lsp_client;
 
 use std::path::Path;

@@ -1,5 +1,5 @@
 -- A user's session: open a file, type, hover, preview and apply.
--- migrator/tests/lsp.rs runs it in a project's folder, as: nvim --headless -l session.lua SCOPE FILE
+-- tests/lsp/main.rs runs it in a project's folder, as: nvim --headless -l session.lua SCOPE FILE
 
 local scope, file = arg[1], arg[2]
 local plugin = vim.fs.dirname(vim.fs.dirname(arg[0]))

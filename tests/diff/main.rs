@@ -1,5 +1,6 @@
 //! `graphshift diff`: git must make of it what `migrate` writes.
 
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::fs::{self, File};
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 use support::{Ran, folder_with, graphshift, repository, run};
 
-#[path = "support/trees.rs"]
+#[path = "../support/trees.rs"]
 mod trees;
 
 const SOURCE: &str =

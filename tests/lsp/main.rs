@@ -1,9 +1,10 @@
 //! The language server, through the protocol and through a real Neovim.
 
-#[path = "support/lsp_client.rs"]
+#[path = "../support/lsp_client.rs"]
 mod lsp_client;
+#[path = "../support/mod.rs"]
 mod support;
-#[path = "support/trees.rs"]
+#[path = "../support/trees.rs"]
 mod trees;
 
 use std::path::{Path, PathBuf};

@@ -37,7 +37,7 @@ fn a_tree_without_cmake_builds_with_the_file_that_it_gets() {
 #[test]
 fn an_old_project_with_a_shared_library_and_blas_builds_and_installs() {
     let folder = folder_with::<&str>(&[]);
-    let out = cmake::migrate(&repository("migrator/tests/cli/legacy"), folder.path())
+    let out = cmake::migrate(&repository("tests/cli/legacy"), folder.path())
         .unwrap_or_else(|ran| panic!("{ran}"));
     let prefix = format!(
         "-DCMAKE_INSTALL_PREFIX={}/installed",

@@ -1,6 +1,7 @@
 //! The device headers, where the conformance cases cannot reach: they hold what the rules name, they
 //! compile without a warning, and what they cannot do is refused.
 
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::fmt::Write;

@@ -7,7 +7,7 @@ use crate::support::{folder_with, graphshift, read, repository, run};
 use crate::trees;
 
 fn cases() -> impl Iterator<Item = std::path::PathBuf> {
-    let listed = std::fs::read_dir(repository("migrator/tests/rust/cases")).unwrap();
+    let listed = std::fs::read_dir(repository("tests/rust/cases")).unwrap();
     listed.map(|entry| entry.unwrap().path())
 }
 

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use support::{RUN_LIMIT, Ran, read, repository};
 
 static PROBE: LazyLock<PathBuf> =
-    LazyLock::new(|| support::build(repository("migrator/tests/runtime/probe"), &[]));
+    LazyLock::new(|| support::build(repository("tests/runtime/probe"), &[]));
 
 const LOG: (&str, &str) = ("GRAPHSHIFT_LOG", "info");
 
@@ -168,11 +168,7 @@ fn some_test_calls_every_function_of_the_runtime() {
         text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_')
     }
     let mut used = HashSet::new();
-    for folder in [
-        "tests/conformance",
-        "runtime-shim/tests",
-        "migrator/tests/runtime",
-    ] {
+    for folder in ["tests/conformance", "runtime-shim/tests", "tests/runtime"] {
         for file in walkdir::WalkDir::new(repository(folder)) {
             let bytes = std::fs::read(file.unwrap().path()).unwrap_or_default();
             used.extend(words(&String::from_utf8_lossy(&bytes)).map(String::from));

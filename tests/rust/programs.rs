@@ -7,9 +7,7 @@ use crate::front_end::unpack;
 use crate::support::{compiler, folder_with, graphshift, program, read, repository, run, write};
 
 fn case(name: &str) -> tempfile::TempDir {
-    let folder = unpack(&repository(&format!(
-        "migrator/tests/rust/cases/{name}.txt"
-    )));
+    let folder = unpack(&repository(&format!("tests/rust/cases/{name}.txt")));
     run(graphshift()
         .current_dir(&folder)
         .args(["migrate", ".", "--in-place", "--force"]))
