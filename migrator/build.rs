@@ -1,4 +1,4 @@
-//! Embeds the rules and the runtime, so that the installed binary needs no checkout.
+//! Embeds the runtime, so that the installed binary needs no checkout.
 //!
 //! `embedded/` holds links to the workspace's folders, which `cargo package` turns into copies. It
 //! links the runtime's manifest under another name, as Cargo leaves out folders that hold one.
@@ -15,14 +15,6 @@ fn main() -> io::Result<()> {
     let embedded = path_from_cargo("CARGO_MANIFEST_DIR").join("embedded");
     let out = path_from_cargo("OUT_DIR");
     println!("cargo::rerun-if-changed=embedded");
-
-    let mut rules = String::from("&[\n");
-    for (name, path) in files_below(&embedded.join("rules"))? {
-        if name.ends_with(".tsv") {
-            let _ = writeln!(rules, "({name:?}, include_str!({path:?})),");
-        }
-    }
-    fs::write(out.join("rules.rs"), rules + "]")?;
 
     let mut runtime = String::from("&[\n");
     for (name, path) in files_below(&embedded.join("runtime"))? {

@@ -1,7 +1,6 @@
 //! The data that the build script puts into the binary.
 
-/// Each rule file's name and text, sorted by name.
-pub static RULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+pub use graphshift_core::RULE_TABLES as RULES;
 
 /// Each file of the runtime, by its path below `runtime-shim`, sorted.
 pub static RUNTIME: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));

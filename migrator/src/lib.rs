@@ -10,9 +10,10 @@ pub mod embedded;
 pub mod engine;
 pub mod lsp;
 pub mod output;
-pub mod paths;
 pub mod project;
 pub mod report;
 pub mod runtime;
 pub mod rust;
 pub mod terminal;
+
+pub use graphshift_core::paths;

@@ -1,0 +1,21 @@
+//! What all of graphshift's front ends share: edits, diagnostics, positions and the rule tables.
+//! Nothing here does I/O.
+
+mod diagnostic;
+mod edit;
+mod encoding;
+mod lines;
+mod migration;
+mod name;
+pub mod paths;
+mod rules;
+mod source_kind;
+
+pub use diagnostic::{Code, Diagnostic, Severity};
+pub use edit::{Edit, apply};
+pub use encoding::{Decoded, Encoding, UTF8_BOM, to_text};
+pub use lines::{LineIndex, Position};
+pub use migration::FileMigration;
+pub use name::is_name_byte;
+pub use rules::{Kind, RULE_TABLES, Rule, RuleError, RuleSet, Status};
+pub use source_kind::{SourceKind, output_path, source_kind};

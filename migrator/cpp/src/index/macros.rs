@@ -1,0 +1,169 @@
+//! Macro definitions, and just enough expansion to see a declaration that they hide.
+
+use super::Traits;
+use crate::lex::{Declaration, Define, Source, TokenKind, punct, scan};
+
+/// How many macros one expansion may replace, and how many tokens it may reach.
+const MOST_REPLACEMENTS: usize = 200;
+const MOST_TOKENS: usize = 5000;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Macro {
+    /// The last is `__VA_ARGS__` for `...`.
+    parameters: Option<Vec<String>>,
+    body: Box<[u8]>,
+    /// A bit for each parameter that only ever becomes a string, or the end of a longer name.
+    pub stringified: u32,
+    /// The specifiers in its body. None if it holds statements or a whole declaration.
+    pub specifiers: Option<Traits>,
+}
+
+/// Which definition to take of a macro that has several.
+#[derive(Debug, Clone, Copy)]
+pub enum Choice {
+    First,
+    Last,
+}
+
+impl Macro {
+    pub(super) fn new(source: &Source<'_>, define: &Define) -> Macro {
+        let body = define.body.clone();
+        let parameters = define.parameters.clone().map(|list| {
+            let name = |first| match source.punct(first) {
+                punct::ELLIPSIS => "__VA_ARGS__".to_owned(),
+                _ => source.string(first),
+            };
+            source
+                .split_macro_arguments(list)
+                .iter()
+                .map(|piece| name(piece.start))
+                .collect::<Vec<_>>()
+        });
+        let mut stringified = 0;
+        if body.clone().any(|at| is_text(source, at)) {
+            for (bit, parameter) in (0..u32::BITS).zip(parameters.iter().flatten()) {
+                let mut uses = body
+                    .clone()
+                    .filter(|&at| source.bytes(at) == parameter.as_bytes())
+                    .peekable();
+                let only_text = uses.peek().is_some() && uses.all(|at| is_text(source, at));
+                stringified |= u32::from(only_text) << bit;
+            }
+        }
+        let mut written = Some(Traits::empty());
+        for at in source.top_level(body.clone()) {
+            let is_statement = b"{;=".contains(&source.punct(at));
+            written = written
+                .filter(|_| !is_statement)
+                .map(|traits| traits | Traits::written(source, at));
+        }
+        let declares_variable = |traits: &Traits| {
+            traits.intersects(Traits::VARIABLE_SPACES)
+                && Declaration::parse(source, body.start).is_some_and(|found| {
+                    found
+                        .declarators
+                        .iter()
+                        .any(|declarator| !declarator.is_function(source))
+                })
+        };
+        let bytes = source.offset(body.start)..source.offset(body.end);
+        Macro {
+            parameters,
+            body: source.text.get(bytes).unwrap_or_default().into(),
+            stringified,
+            specifiers: written.filter(|traits| !declares_variable(traits)),
+        }
+    }
+
+    pub fn has_body(&self) -> bool {
+        !self.body.is_empty()
+    }
+
+    pub fn takes_arguments(&self) -> bool {
+        self.parameters.is_some()
+    }
+
+    /// The tokens of the body, with the arguments in place of the parameters.
+    fn substitute(&self, arguments: &[Vec<String>]) -> Vec<String> {
+        let parameters = self.parameters.as_deref().unwrap_or_default();
+        let (mut result, mut pastes) = (Vec::<String>::new(), false);
+        for word in words(&self.body) {
+            if word == "##" {
+                pastes = true;
+                continue;
+            }
+            let mut value = match parameters.iter().position(|name| *name == word) {
+                Some(at) if at + 1 == parameters.len() => arguments
+                    .get(at..)
+                    .unwrap_or_default()
+                    .join(&",".to_owned()),
+                Some(at) => arguments.get(at).cloned().unwrap_or_default(),
+                None => vec![word],
+            }
+            .into_iter();
+            if let Some(last) = result.last_mut().filter(|_| std::mem::take(&mut pastes)) {
+                last.extend(value.next());
+            }
+            result.extend(value);
+            result.truncate(MOST_TOKENS);
+        }
+        result
+    }
+}
+
+fn is_text(source: &Source<'_>, parameter: usize) -> bool {
+    match source.punct(parameter - 1) {
+        punct::PASTE => source.is_name(parameter - 2),
+        before => before == b'#',
+    }
+}
+
+fn words(text: &[u8]) -> Vec<String> {
+    let tokens = scan(text)
+        .into_iter()
+        .filter(|token| token.kind != TokenKind::Boundary);
+    tokens
+        .map(|token| String::from_utf8_lossy(&text[token.range()]).into_owned())
+        .collect()
+}
+
+/// `text` with its macros replaced and a space between its tokens. None if that does not end.
+pub(super) fn expand<'a>(text: &str, find: impl Fn(&str) -> Option<&'a Macro>) -> Option<String> {
+    let mut tokens = words(text.as_bytes());
+    let (mut at, mut replacements) = (0, 0);
+    while at < tokens.len() {
+        let call = find(&tokens[at]).and_then(|found| match found.takes_arguments() {
+            true => arguments(&tokens[at + 1..])
+                .map(|(arguments, length)| (found.substitute(&arguments), length)),
+            false => Some((found.substitute(&[]), 0)),
+        });
+        match call.filter(|(replacement, _)| !replacement.contains(&tokens[at])) {
+            Some((replacement, length)) => drop(tokens.splice(at..=at + length, replacement)),
+            None => {
+                at += 1;
+                continue;
+            }
+        }
+        replacements += 1;
+        if replacements > MOST_REPLACEMENTS || tokens.len() > MOST_TOKENS {
+            return None;
+        }
+    }
+    Some(tokens.join(" "))
+}
+
+/// The arguments in the parentheses that `tokens` starts with, and how many tokens those take.
+fn arguments(tokens: &[String]) -> Option<(Vec<Vec<String>>, usize)> {
+    let (mut arguments, mut depth) = (vec![Vec::new()], 0);
+    for (at, token) in tokens.iter().enumerate() {
+        match (token.as_str(), depth) {
+            ("(", 0) => {}
+            (_, 0) => break,
+            (")", 1) => return Some((arguments, at + 1)),
+            (",", 1) => arguments.push(Vec::new()),
+            _ => arguments.last_mut()?.push(token.clone()),
+        }
+        depth += i32::from(token == "(") - i32::from(token == ")");
+    }
+    None
+}

@@ -1,0 +1,68 @@
+//! `__shared__` variables.
+//!
+//! ```cpp
+//! __shared__ float tile[16][16];    auto &tile = GS_SHARED(float[16][16]);
+//! extern __shared__ int pool[];     int *pool = gs::dynamic_shared<int>();
+//! ```
+//!
+//! Outside functions they become objects, whose uses go through `get()`.
+
+use super::Rewriter;
+use super::variables::{Parts, is_unsized, rebuild};
+use crate::index::Traits;
+use crate::lex::{Declaration, Declarator};
+
+pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: Traits) {
+    let (source, start) = (rewriter.source, declaration.specifiers.start);
+    let is_local = rewriter.outline.function_at(start).is_some()
+        || source.define_at(start).is_some()
+        || source.code[0].end < start;
+    let parts = Parts::take(rewriter, declaration);
+    for declarator in &declaration.declarators {
+        let (before, after) = match specifiers.contains(Traits::EXTERN) {
+            true => dynamic(rewriter, &parts, declarator, is_local),
+            false => fixed(
+                parts.type_of(rewriter, declarator, 0),
+                parts.alignment_of(rewriter, declarator),
+                is_local,
+            ),
+        };
+        rebuild(rewriter, declarator, &before, &after);
+    }
+}
+
+fn fixed(of: String, alignment: Option<String>, is_local: bool) -> (String, String) {
+    match (is_local, alignment) {
+        (true, None) => ("auto &".into(), format!(" = GS_SHARED({of})")),
+        (true, Some(bytes)) => (
+            "auto &".into(),
+            format!(" = GS_SHARED_ALIGNED({bytes}, {of})"),
+        ),
+        (false, None) => (format!("static gs::shared_variable<{of}> "), String::new()),
+        (false, Some(bytes)) => (
+            format!("static gs::shared_variable<{of}, {bytes}> "),
+            String::new(),
+        ),
+    }
+}
+
+fn dynamic(
+    rewriter: &Rewriter<'_>,
+    parts: &Parts,
+    declarator: &Declarator,
+    is_local: bool,
+) -> (String, String) {
+    let is_array =
+        is_unsized(rewriter, declarator) || rewriter.source.punct(declarator.name.end) == b'[';
+    let element = parts.type_of(rewriter, declarator, usize::from(is_array));
+    let start = format!("gs::dynamic_shared<{element}>()");
+    match (is_local, is_array) {
+        (false, _) => (
+            format!("constexpr gs::dynamic_shared_variable<{element}> "),
+            "{}".into(),
+        ),
+        (true, false) => ("auto &".into(), format!(" = *{start}")),
+        (true, true) if element.contains(['[', '*']) => ("auto *".into(), format!(" = {start}")),
+        (true, true) => (format!("{element} *"), format!(" = {start}")),
+    }
+}

@@ -1,0 +1,159 @@
+//! Each diagnostic is given at its place, and not where the name is the project's own.
+
+use graphshift_cpp::{MAX_NESTING, codes};
+
+use crate::support::migrate;
+
+const CASES: [(&str, &str); 23] = [
+    (
+        "__global__ void k() { auto g = cg::this_grid(); g.sync(); }",
+        "1:51 error GS101",
+    ),
+    (
+        "#ifdef _CUFFT_H_\ncufftResult a, b = CUFFT_SUCCESS;\n#endif",
+        "1:8 warning GS106",
+    ),
+    ("cudaTextureObject_t t;", "1:1 error GS101"),
+    ("void f() { cudaFrobnicate(); }", "1:12 error GS102"),
+    (
+        "__device__ long f() { return clock64(); }",
+        "1:30 warning GS103",
+    ),
+    ("#include <curand_kernel.h>", "1:10 error GS104"),
+    (
+        "#define API(name) cuda##name\nvoid f() { API(Free)(0); API(ThreadExit)(); }",
+        "1:19 error GS105",
+    ),
+    (
+        "#define K(...) __global__ void k(__VA_ARGS__) {}",
+        "1:32 error GS110",
+    ),
+    ("void f() { k<<<1, 1>>(); }", "1:13 error GS111"),
+    ("__global__ void k() { k<<<1, 1>>>(); }", "1:24 error GS112"),
+    (
+        "UNSEEN int f() { return threadIdx.x; }",
+        "1:25 warning GS113",
+    ),
+    (
+        "__device__ int a[2]; __device__ int *p = a;",
+        "1:42 error GS120",
+    ),
+    (
+        "__device__ void wait() { __syncthreads(); }\n__global__ void k() { if (threadIdx.x) return; wait(); }",
+        "2:40 error GS130",
+    ),
+    (
+        "__device__ void wait() { __syncthreads(); }\n__global__ void k() { if (threadIdx.x) wait(); }",
+        "2:23 warning GS131",
+    ),
+    (
+        "__device__ void f(volatile int *v, int t) { v[t] += v[t + 2]; v[t] += v[t + 1]; }",
+        "1:45 warning GS132",
+    ),
+    (
+        "__global__ void k(int *v) { v[threadIdx.x] = 1;\nif (threadIdx.x == 0) v[0] += v[1]; }",
+        "2:31 warning GS132",
+    ),
+    (
+        "__device__ void fill(int *v) { v[threadIdx.x] = 1; }\n__device__ void use(int *v);\n\
+         __global__ void k(int *v) { fill(v);\nif (threadIdx.x == 0) { use(v); } }",
+        "4:29 warning GS132",
+    ),
+    (
+        "__device__ void f() { asm(\"trap;\"); }",
+        "1:23 error GS140",
+    ),
+    (
+        "__global__ void k(int **p) { *p = new int; }",
+        "1:35 error GS141",
+    ),
+    (
+        "__device__ int f(int n) { return n ? f(n - 1) : 0; }",
+        "1:38 warning GS142",
+    ),
+    (
+        "#if A\n__shared__ int\n#else\n__device__ int\n#endif\nv;",
+        "6:1 error GS150",
+    ),
+    (
+        "__global__ void k() { static __device__ int n; }",
+        "1:45 error GS120",
+    ),
+    ("#if 0\ncudaTextureObject_t t;\n#endif", "2:1 warning GS101"),
+];
+
+#[test]
+fn each_is_given_at_its_place() {
+    for (source, expected) in CASES {
+        assert_eq!(migrate(source).diagnostics(), [expected], "{source}");
+    }
+}
+
+#[test]
+fn a_first_thread_that_waits_or_reads_its_own_element_is_not_reported() {
+    for rest in [
+        "__syncthreads(); if (threadIdx.x == 0) *out = v[1];",
+        "if (threadIdx.x == 0) *out = v[0] + v[threadIdx.x];",
+        "if (threadIdx.x == 0) v[40] = out[1];",
+    ] {
+        let kernel =
+            format!("__global__ void k(int *v, int *out) {{ v[threadIdx.x] = 1; {rest} }}");
+        assert!(migrate(&kernel).diagnostics().is_empty(), "{rest}");
+    }
+}
+
+#[test]
+fn every_code_has_a_case() {
+    for code in codes::ALL.iter().filter(|code| ***code != codes::TOO_LARGE) {
+        assert!(
+            CASES
+                .iter()
+                .any(|(_, expected)| expected.ends_with(code.id)),
+            "{}",
+            code.id
+        );
+    }
+}
+
+#[test]
+fn too_deep_a_file_is_left_alone() {
+    for opening in ["{", "#if A\n"] {
+        let deepest = migrate(opening.repeat(MAX_NESTING) + "cudaFree");
+        assert!(deepest.text().ends_with("gsFree"));
+        let migration = migrate(opening.repeat(MAX_NESTING + 1) + "cudaFree").migration;
+        assert_eq!(
+            (migration.edits.len(), migration.diagnostics[0].code),
+            (0, &codes::TOO_LARGE)
+        );
+    }
+}
+
+#[test]
+fn own_names_of_cudas_kind_are_not_reported() {
+    let migrated = migrate(
+        "#define cudaCheck(call) call
+         #ifdef CU_FAST
+         int speed = CU_FAST;
+         #endif
+         enum Mode { cudaModeA, cudaModeB = 2 };
+         struct cudaTimer { float cudaTime; } cudaClock;
+         typedef int cuIndex;
+         template <class cudaType> cuIndex cudaRun(cudaType cudaInput, int (*cudaCallback)(int)) {
+           int cuda = 0, *cudaBuffer[2];
+           for (int cuI = 0; cuI < cuda; cuI++) cudaCheck(cudaCallback(cudaInput));
+           goto cudaDone;
+         cudaDone:
+           return cudaClock.cudaTime + cudaModeB + *cudaBuffer[0];
+         }",
+    );
+    assert_eq!(migrated.diagnostics(), Vec::<String>::new());
+}
+
+#[test]
+fn chevrons_may_open_a_file() {
+    assert!(
+        migrate("<<<1, 1>>>(a);")
+            .text()
+            .ends_with("->* gs::chevrons(1, 1)(a);")
+    );
+}

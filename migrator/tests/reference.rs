@@ -1,0 +1,149 @@
+//! Holds the rules, the runtime's headers and `docs/reference.md` together.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use graphshift::engine::{self, Kind, Rule, RuleSet};
+
+static RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::builtin);
+
+fn workspace() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn include_folder() -> PathBuf {
+    workspace().join("runtime-shim/include")
+}
+
+/// The text of a header and of all that it includes from the runtime, without comments.
+fn reachable_text(header: &str) -> String {
+    let (mut pending, mut seen, mut text) = (
+        vec![include_folder().join(header)],
+        BTreeSet::new(),
+        String::new(),
+    );
+    while let Some(path) = pending.pop() {
+        let Some(path) = path
+            .canonicalize()
+            .ok()
+            .filter(|path| seen.insert(path.clone()))
+        else {
+            continue;
+        };
+        let source = fs::read_to_string(&path).expect("a readable header");
+        for include in engine::summarize(&path, source.as_bytes(), &RULES).includes {
+            pending.push(path.with_file_name(&include.name));
+            pending.push(include_folder().join(&include.name));
+        }
+        let mut pieces = source.split("/*");
+        let first = pieces.next().unwrap_or_default();
+        let code = pieces.map(|piece| piece.split_once("*/").map_or("", |(_, rest)| rest));
+        for line in [first].into_iter().chain(code).flat_map(str::lines) {
+            text.extend([line.split("//").next().unwrap_or_default(), "\n"]);
+        }
+    }
+    text
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric() && character != '_')
+        .filter(|word| !word.is_empty())
+}
+
+/// Whether the name is a word of the header or, since macros paste names together, several joined.
+fn is_spelled(name: &str, words: &BTreeSet<&str>) -> bool {
+    words.contains(name)
+        || (1..name.len()).any(|at| words.contains(&name[..at]) && is_spelled(&name[at..], words))
+}
+
+#[test]
+fn every_replacement_is_in_its_header() {
+    let headers: BTreeSet<&str> = RULES
+        .iter()
+        .map(|rule| &*rule.header)
+        .filter(|header| !header.is_empty())
+        .collect();
+    let mut missing = Vec::new();
+    for header in headers {
+        let text = reachable_text(header);
+        let known = words(&text).collect();
+        let is_missing = |rule: &&Rule| {
+            words(&rule.replacement)
+                .last()
+                .is_some_and(|name| !name.starts_with("uint") && !is_spelled(name, &known))
+        };
+        let rules = RULES
+            .iter()
+            .filter(|rule| rule.header == header)
+            .filter(is_missing);
+        missing.extend(rules.map(|rule| format!("{} in {header}", rule.replacement)));
+    }
+    assert_eq!(missing, Vec::<String>::new());
+}
+
+#[test]
+fn every_replacing_header_exists() {
+    let headers = RULES
+        .iter()
+        .filter(|rule| rule.kind == Kind::Header && rule.replacement.starts_with("graphshift/"));
+    let missing: Vec<_> = headers
+        .filter(|rule| !include_folder().join(&*rule.replacement).is_file())
+        .collect();
+    assert_eq!(missing, Vec::<&Rule>::new());
+}
+
+#[test]
+fn every_call_of_the_host_headers_has_a_rule() {
+    let text = reachable_text("graphshift/runtime.h") + &reachable_text("graphshift/driver.h");
+    let replacements: BTreeSet<&str> = RULES.iter().map(|rule| &*rule.replacement).collect();
+    let declared = text.lines().filter_map(|line| {
+        let rest = line
+            .strip_prefix("gsError_t ")
+            .or(line.strip_prefix("GSresult "))?;
+        rest.split_once('(')
+            .map(|(name, _)| name)
+            .filter(|name| name.starts_with("gs"))
+    });
+    let declared: Vec<_> = declared.collect();
+    assert!(
+        declared.len() > 300,
+        "only {} calls were found",
+        declared.len()
+    );
+    let unruled: BTreeSet<_> = declared
+        .into_iter()
+        .filter(|name| !replacements.contains(name))
+        .collect();
+    assert_eq!(unruled, BTreeSet::new());
+}
+
+#[test]
+fn the_headers_define_none_of_the_names_that_are_renamed() {
+    let text = reachable_text("graphshift/device.hpp") + &reachable_text("graphshift/driver.h");
+    let code: String = text.split('"').step_by(2).collect();
+    let is_renamed = |word: &&str| {
+        word.to_lowercase().starts_with("cu")
+            && RULES
+                .get(word)
+                .is_some_and(|rule| rule.kind != Kind::Namespace)
+    };
+    assert_eq!(
+        words(&code).filter(is_renamed).collect::<BTreeSet<_>>(),
+        BTreeSet::new()
+    );
+}
+
+#[test]
+fn the_page_is_that_of_the_rules() {
+    let path = workspace().join(Path::new("docs/reference.md"));
+    let page = engine::reference::markdown(&RULES);
+    if env::var_os("UPDATE_REFERENCE").is_some() {
+        fs::write(&path, &page).expect("a writable page");
+    }
+    assert!(
+        fs::read_to_string(&path).is_ok_and(|stored| stored == page),
+        "docs/reference.md is out of date: run `UPDATE_REFERENCE=1 cargo test --test reference`"
+    );
+}
