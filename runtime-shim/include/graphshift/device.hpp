@@ -21,6 +21,8 @@
 #define GS_DEVICE_ARCH GS_ARCH_LEVEL
 #endif
 
+#include "device/stop.hpp"
+
 #include "device/hide_macros.inc"
 
 #include "device/atomics.hpp"

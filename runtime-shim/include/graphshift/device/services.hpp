@@ -3,12 +3,12 @@
 #define GRAPHSHIFT_DEVICE_SERVICES_HPP
 
 #include "atomics.hpp"
+#include "stop.hpp"
 #include "variables.hpp"
 
 #include <sycl/atomic_fence.hpp>
 #include <sycl/ext/oneapi/experimental/builtins.hpp>
 
-#include <assert.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -64,13 +64,7 @@ inline void nanosleep([[maybe_unused]] unsigned nanoseconds) {
 #endif
 }
 
-inline void trap() {
-#if defined(__SYCL_DEVICE_ONLY__) && !defined(GS_DETAIL_PTX)
-  __assert_fail("trap", __FILE__, __LINE__, "gs::trap");
-#else
-  __builtin_trap();
-#endif
-}
+inline void trap() { detail::stop("trap"); }
 
 } // namespace gs
 

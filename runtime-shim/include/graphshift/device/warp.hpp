@@ -5,12 +5,11 @@
 #include "arguments.hpp"
 #include "indices.hpp"
 #include "shared.hpp"
+#include "stop.hpp"
 
 #include <sycl/ext/oneapi/sub_group_mask.hpp>
 #include <sycl/group_algorithm.hpp>
 #include <sycl/group_barrier.hpp>
-
-#include <assert.h>
 
 namespace gs {
 namespace detail {
@@ -48,8 +47,7 @@ inline void sync_lanes(unsigned) { sycl::group_barrier(warp()); }
 /// Stops a kernel that did not ask for sub-groups of 32, rather than let it compute nonsense.
 inline void require_warps() {
   if (!has_whole_warps())
-    __assert_fail("a kernel with warp operations begins with GS_KERNEL_USING(gs::warps, ...)",
-                  __FILE__, __LINE__, "");
+    stop("a kernel with warp operations begins with GS_KERNEL_USING(gs::warps, ...)");
 }
 
 inline unsigned vote(unsigned mask, bool yes) {

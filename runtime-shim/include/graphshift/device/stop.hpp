@@ -1,0 +1,37 @@
+// Ends a kernel with a failed assertion, also in a build that turns the program's own off.
+// Include this before SYCL's headers.
+#ifndef GRAPHSHIFT_DEVICE_STOP_HPP
+#define GRAPHSHIFT_DEVICE_STOP_HPP
+
+// SYCL declares the C library's handler of assertions in a form that may only follow the library's
+// own. This lets a file turn assertions on again later.
+#if defined(NDEBUG) && !defined(__DPCPP_SYCL_EXTERNAL)
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#include <assert.h>
+#pragma pop_macro("NDEBUG")
+#endif
+#include <assert.h>
+#include <stdint.h>
+
+#ifdef __SYCL_DEVICE_ONLY__
+/// From DPC++'s device library. The last six are the global and the local index.
+extern "C" __attribute__((sycl_device)) void __devicelib_assert_fail(const char *, const char *,
+                                                                     int32_t, const char *,
+                                                                     uint64_t, uint64_t, uint64_t,
+                                                                     uint64_t, uint64_t, uint64_t);
+#endif
+
+namespace gs::detail {
+
+inline void stop([[maybe_unused]] const char *reason) {
+#if defined(__SYCL_DEVICE_ONLY__) && !defined(__NVPTX__)
+  __devicelib_assert_fail(reason, __FILE__, __LINE__, "", 0, 0, 0, 0, 0, 0);
+#else
+  __builtin_trap();
+#endif
+}
+
+} // namespace gs::detail
+
+#endif
