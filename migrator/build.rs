@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-#[path = "src/runtime/rustc.rs"]
+#[path = "src/driver/rustc.rs"]
 mod rustc;
 
 fn main() -> io::Result<()> {

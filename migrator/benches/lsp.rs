@@ -9,7 +9,7 @@ mod lsp_client;
 use std::path::Path;
 use std::time::Instant;
 
-use graphshift::output::write_with_folders;
+use graphshift::present::output::write_with_folders;
 use lsp_client::Client;
 use serde_json::json;
 

@@ -1,19 +1,20 @@
 //! Moves CUDA-graph programs to SYCL.
+//!
+//! Each of these layers names only those before it: [`workspace`], [`present`], [`driver`], [`lsp`]
+//! and [`cli`]. The front ends, which turn text into edits, are crates of their own.
 
-pub mod build;
 pub mod cli;
 pub mod cmake;
-pub mod config;
-pub mod diff;
+mod compat;
 pub mod digest;
+pub mod driver;
 pub mod embedded;
 pub mod engine;
 pub mod lsp;
-pub mod output;
-pub mod project;
-pub mod report;
-pub mod runtime;
+pub mod present;
 pub mod rust;
 pub mod terminal;
+pub mod workspace;
 
+pub use compat::*;
 pub use graphshift_core::paths;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use graphshift::build::Library;
+use graphshift::driver::Library;
 use serde_json::Value;
 
 use crate::run::SMOOTHING;

@@ -1,6 +1,6 @@
 //! What becomes of the text of CMake files.
 
-use graphshift::project::{FileKind, Outcome, Project, Selection};
+use graphshift::workspace::{FileKind, Outcome, Project, Selection};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use tempfile::TempDir;

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use graphshift::build::Cache;
-use graphshift::runtime::{self, Runtime};
+use graphshift::driver::Cache;
+use graphshift::driver::runtime::{self, Runtime};
 
 use super::{Ran, compiler, graphshift, program, run};
 
@@ -22,7 +22,8 @@ pub fn migrate(source: &Path, folder: &Path) -> Result<PathBuf, Ran> {
         .core(&cache, &runtime.unpack(&cache).unwrap())
         .unwrap();
     super::write(
-        out.join(runtime::FOLDER).join(runtime::core_path()),
+        out.join(graphshift::workspace::RUNTIME_FOLDER)
+            .join(runtime::core_path()),
         fs::read(core.path).unwrap(),
     );
     Ok(out)

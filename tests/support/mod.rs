@@ -36,7 +36,7 @@ pub fn repository(path: &str) -> PathBuf {
 /// The SYCL compiler, found as `graphshift run` finds it.
 pub fn compiler() -> PathBuf {
     let named = env::var_os("GRAPHSHIFT_CXX");
-    graphshift::build::find_compiler(named.as_ref())
+    graphshift::driver::find_compiler(named.as_ref())
         .unwrap_or_else(|error| panic!("{error}\nscripts/test installs one."))
 }
 
@@ -84,7 +84,7 @@ pub fn folder_with<Contents: AsRef<[u8]>>(files: &[(&str, Contents)]) -> TempDir
 }
 
 pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
-    graphshift::output::write_with_folders(path.as_ref(), contents.as_ref()).unwrap();
+    graphshift::present::output::write_with_folders(path.as_ref(), contents.as_ref()).unwrap();
 }
 
 #[track_caller]

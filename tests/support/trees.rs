@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use graphshift::project::MANIFEST_NAME;
-use graphshift::runtime::FOLDER;
+use graphshift::workspace::MANIFEST_NAME;
+use graphshift::workspace::RUNTIME_FOLDER;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -18,7 +18,7 @@ pub type Tree = BTreeMap<PathBuf, Vec<u8>>;
 
 /// The files below `folder` and the targets of its links, without the runtime and build products.
 pub fn contents(folder: &Path) -> Tree {
-    let skipped = [FOLDER, MANIFEST_NAME, "target"];
+    let skipped = [RUNTIME_FOLDER, MANIFEST_NAME, "target"];
     let walk = WalkDir::new(folder).min_depth(1).into_iter();
     let entries = walk.filter_entry(|entry| !skipped.iter().any(|name| entry.file_name() == *name));
     let files = entries

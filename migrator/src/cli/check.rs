@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{ValueEnum, ValueHint};
 
-use super::{Status, print_to};
-use crate::project::{FileKind, Project, Selection};
-use crate::report::{FileReport, Totals, html, json, sarif, text};
+use super::Status;
+use super::print::print_to;
+use crate::present::report::{FileReport, Totals, html, json, sarif, text};
+use crate::workspace::{FileKind, Project, Selection};
 
 const EXAMPLES: &str = "\
 Examples:

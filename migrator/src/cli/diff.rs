@@ -7,15 +7,16 @@ use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, ValueHint};
 use rayon::prelude::*;
 
-use super::{Status, print_to};
-use crate::diff::patch::{self, FilePatch};
-use crate::diff::{self, Change, json, stat};
+use super::Status;
+use super::print::print_to;
 use crate::engine::MAX_FILE_BYTES;
 use crate::paths::relative_to;
-use crate::project::{Project, Selection, real_path};
-use crate::report::{FileReport, text};
-use crate::runtime;
+use crate::present::preview::patch::{self, FilePatch};
+use crate::present::preview::{self, Change, json, stat};
+use crate::present::report::{FileReport, text};
 use crate::terminal::shell_words;
+use crate::workspace::RUNTIME_FOLDER;
+use crate::workspace::{Project, Selection, real_path};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,7 +75,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         (Vec::from_iter(change), vec![report])
     } else {
         let project = Project::open(&args.selection)?;
-        let (changes, reports) = diff::plan(&project, |entry| project.migrate(entry));
+        let (changes, reports) = preview::plan(&project, |entry| project.migrate(entry));
         if args.format == Format::Unified && !changes.is_empty() {
             advice = how_to_apply(&project, &here);
         }
@@ -163,7 +164,7 @@ fn how_to_apply(project: &Project, here: &Path) -> Vec<String> {
             "note: in this folder, apply the diff with `git apply --directory={below}`"
         ));
     }
-    if project.is_tree() && !project.root().join(runtime::FOLDER).exists() {
+    if project.is_tree() && !project.root().join(RUNTIME_FOLDER).exists() {
         let root = Path::new(".").join(relative_to(project.root(), here));
         let root = shell_words(&[root.components().collect::<PathBuf>()]);
         advice.push(format!(

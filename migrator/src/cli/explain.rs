@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 
 use super::Status;
-use crate::config::Config;
 use crate::engine::{self, Code, Rule};
-use crate::project::all_codes;
+use crate::workspace::all_codes;
+use crate::workspace::config::Config;
 
 const WIDTH: usize = 80;
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 
 use super::Status;
-use crate::build::{Builder, Language, Library, ToolchainOptions};
+use crate::driver::{Builder, Language, Library, ToolchainOptions};
 use crate::terminal::shell_words;
 
 const EXAMPLES: &str = "\

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, ValueHint};
 
-use super::{Status, print_error, print_to};
-use crate::build::find_compiler;
-use crate::output::{self, Mirror, Written};
-use crate::project::{Project, Selection};
-use crate::report::{Totals, counted, text};
-use crate::runtime::{self, Runtime, RuntimeFile};
+use super::Status;
+use super::print::{print_error, print_to};
+use crate::driver::find_compiler;
+use crate::driver::runtime::Runtime;
+use crate::present::output::{self, AddedFile, Mirror, Written};
+use crate::present::report::{Totals, counted, text};
 use crate::terminal::shell_words;
+use crate::workspace::RUNTIME_FOLDER;
+use crate::workspace::{Project, Selection};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,8 +80,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         );
         let runtime = Runtime::load()?.into_distribution().into_iter();
         added.extend(
-            runtime
-                .map(|(path, bytes): RuntimeFile| (Path::new(runtime::FOLDER).join(path), bytes)),
+            runtime.map(|(path, bytes): AddedFile| (Path::new(RUNTIME_FOLDER).join(path), bytes)),
         );
     }
     let written = match &args.out {
@@ -115,7 +116,7 @@ pub fn run(mut args: Args) -> Result<Status> {
 }
 
 pub fn write_runtime(args: RuntimeArgs) -> Result<Status> {
-    let folder = args.folder.join(runtime::FOLDER);
+    let folder = args.folder.join(RUNTIME_FOLDER);
     let files = Runtime::load()?.into_distribution();
     conclude(
         Mirror::open(&folder, Path::new(""), args.force)?.write(&files)?,

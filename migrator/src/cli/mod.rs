@@ -5,19 +5,21 @@ mod diff;
 mod explain;
 mod flags;
 mod migrate;
+mod print;
 mod run;
+mod status;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use anstyle::AnsiColor;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::build::Cache;
-use crate::report::{FileReport, FileStatus};
+use crate::driver::Cache;
+use print::print_error;
+pub use status::Status;
 
 /// Enough for the deepest nesting that the engine takes.
 const STACK_BYTES: usize = 16 << 20;
@@ -29,26 +31,6 @@ Examples:
   graphshift run my-project -- --size 100        migrate, build and run in one step
 
 Exit status: 0, all migrated; 1, some places need a person; 2, the command could not do its job.";
-
-/// How a command ended. One that could not do its job returns an error instead.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Status {
-    Done,
-    NeedsPerson,
-}
-
-impl Status {
-    pub fn of(reports: &[FileReport]) -> Status {
-        let is_left = reports
-            .iter()
-            .any(|report| report.status() == FileStatus::NeedsPerson);
-        if is_left {
-            Status::NeedsPerson
-        } else {
-            Status::Done
-        }
-    }
-}
 
 #[derive(Debug, Parser)]
 #[command(name = "graphshift", version, about, after_help = EXAMPLES)]
@@ -124,11 +106,6 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn print_error(error: &anyhow::Error) {
-    let red = AnsiColor::BrightRed.on_default().bold();
-    let _ = writeln!(anstream::stderr(), "{red}error{red:#}: {error:#}");
-}
-
 /// SYCLomatic has no commands: a line that starts with one of its flags means `migrate`.
 fn with_implied_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let first = arguments
@@ -196,16 +173,6 @@ fn execute(cli: Cli) -> Result<Status> {
             Ok(Status::Done)
         }
     }
-}
-
-/// Writes coloured text to a stream in large pieces, without the colours where they are not wanted.
-fn print_to(
-    mut stream: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut buffered = io::BufWriter::with_capacity(1 << 16, &mut stream);
-    write(&mut buffered)?;
-    buffered.flush()
 }
 
 #[cfg(test)]

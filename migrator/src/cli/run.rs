@@ -10,11 +10,12 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, ValueHint};
 
-use super::{Status, print_to};
-use crate::build::{Builder, Cache, ToolchainOptions, cargo};
-use crate::project::{Filter, Project, Selection};
-use crate::report::text;
-use crate::runtime;
+use super::Status;
+use super::print::print_to;
+use crate::driver::runtime;
+use crate::driver::{Builder, Cache, ToolchainOptions, cargo};
+use crate::present::report::text;
+use crate::workspace::{Filter, Project, Selection};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,7 +5,7 @@ use super::places::{include_ranges, path_ranges};
 use super::rewriter::Rewriter;
 use super::syntax::{Command, Item};
 use crate::engine;
-use crate::runtime;
+use crate::workspace::RUNTIME_FOLDER;
 
 impl Rewriter<'_> {
     /// Whether `word` ends the name of a `.cu` file that is not migrated.
@@ -104,7 +104,7 @@ impl Rewriter<'_> {
                 && !pattern.ends_with(".cu")
                 && folder.is_none_or(|folder| folder == self.project.root());
         }
-        let runtime = format!("(^|/){}/", runtime::FOLDER);
+        let runtime = format!("(^|/){}/", RUNTIME_FOLDER);
         let unwanted = [
             (catches_cuda && !wants_cuda, r"\\.sycl\\.cpp$"),
             (catches_runtime, &runtime),

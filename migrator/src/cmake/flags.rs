@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::codes;
 use super::rewriter::{Rewriter, words};
 use super::syntax::{Item, ItemKind};
-use crate::runtime::PER_THREAD_FLAG;
+use crate::driver::runtime::PER_THREAD_FLAG;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::places::is_list;
 use super::syntax::is_name_byte;
 use crate::engine::{self, SourceKind};
-use crate::project::{Entry, FileKind, Project, read};
-use crate::runtime;
+use crate::workspace::RUNTIME_FOLDER;
+use crate::workspace::{Entry, FileKind, Project, read};
 
 /// Names that CMake or a build tool keeps for itself.
 const RESERVED: [&str; 8] = [
@@ -70,7 +70,7 @@ pub fn generate(project: &Project) -> Option<Vec<u8>> {
         "cmake_minimum_required(VERSION 3.20)\nproject({tree} LANGUAGES {}CXX)\n\
          find_package(graphshift REQUIRED HINTS \"${{CMAKE_CURRENT_LIST_DIR}}/{}\")\n",
         if has_c { "C " } else { "" },
-        runtime::FOLDER
+        RUNTIME_FOLDER
     ));
     if units.iter().any(|unit| text_passes(unit, needs_openmp)) {
         writer.line(

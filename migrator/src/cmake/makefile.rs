@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::syntax::is_name_byte;
 use crate::engine::{Diagnostic, FileMigration};
 use crate::paths::normalize;
-use crate::project::codes;
+use crate::workspace::codes;
 
 /// One diagnostic, at the first sign of CUDA outside a comment.
 pub fn check(bytes: &[u8]) -> FileMigration {
@@ -50,7 +50,7 @@ pub fn include_dirs(folder: &Path, bytes: &[u8]) -> Vec<PathBuf> {
         .filter(|word| !word.is_empty())
         .map(str::to_owned)
         .collect();
-    let named = crate::project::include_dirs(&words).into_iter();
+    let named = crate::workspace::include_dirs(&words).into_iter();
     named
         .filter(|named| !named.is_empty() && !named.starts_with('/') && !named.contains('$'))
         .map(|named| normalize(&folder.join(named)))

@@ -22,7 +22,7 @@ pub use generate::generate;
 pub use survey::Survey;
 
 use crate::engine::{Encoding, FileMigration};
-use crate::project::Project;
+use crate::workspace::Project;
 
 /// Migrates `bytes` as the CMake file at `path`.
 pub fn migrate_file(project: &Project, path: &Path, bytes: &[u8]) -> FileMigration {

@@ -7,7 +7,7 @@ use super::codes;
 use super::rewriter::Rewriter;
 use super::syntax::{Command, Script};
 use crate::paths::relative_to;
-use crate::runtime;
+use crate::workspace::RUNTIME_FOLDER;
 
 const PACKAGES: [&str; 6] = ["cuda", "cudatoolkit", "thrust", "cub", "cccl", "libcudacxx"];
 const CUDA_ONLY_PACKAGES: [&str; 6] = ["cudnn", "nccl", "tensorrt", "cutensor", "optix", "nvshmem"];
@@ -145,7 +145,7 @@ impl Rewriter<'_> {
     }
 
     fn find_command(&self, is_required: bool) -> Vec<u8> {
-        let runtime = self.path_to(Path::new(runtime::FOLDER));
+        let runtime = self.path_to(Path::new(RUNTIME_FOLDER));
         let need = if is_required { "REQUIRED " } else { "" };
         [
             format!("find_package(graphshift {need}HINTS \"").as_bytes(),

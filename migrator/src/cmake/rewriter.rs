@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::places::Places;
 use super::syntax::{Command, Item, ItemKind, Script};
 use crate::engine::{Code, Diagnostic, Edit, FileMigration};
-use crate::project::Project;
+use crate::workspace::Project;
 
 pub struct Rewriter<'a> {
     pub project: &'a Project,

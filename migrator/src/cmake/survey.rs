@@ -10,7 +10,7 @@ use super::places::{Places, include_ranges, is_list};
 use super::syntax::Script;
 use super::{makefile, packages};
 use crate::engine::{self, SourceKind};
-use crate::project::{Entry, FileKind, read};
+use crate::workspace::{Entry, FileKind, read};
 
 #[derive(Debug, Default)]
 pub struct Survey {

@@ -6,23 +6,17 @@ use lsp_types::{
 };
 use serde_json::{Value, json};
 
-use super::Server;
 use super::edits::{Planned, workspace_edit};
-use super::workspace::{given_path, path_of};
-use crate::diff::{self, Change};
+use super::offers::{FILE, FINISH, PREVIEW, WORKSPACE};
+use super::projects::{given_path, path_of};
+use super::server::Server;
+use crate::driver::runtime::Runtime;
 use crate::engine::{self, Severity};
-use crate::output::Mirror;
-use crate::project::FileKind;
-use crate::report::FileReport;
-use crate::runtime::{self, Runtime};
-
-pub const FILE: CodeActionKind = CodeActionKind::new("refactor.rewrite.graphshift.file");
-pub const WORKSPACE: CodeActionKind = CodeActionKind::new("refactor.rewrite.graphshift.workspace");
-
-/// Takes a file's URI, and returns its migrated text.
-pub const PREVIEW: &str = "graphshift.preview";
-/// Follows an action's edit: says what is left to do, and writes the runtime for a workspace.
-pub const FINISH: &str = "graphshift.finish";
+use crate::present::output::Mirror;
+use crate::present::preview::{self, Change};
+use crate::present::report::FileReport;
+use crate::workspace::FileKind;
+use crate::workspace::RUNTIME_FOLDER;
 
 const MOST_LISTED: usize = 10;
 
@@ -92,7 +86,7 @@ impl Server {
         let view = self
             .workspace
             .project_of(&path_of(&serde_json::from_value(data)?)?)?;
-        let (changes, reports) = diff::plan(view.project, |entry| {
+        let (changes, reports) = preview::plan(view.project, |entry| {
             match view.workspace.document(&entry.path) {
                 Some(document) if entry.kind != FileKind::Link => view
                     .project
@@ -155,7 +149,7 @@ impl Server {
             "{} is not a workspace that was migrated",
             root.display()
         );
-        let folder = Mirror::open(&root.join(runtime::FOLDER), "".as_ref(), false)?;
+        let folder = Mirror::open(&root.join(RUNTIME_FOLDER), "".as_ref(), false)?;
         let written = folder.write(&Runtime::load()?.into_distribution())?;
         if let Some(failure) = written.failures.into_iter().next() {
             return Err(failure);

@@ -10,7 +10,7 @@ use lsp_types::{
 };
 use serde_json::{Value, json};
 
-use super::actions;
+use super::offers;
 use super::positions::Unit;
 
 const WATCHED: &str = "**/*.{cu,cuh,c,cc,cpp,cxx,h,hh,hpp,hxx,inl,rs,toml,cmake,txt}";
@@ -69,7 +69,7 @@ impl Client {
             ..Default::default()
         };
         let code_actions = CodeActionOptions {
-            code_action_kinds: Some(vec![actions::FILE, actions::WORKSPACE]),
+            code_action_kinds: Some(vec![offers::FILE, offers::WORKSPACE]),
             resolve_provider: Some(true),
             ..Default::default()
         };
@@ -84,7 +84,7 @@ impl Client {
                 hover_provider: Some(true.into()),
                 code_action_provider: Some(code_actions.into()),
                 execute_command_provider: Some(ExecuteCommandOptions {
-                    commands: vec![actions::PREVIEW.into(), actions::FINISH.into()],
+                    commands: vec![offers::PREVIEW.into(), offers::FINISH.into()],
                     ..Default::default()
                 }),
                 workspace: Some(WorkspaceServerCapabilities {

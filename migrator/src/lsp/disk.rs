@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::config::{self, Config};
-use crate::project::{FileKind, Project};
+use crate::workspace::config::{self, Config};
+use crate::workspace::{FileKind, Project};
 
 type Stamp = Option<(SystemTime, u64)>;
 

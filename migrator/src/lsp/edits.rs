@@ -10,11 +10,11 @@ use lsp_types::{
     WorkspaceEdit,
 };
 
-use super::Client;
+use super::client::Client;
 use super::positions::Positions;
-use super::workspace::View;
-use crate::diff::Change;
+use super::projects::View;
 use crate::engine::Encoding;
+use crate::present::preview::Change;
 
 pub struct Planned {
     pub edit: WorkspaceEdit,

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::engine::{Kind, Rule, RuleSet, Status};
-use crate::project::FileKind;
 use crate::rust;
+use crate::workspace::FileKind;
 
 const LAUNCH: &str =
     "`kernel<<<grid, block>>>(args)` becomes `gs::launch(grid, block), kernel(args)`.";

@@ -1,0 +1,17 @@
+//! Builds migrated code with a SYCL compiler, through a cache.
+
+mod builder;
+mod cache;
+pub mod cargo;
+mod depfile;
+mod libraries;
+pub mod runtime;
+mod rustc;
+mod stage;
+mod toolchain;
+
+pub use builder::Builder;
+pub use cache::{Cache, Product};
+pub use libraries::Library;
+pub use stage::Stage;
+pub use toolchain::{Language, PINNED_VERSION, Target, Toolchain, ToolchainOptions, find_compiler};

@@ -1,0 +1,197 @@
+//! The SYCL compiler, and the flags that it needs for migrated code.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::{Args, ValueEnum, ValueHint};
+
+use super::cache::{state_of, user_folder};
+use super::runtime::Runtime;
+use crate::digest::Key;
+
+/// The DPC++ release that graphshift is tested with, and that `scripts/test` installs.
+pub const PINNED_VERSION: &str = "2025.3.2";
+
+/// Variables that change what a compiler makes of the same arguments.
+const COMPILER_VARIABLES: [&str; 7] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "ICPXCFG",
+    "LD_RUN_PATH",
+    "CUDA_PATH",
+];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Target {
+    /// SPIR-V, which the device's driver compiles at each start: CPUs and Intel GPUs
+    #[default]
+    Spirv,
+    /// Compiled ahead of time for x86-64 CPUs, so that programs start sooner
+    Cpu,
+    /// NVIDIA GPUs
+    Nvidia,
+}
+
+#[derive(Debug, Clone, Default, Args)]
+#[command(next_help_heading = "Toolchain")]
+pub struct ToolchainOptions {
+    /// The SYCL compiler [default: icpx on the PATH]
+    #[arg(long, env = "GRAPHSHIFT_CXX", value_name = "PROGRAM", value_hint = ValueHint::CommandName)]
+    pub compiler: Option<OsString>,
+    /// What kernels are compiled to
+    #[arg(long, env = "GRAPHSHIFT_TARGET", value_enum, default_value_t)]
+    pub target: Target,
+    /// For --target nvidia: the GPU's architecture
+    #[arg(
+        long,
+        env = "GRAPHSHIFT_CUDA_ARCH",
+        value_name = "sm_NN",
+        default_value = "sm_80"
+    )]
+    pub cuda_arch: String,
+    /// For --target nvidia: a CUDA 12 toolkit [default: the one that the compiler finds]
+    #[arg(long, env = "GRAPHSHIFT_CUDA_PATH", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub cuda_path: Option<PathBuf>,
+}
+
+/// How a file is compiled. A file without device code is spared SYCL's second pass.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    C,
+    Cxx,
+    Sycl,
+}
+
+pub struct Toolchain {
+    pub compiler: PathBuf,
+    /// The folder above the compiler's own.
+    pub prefix: PathBuf,
+    host_flags: Vec<String>,
+    cxx_flags: Vec<String>,
+    sycl_flags: Vec<String>,
+    pub link_flags: Vec<String>,
+    identity: Key,
+}
+
+/// The compiler that the user names, or else `icpx` on the PATH, or else the one that the tests installed.
+pub fn find_compiler(named: Option<&OsString>) -> Result<PathBuf> {
+    if let Some(named) = named.filter(|named| !named.is_empty()) {
+        return which::which(named).map_err(|_| {
+            anyhow!(
+                "the compiler {} is not a program that can be run",
+                named.display()
+            )
+        });
+    }
+    let folder = user_folder()
+        .unwrap_or_default()
+        .join(format!("toolchain-{PINNED_VERSION}"));
+    match which::which("icpx").or_else(|_| which::which(folder.join("bin/icpx"))) {
+        Ok(found) => Ok(found),
+        Err(_) => bail!(
+            "no SYCL compiler was found. Name one with --compiler or GRAPHSHIFT_CXX, put icpx on the PATH, \
+             or install it where graphshift looks:\n  micromamba create -y -p {} -c conda-forge \
+             dpcpp_linux-64={PINNED_VERSION} intel-sycl-rt={PINNED_VERSION} intel-opencl-rt={PINNED_VERSION} \
+             llvm-openmp",
+            folder.display()
+        ),
+    }
+}
+
+impl Toolchain {
+    pub fn new(options: &ToolchainOptions, runtime: &Runtime) -> Result<Toolchain> {
+        let compiler = std::path::absolute(find_compiler(options.compiler.as_ref())?)?;
+        let real = compiler.canonicalize()?;
+        let target_flags = target_flags(options, runtime)?;
+        let mut link_flags = [runtime.flags("LINK")?, target_flags.clone()].concat();
+        let prefix = real.ancestors().nth(2).unwrap_or(&real).to_owned();
+        let libraries = prefix.join("lib");
+        if libraries.join("libsycl.so").exists() {
+            link_flags.push(format!("-Wl,-rpath,{}", libraries.display()));
+        }
+        let mut host_flags = runtime.flags("HOST")?;
+        // conda's packages put OpenMP's header where the compiler looks only for SYCL.
+        if prefix.join("include/omp.h").exists() {
+            host_flags.push(format!("-idirafter{}", prefix.join("include").display()));
+        }
+        let variables = COMPILER_VARIABLES.map(|name| env::var_os(name).unwrap_or_default());
+        let identity = Key::default()
+            .with(compiler.as_os_str().as_encoded_bytes())
+            .with(state_of(Path::new(""), &real)?)
+            .with(std::fs::read(real.with_extension("cfg")).unwrap_or_default())
+            .with_all(variables.iter().map(|value| value.as_encoded_bytes()));
+        Ok(Toolchain {
+            compiler,
+            prefix,
+            host_flags,
+            cxx_flags: runtime.flags("CXX")?,
+            sycl_flags: [runtime.flags("SYCL")?, target_flags].concat(),
+            link_flags,
+            identity,
+        })
+    }
+
+    pub fn compile_flags(&self, language: Language) -> Vec<String> {
+        let mut flags = self.host_flags.clone();
+        if language != Language::C {
+            flags.push("-std=gnu++17".into());
+            flags.extend_from_slice(&self.cxx_flags);
+        }
+        if language == Language::Sycl {
+            flags.extend_from_slice(&self.sycl_flags);
+        }
+        flags
+    }
+
+    /// The cache key of running this compiler with `arguments`.
+    pub fn key(&self, arguments: &[OsString]) -> Key {
+        self.identity
+            .clone()
+            .with_all(arguments.iter().map(|argument| argument.as_encoded_bytes()))
+    }
+
+    /// The compiler, able to find the tools that lie beside it, such as the ahead-of-time compiler.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.compiler);
+        // Some of the linker's messages are recognised.
+        command.env("LC_ALL", "C");
+        let inherited = env::var_os("PATH").unwrap_or_default();
+        let beside = self.compiler.parent().map(Path::to_owned);
+        if let Ok(path) = env::join_paths(env::split_paths(&inherited).chain(beside)) {
+            command.env("PATH", path);
+        }
+        command
+    }
+}
+
+fn target_flags(options: &ToolchainOptions, runtime: &Runtime) -> Result<Vec<String>> {
+    match options.target {
+        Target::Spirv => Ok(Vec::new()),
+        Target::Cpu => runtime.flags("CPU"),
+        Target::Nvidia => {
+            let arch = &options.cuda_arch;
+            let number = arch.strip_prefix("sm_").unwrap_or(arch);
+            ensure!(
+                number.trim_end_matches('a').parse::<u32>().is_ok(),
+                "--cuda-arch is `{arch}`; expected one such as sm_90"
+            );
+            let mut flags = runtime.flags("NVIDIA")?;
+            flags.extend([
+                "-Xsycl-target-backend".into(),
+                format!("--cuda-gpu-arch=sm_{number}"),
+            ]);
+            if let Some(toolkit) = &options.cuda_path {
+                let found = toolkit
+                    .canonicalize()
+                    .with_context(|| format!("cannot read --cuda-path {}", toolkit.display()))?;
+                flags.push(format!("--cuda-path={}", found.display()));
+            }
+            Ok(flags)
+        }
+    }
+}

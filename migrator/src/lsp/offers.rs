@@ -1,0 +1,11 @@
+//! The names of the code actions and commands that the server offers.
+
+use lsp_types::CodeActionKind;
+
+pub const FILE: CodeActionKind = CodeActionKind::new("refactor.rewrite.graphshift.file");
+pub const WORKSPACE: CodeActionKind = CodeActionKind::new("refactor.rewrite.graphshift.workspace");
+
+/// Takes a file's URI, and returns its migrated text.
+pub const PREVIEW: &str = "graphshift.preview";
+/// Follows an action's edit: says what is left to do, and writes the runtime for a workspace.
+pub const FINISH: &str = "graphshift.finish";

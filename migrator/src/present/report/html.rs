@@ -1,0 +1,191 @@
+//! The report as one page that needs nothing else: no script, and no request.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Write};
+use std::time::Duration;
+
+use similar::{ChangeTag, InlineChange, TextDiff};
+
+use super::{FileReport, FileStatus, Finding, Totals, counted};
+use crate::engine::{self, Severity};
+use crate::workspace::Outcome;
+
+const STYLE: &str = include_str!("page.css");
+/// More files than this start folded, since a browser lays out only what is open.
+const MANY_FILES: usize = 20;
+
+/// Text that stays text in an element or a quoted attribute.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|found| match found {
+            '&' => out.write_str("&amp;"),
+            '<' => out.write_str("&lt;"),
+            '>' => out.write_str("&gt;"),
+            '"' => out.write_str("&quot;"),
+            '\r' | '\n' | '\u{FEFF}' => Ok(()),
+            _ => out.write_char(found),
+        })
+    }
+}
+
+/// A file's changes as a table, with the lines before on the left and those after on the right.
+pub fn side_by_side(outcome: &Outcome) -> String {
+    if outcome.edits.is_empty() {
+        return String::new();
+    }
+    let after = outcome.bytes();
+    let (before, after) = (engine::to_text(&outcome.original), engine::to_text(&after));
+    let diff = TextDiff::configure()
+        .timeout(Duration::from_secs(2))
+        .diff_lines(&*before, &*after);
+    let mut table = String::from(
+        "<table class=diff><colgroup><col class=number><col><col class=number><col></colgroup>\
+         <thead><tr><th colspan=2>CUDA<th colspan=2>SYCL</thead>",
+    );
+    for hunk in diff.grouped_ops(3) {
+        table.push_str("<tbody>");
+        for operation in &hunk {
+            let (mut left, mut right) = (Vec::new(), Vec::new());
+            for change in diff.iter_inline_changes(operation) {
+                left.extend(change.old_index().map(|index| cells(index, &change)));
+                right.extend(change.new_index().map(|index| cells(index, &change)));
+            }
+            let rows = left.len().max(right.len());
+            left.resize(rows, "<td><td class=absent>".into());
+            right.resize(rows, "<td><td class=absent>".into());
+            for (left, right) in left.iter().zip(&right) {
+                let _ = writeln!(table, "<tr>{left}{right}</tr>");
+            }
+        }
+    }
+    table + "</table>"
+}
+
+fn cells(index: usize, change: &InlineChange<'_, str>) -> String {
+    let class = match change.tag() {
+        ChangeTag::Equal => "",
+        ChangeTag::Delete => " class=old",
+        ChangeTag::Insert => " class=new",
+    };
+    let mut cells = format!("<td>{}<td{class}>", index + 1);
+    for (differs, text) in change.iter_strings_lossy() {
+        let (open, close) = if differs {
+            ("<mark>", "</mark>")
+        } else {
+            ("", "")
+        };
+        let _ = write!(cells, "{open}{}{close}", Escaped(&text));
+    }
+    cells
+}
+
+/// `diffs` has the table of each report.
+pub fn write(
+    out: &mut dyn Write,
+    reports: &[FileReport],
+    diffs: &[String],
+    totals: &Totals,
+) -> io::Result<()> {
+    let verdict = match totals.errors {
+        0 => "Everything migrates".to_owned(),
+        errors => format!("{} left for a person", counted(errors, "place")),
+    };
+    writeln!(
+        out,
+        "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n\
+         <meta name=viewport content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <title>graphshift report</title>\n<style>\n{STYLE}</style>\n<h1>{verdict}</h1>\n<p id=totals>{}</p>",
+        totals.sentences()
+    )?;
+    if !totals.unsupported.is_empty() {
+        writeln!(
+            out,
+            "<h2>Unsupported names</h2>\n<table id=unsupported><thead><tr><th>Uses<th>Name<tbody>"
+        )?;
+        for (name, uses) in &totals.unsupported {
+            writeln!(out, "<tr><td>{uses}<td><code>{}</code>", Escaped(name))?;
+        }
+        writeln!(out, "</table>")?;
+    }
+    writeln!(
+        out,
+        "<h2>Files</h2>\n<label><input type=checkbox id=only-left> Only those that need a person</label>"
+    )?;
+    let notable: Vec<_> = reports
+        .iter()
+        .zip(diffs)
+        .filter(|(report, _)| report.is_notable())
+        .collect();
+    for (report, diff) in &notable {
+        file(out, report, diff, notable.len() <= MANY_FILES)?;
+    }
+    Ok(())
+}
+
+fn file(out: &mut dyn Write, report: &FileReport, diff: &str, open: bool) -> io::Result<()> {
+    let (status, path) = (report.status(), report.path.to_string_lossy());
+    let open = if open { " open" } else { "" };
+    write!(
+        out,
+        "<details class={}{open}><summary><code>{}</code>",
+        status.as_str(),
+        Escaped(&path)
+    )?;
+    if report.new_path != report.path {
+        let name = report
+            .new_path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        write!(out, " → <code>{}</code>", Escaped(&name))?;
+    }
+    writeln!(
+        out,
+        " <span class=counts>{}{} migrated, {}, {}</span></summary>",
+        if status == FileStatus::NeedsPerson {
+            "<b>needs a person</b>: "
+        } else {
+            ""
+        },
+        report.migrated_uses(),
+        counted(report.count(Severity::Error), "error"),
+        counted(report.count(Severity::Warning), "warning"),
+    )?;
+    for found in &report.findings {
+        finding(out, &path, found)?;
+    }
+    writeln!(out, "{diff}</details>")
+}
+
+fn finding(out: &mut dyn Write, path: &str, finding: &Finding) -> io::Result<()> {
+    let Finding {
+        code,
+        start,
+        excerpt,
+        marked,
+        ..
+    } = finding;
+    let severity = finding.severity.as_str();
+    write!(
+        out,
+        "<div class=\"finding {severity}\"><p><b title=\"{}\">{severity} {}</b> {} <code class=place>{}:{}:{}</code>",
+        Escaped(code.explanation),
+        code.id,
+        Escaped(&finding.message),
+        Escaped(path),
+        start.line,
+        start.column,
+    )?;
+    if !excerpt.is_empty() {
+        let [before, within, after] = [0..marked.start, marked.clone(), marked.end..excerpt.len()]
+            .map(|part| Escaped(&excerpt[part]));
+        write!(out, "<pre>{before}<mark>{within}</mark>{after}</pre>")?;
+    }
+    if let Some(help) = &finding.help {
+        write!(out, "<p>{}", Escaped(help))?;
+    }
+    writeln!(out, "</div>")
+}

@@ -1,0 +1,33 @@
+//! A project: which files it has, what they tell each other, and what becomes of each.
+//!
+//! Only names and summaries stay in memory. A file's bytes are read when it is migrated, and dropped
+//! when the caller has dealt with them. Nothing here writes.
+
+mod around;
+pub mod codes;
+pub mod config;
+mod database;
+mod discover;
+mod entry;
+mod front_ends;
+mod includes;
+mod open;
+mod outcome;
+mod project;
+mod read;
+mod reserved;
+mod rust_files;
+mod search_path;
+mod selection;
+
+pub use around::real_path;
+pub use database::include_dirs;
+pub use discover::git;
+pub use entry::{Entry, FileKind};
+pub use front_ends::all_codes;
+pub use outcome::Outcome;
+pub use project::Project;
+pub(crate) use read::read;
+pub use read::unreadable;
+pub use reserved::{EXTERNAL_FOLDER, MANIFEST_NAME, RUNTIME_FOLDER, STAGING_FOLDER};
+pub use selection::{Filter, Selection};

@@ -1,0 +1,87 @@
+//! The one way from paths to a project.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use rustc_hash::FxHashSet;
+
+use super::read::unreadable;
+use super::search_path::SearchPath;
+use super::selection::Scope;
+use super::{Entry, FileKind, Project, Selection, codes, discover};
+use crate::cmake::Survey;
+use crate::engine::{Diagnostic, Index};
+
+impl Project {
+    /// Finds the files, reads the configuration, and indexes the sources and what they include.
+    pub fn open(selection: &Selection) -> Result<Project> {
+        let current_dir = std::env::current_dir().context("cannot read the current folder")?;
+        let scope = Scope::new(selection, &current_dir)?;
+        let listing = discover::list(
+            &scope.paths,
+            &selection.skipped,
+            !selection.filter.no_ignore,
+        );
+        let mut project = Project {
+            scope,
+            current_dir,
+            shows_relative: selection
+                .paths
+                .iter()
+                .chain(&selection.root)
+                .all(|path| path.is_relative()),
+            entries: Vec::new(),
+            reached: Vec::new(),
+            search_path: SearchPath::default(),
+            survey: Survey::default(),
+            external_dirs: Vec::new(),
+            index: Index::default(),
+            crates: Default::default(),
+        };
+        let entries = listing.into_iter().map(|(path, kind)| match kind {
+            Ok(kind) => project.new_entry(path, kind),
+            Err(cause) => Entry {
+                problem: Some(unreadable(&cause)),
+                ..project.new_entry(path, FileKind::Special)
+            },
+        });
+        project.entries = entries.collect();
+        project.survey = Survey::of(&project.entries);
+        project.find_search_path();
+        project.index_sources();
+        project.index_crates();
+        project.assign_outputs();
+        Ok(project)
+    }
+
+    /// Settles the new names, now that the kinds are final. A file whose new name is taken stays.
+    fn assign_outputs(&mut self) {
+        let mut taken = FxHashSet::default();
+        for at in 0..self.entries.len() {
+            let entry = &self.entries[at];
+            let acts_as = match entry.kind {
+                FileKind::Link if self.links_to_source(&entry.path) => FileKind::Source,
+                kind => kind,
+            };
+            let (place, output) = (self.place(&entry.path), self.renamed(&entry.path, acts_as));
+            let new_path = self.root().join(&output);
+            let is_free =
+                output == place || (self.entry(&new_path).is_none() && taken.insert(new_path));
+            let entry = &mut self.entries[at];
+            if is_free {
+                entry.output = output;
+            } else {
+                let message = format!("this file's new name, {}, is taken", output.display());
+                let problem = Diagnostic::new(&codes::NAME_TAKEN, 0..0, message);
+                entry.problem = Some(problem.with_help("rename one of the two"));
+                entry.output = place;
+            }
+        }
+    }
+
+    fn links_to_source(&self, link: &Path) -> bool {
+        let target = link.canonicalize().ok();
+        let target = target.and_then(|target| self.entry(&target));
+        target.is_some_and(|target| target.kind == FileKind::Source)
+    }
+}
