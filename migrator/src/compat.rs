@@ -7,6 +7,19 @@ pub mod build {
     };
 }
 
+pub mod engine {
+    pub use graphshift_core::{
+        Code, Diagnostic, Edit, Encoding, FileMigration, Kind, LineIndex, Position, Rule,
+        RuleError, RuleSet, Severity, SourceKind, Status, apply, output_path, source_kind, to_text,
+    };
+    pub use graphshift_cpp::{
+        FileSummary, Include, Index, MAX_FILE_BYTES, MAX_NESTING, codes, migrate_file, reference,
+        summarize,
+    };
+}
+
+pub use graphshift_core::paths;
+
 pub use crate::present::{output, preview as diff, report};
 pub use crate::workspace::config;
 

@@ -9,7 +9,6 @@ mod compat;
 pub mod digest;
 pub mod driver;
 pub mod embedded;
-pub mod engine;
 pub mod lsp;
 pub mod present;
 pub mod rust;
@@ -17,4 +16,3 @@ pub mod terminal;
 pub mod workspace;
 
 pub use compat::*;
-pub use graphshift_core::paths;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use graphshift::engine::{self, Kind, Rule, RuleSet};
+use graphshift_core::{Kind, Rule, RuleSet};
 
 static RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::builtin);
 
@@ -33,7 +33,7 @@ fn reachable_text(header: &str) -> String {
             continue;
         };
         let source = fs::read_to_string(&path).expect("a readable header");
-        for include in engine::summarize(&path, source.as_bytes(), &RULES).includes {
+        for include in graphshift_cpp::summarize(&path, source.as_bytes(), &RULES).includes {
             pending.push(path.with_file_name(&include.name));
             pending.push(include_folder().join(&include.name));
         }
@@ -138,7 +138,7 @@ fn the_headers_define_none_of_the_names_that_are_renamed() {
 #[test]
 fn the_page_is_that_of_the_rules() {
     let path = workspace().join(Path::new("docs/reference.md"));
-    let page = engine::reference::markdown(&RULES);
+    let page = graphshift_cpp::reference::markdown(&RULES);
     if env::var_os("UPDATE_REFERENCE").is_some() {
         fs::write(&path, &page).expect("a writable page");
     }

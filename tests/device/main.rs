@@ -6,7 +6,8 @@ mod support;
 
 use std::fmt::Write;
 
-use graphshift::engine::{Kind, RuleSet};
+use graphshift_core::{Kind, RuleSet};
+
 use support::{Ran, compiler, folder_with, program, repository, run};
 
 fn check_syntax(source: &str, flags: &[&str]) -> Ran {

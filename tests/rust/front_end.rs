@@ -126,7 +126,7 @@ proptest! {
         cases.sort();
         let text = read(case.get(&cases));
         let files = packed_files(&text);
-        let rules = RULES.get_or_init(graphshift::engine::RuleSet::builtin);
+        let rules = RULES.get_or_init(graphshift_core::RuleSet::builtin);
         let mut crates = graphshift::rust::Crates::new("/graphshift-runtime".into());
         let mut damaged = Vec::new();
         for (name, text) in files.into_iter().filter(|(name, _)| !name.ends_with(".cu")) {
@@ -142,12 +142,12 @@ proptest! {
         for (path, bytes) in damaged {
             let migrate = if path.ends_with("Cargo.toml") { graphshift::rust::migrate_manifest } else { graphshift::rust::migrate_file };
             let edits = migrate(&path, &bytes, &crates, rules).edits;
-            prop_assert!(String::from_utf8(graphshift::engine::apply(&bytes, &edits)).is_ok());
+            prop_assert!(String::from_utf8(graphshift_core::apply(&bytes, &edits)).is_ok());
         }
     }
 }
 
-static RULES: std::sync::OnceLock<graphshift::engine::RuleSet> = std::sync::OnceLock::new();
+static RULES: std::sync::OnceLock<graphshift_core::RuleSet> = std::sync::OnceLock::new();
 
 /// A case holds a whole project: each file follows a line `//- NAME`.
 fn packed_files(case: &str) -> Vec<(&str, &str)> {

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, ValueHint};
+use graphshift_core::paths::relative_to;
+use graphshift_cpp::MAX_FILE_BYTES;
 use rayon::prelude::*;
 
 use super::Status;
 use super::print::print_to;
-use crate::engine::MAX_FILE_BYTES;
-use crate::paths::relative_to;
 use crate::present::preview::patch::{self, FilePatch};
 use crate::present::preview::{self, Change, json, stat};
 use crate::present::report::{FileReport, text};

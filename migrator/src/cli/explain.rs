@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, bail};
+use graphshift_core::{Code, Rule};
 
 use super::Status;
-use crate::engine::{self, Code, Rule};
 use crate::workspace::all_codes;
 use crate::workspace::config::Config;
 
@@ -80,12 +80,12 @@ fn describe_code(code: &Code) -> String {
 
 fn describe_rule(name: &str, rule: &Rule) -> String {
     let verdict = match (rule.status, rule.replacement.is_empty()) {
-        (engine::Status::Supported, _) => "supported",
-        (engine::Status::Caveat, _) => "supported, with a caveat",
-        (engine::Status::Unsupported, false) => {
+        (graphshift_core::Status::Supported, _) => "supported",
+        (graphshift_core::Status::Caveat, _) => "supported, with a caveat",
+        (graphshift_core::Status::Unsupported, false) => {
             "unsupported: the program builds, and the call returns an error"
         }
-        (engine::Status::Unsupported, true) => {
+        (graphshift_core::Status::Unsupported, true) => {
             "unsupported: the name stays, and the build fails there"
         }
     };

@@ -1,6 +1,6 @@
 //! Diagnostics about CMake files, GS300 to GS319.
 
-use crate::engine::{Code, Severity};
+use graphshift_core::{Code, Severity};
 
 pub static NEEDS_NVCC: Code = Code {
     id: "GS301",

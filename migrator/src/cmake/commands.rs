@@ -1,12 +1,13 @@
 //! What becomes of each command.
 
+use graphshift_core::Kind;
+
 use super::codes;
 use super::flags::Place;
 use super::names::{self, CudaLibrary, RUNTIME_TARGET};
 use super::packages::Found;
 use super::rewriter::{Rewriter, words};
 use super::syntax::{Command, Item};
-use crate::engine::Kind;
 
 const SCOPES: [&str; 5] = ["PRIVATE", "PUBLIC", "INTERFACE", "BEFORE", "SYSTEM"];
 

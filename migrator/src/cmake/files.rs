@@ -4,7 +4,6 @@ use super::codes;
 use super::places::{include_ranges, path_ranges};
 use super::rewriter::Rewriter;
 use super::syntax::{Command, Item};
-use crate::engine;
 use crate::workspace::RUNTIME_FOLDER;
 
 impl Rewriter<'_> {
@@ -40,7 +39,7 @@ impl Rewriter<'_> {
             let Some(path) = path.filter(|path| !path.starts_with(self.project.root())) else {
                 continue;
             };
-            let is_source = engine::source_kind(&path).is_some();
+            let is_source = graphshift_core::source_kind(&path).is_some();
             let is_carried = self.project.carries(&path)
                 && (names_folders || self.project.entry(&path).is_some());
             if is_carried && path.exists() {

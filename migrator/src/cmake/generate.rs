@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+use graphshift_core::SourceKind;
 use rayon::prelude::*;
 
 use super::places::is_list;
 use super::syntax::is_name_byte;
-use crate::engine::{self, SourceKind};
 use crate::workspace::RUNTIME_FOLDER;
 use crate::workspace::{Entry, FileKind, Project, read};
 
@@ -60,7 +60,7 @@ pub fn generate(project: &Project) -> Option<Vec<u8>> {
     let tree = plain_name(project.root().file_name().unwrap_or_default().as_ref());
     let has_c = units
         .iter()
-        .any(|unit| engine::source_kind(&unit.path) == Some(SourceKind::C));
+        .any(|unit| graphshift_core::source_kind(&unit.path) == Some(SourceKind::C));
     let mut writer = Writer {
         project,
         text: Vec::new(),
@@ -199,7 +199,7 @@ fn plain_name(name: &Path) -> String {
 }
 
 fn text_passes(entry: &Entry, test: fn(&str) -> bool) -> bool {
-    read(&entry.path).is_ok_and(|bytes| test(&engine::to_text(&bytes)))
+    read(&entry.path).is_ok_and(|bytes| test(&graphshift_core::to_text(&bytes)))
 }
 
 fn needs_openmp(text: &str) -> bool {

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use graphshift_core::paths::normalize;
+use graphshift_core::{Diagnostic, FileMigration};
+
 use super::syntax::is_name_byte;
-use crate::engine::{Diagnostic, FileMigration};
-use crate::paths::normalize;
 use crate::workspace::codes;
 
 /// One diagnostic, at the first sign of CUDA outside a comment.

@@ -18,10 +18,11 @@ mod syntax;
 
 use std::path::Path;
 
+use graphshift_core::{Encoding, FileMigration};
+
 pub use generate::generate;
 pub use survey::Survey;
 
-use crate::engine::{Encoding, FileMigration};
 use crate::workspace::Project;
 
 /// Migrates `bytes` as the CMake file at `path`.

@@ -3,10 +3,11 @@
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+use graphshift_core::paths::relative_to;
+
 use super::codes;
 use super::rewriter::Rewriter;
 use super::syntax::{Command, Script};
-use crate::paths::relative_to;
 use crate::workspace::RUNTIME_FOLDER;
 
 const PACKAGES: [&str; 6] = ["cuda", "cudatoolkit", "thrust", "cub", "cccl", "libcudacxx"];

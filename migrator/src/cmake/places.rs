@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use graphshift_core::paths::normalize;
 use rustc_hash::FxHashMap;
 
 use super::syntax::{Command, Item, ItemKind, Script};
-use crate::paths::normalize;
 
 /// No path is longer, and variables that double themselves stop here.
 const MAX_VALUE_BYTES: usize = 4096;

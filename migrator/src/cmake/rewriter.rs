@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::path::Path;
 
+use graphshift_core::{Code, Diagnostic, Edit, FileMigration};
 use rustc_hash::FxHashSet;
 
 use super::places::Places;
 use super::syntax::{Command, Item, ItemKind, Script};
-use crate::engine::{Code, Diagnostic, Edit, FileMigration};
 use crate::workspace::Project;
 
 pub struct Rewriter<'a> {

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use graphshift_core::SourceKind;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::places::{Places, include_ranges, is_list};
 use super::syntax::Script;
 use super::{makefile, packages};
-use crate::engine::{self, SourceKind};
 use crate::workspace::{Entry, FileKind, read};
 
 #[derive(Debug, Default)]
@@ -29,7 +29,7 @@ impl Survey {
     pub fn of(entries: &[Entry]) -> Survey {
         let is_cuda = |entry: &&Entry| {
             entry.kind == FileKind::Source
-                && engine::source_kind(&entry.path) == Some(SourceKind::Cuda)
+                && graphshift_core::source_kind(&entry.path) == Some(SourceKind::Cuda)
         };
         let cuda_folders = entries
             .iter()

@@ -10,6 +10,9 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use graphshift_core::paths::{common_ancestor, normalize, relative_to};
+use graphshift_core::{Encoding, SourceKind};
+use graphshift_cpp::Include;
 use rustc_hash::FxHashMap;
 
 use super::cache::{Cache, Slot};
@@ -17,8 +20,6 @@ use super::libraries::Library;
 use super::runtime::Runtime;
 use super::toolchain::Language;
 use crate::digest::Key;
-use crate::engine::{self, Encoding, Include, SourceKind};
-use crate::paths::{common_ancestor, normalize, relative_to};
 use crate::present::output::write_with_folders;
 use crate::present::report::FileReport;
 use crate::workspace::RUNTIME_FOLDER;
@@ -92,7 +93,7 @@ impl Stage {
             };
             let path = staged_file(entry);
             write_with_folders(&slot.path.join(&path), &for_compiler(&bytes))?;
-            let includes = engine::summarize(&path, &bytes, project.rules()).includes;
+            let includes = graphshift_cpp::summarize(&path, &bytes, project.rules()).includes;
             Ok(((path, includes), FileReport::new(project, entry, &outcome)))
         });
         let (mut includes, reports): (FxHashMap<_, _>, Vec<_>) =
@@ -127,8 +128,8 @@ impl Stage {
                 .entry(&entry.path)
                 .is_some_and(|listed| listed.kind == FileKind::Link)
         });
-        let links =
-            links.filter(|entry| engine::source_kind(&entry.path) != Some(SourceKind::Header));
+        let links = links
+            .filter(|entry| graphshift_core::source_kind(&entry.path) != Some(SourceKind::Header));
         let units: Vec<_> = units.chain(links).map(staged_file).collect();
         ensure!(
             !units.is_empty(),
@@ -198,7 +199,7 @@ impl Closure {
                 .iter()
                 .any(|start| name.starts_with(start))
         };
-        if engine::source_kind(unit) == Some(SourceKind::C) {
+        if graphshift_core::source_kind(unit) == Some(SourceKind::C) {
             Language::C
         } else if self.system_headers.iter().any(is_sycl) {
             Language::Sycl
@@ -223,8 +224,8 @@ fn sources_of(project: &Project) -> Vec<Entry> {
                     .ok()
                     .filter(|target| target.is_file())?;
                 let is_included = project.index().get(&entry.path).is_some();
-                let is_source =
-                    engine::source_kind(&entry.path).is_some() && project.selects(&entry.path);
+                let is_source = graphshift_core::source_kind(&entry.path).is_some()
+                    && project.selects(&entry.path);
                 (is_included || (is_source && project.entry(&target).is_none()))
                     .then(|| project.new_entry(entry.path.clone(), FileKind::Source))
             }
@@ -237,9 +238,10 @@ fn sources_of(project: &Project) -> Vec<Entry> {
 /// backslash, which at the end of a comment would swallow the next line.
 fn for_compiler(bytes: &[u8]) -> Cow<'_, [u8]> {
     match Encoding::detect(bytes) {
-        Encoding::Utf16Le | Encoding::Utf16Be => {
-            engine::to_text(bytes).into_owned().into_bytes().into()
-        }
+        Encoding::Utf16Le | Encoding::Utf16Be => graphshift_core::to_text(bytes)
+            .into_owned()
+            .into_bytes()
+            .into(),
         encoding @ (Encoding::ShiftJis | Encoding::Gbk) => {
             let mut text = bytes.to_vec();
             for line in text.split_mut(|byte| matches!(byte, b'\r' | b'\n')) {

@@ -1,6 +1,7 @@
 //! Code actions, and the commands that go with them.
 
 use anyhow::{Context, Result, bail, ensure};
+use graphshift_core::Severity;
 use lsp_types::{
     CodeAction, CodeActionKind, CodeActionParams, Command, ExecuteCommandParams, MessageType, Uri,
 };
@@ -11,7 +12,6 @@ use super::offers::{FILE, FINISH, PREVIEW, WORKSPACE};
 use super::projects::{given_path, path_of};
 use super::server::Server;
 use crate::driver::runtime::Runtime;
-use crate::engine::{self, Severity};
 use crate::present::output::Mirror;
 use crate::present::preview::{self, Change};
 use crate::present::report::FileReport;
@@ -128,7 +128,7 @@ impl Server {
         self.workspace.distrust_disk();
         let view = self.workspace.project_of(&path)?;
         let (entry, outcome) = view.migrate(&path)?;
-        let text = engine::to_text(&outcome.bytes()).into_owned();
+        let text = graphshift_core::to_text(&outcome.bytes()).into_owned();
         let change = Change::of(view.project, &entry, outcome);
         let new_uri = view.uri(change.as_ref().map_or(&path, |change| &change.to))?;
         Ok(json!({ "newUri": new_uri, "text": text, "changed": change.is_some() }))

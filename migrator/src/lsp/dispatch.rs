@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use graphshift_core::{Diagnostic, Severity};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{self as note, Notification as _};
 use lsp_types::request::{self as ask, Request as _};
@@ -23,7 +24,6 @@ use super::positions::Positions;
 use super::projects::{Document, path_of};
 use super::server::{Server, Stage};
 use super::transport::{self, Incoming};
-use crate::engine::{Diagnostic, Severity};
 
 /// Serves on standard input and output. Returns whether the client shut the server down in order.
 pub fn serve() -> io::Result<bool> {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use graphshift_core::Encoding;
 use lsp_types::{
     CreateFile, DocumentChangeOperation, DocumentChanges, OneOf,
     OptionalVersionedTextDocumentIdentifier, RenameFile, ResourceOp, TextDocumentEdit,
@@ -13,7 +14,6 @@ use lsp_types::{
 use super::client::Client;
 use super::positions::Positions;
 use super::projects::View;
-use crate::engine::Encoding;
 use crate::present::preview::Change;
 
 pub struct Planned {

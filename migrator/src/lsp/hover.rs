@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::engine::{Kind, Rule, RuleSet, Status};
+use graphshift_core::{Kind, Rule, RuleSet, Status};
+
 use crate::rust;
 use crate::workspace::FileKind;
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use lsp_types::{Position, PositionEncodingKind, TextEdit};
+use graphshift_core::Edit;
 
-use crate::engine::Edit;
+use lsp_types::{Position, PositionEncodingKind, TextEdit};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Unit {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 const LENGTH: &str = "content-length:";
 /// Room for the largest source that the engine takes, escaped. A longer message is a bad header.
-const MAX_MESSAGE_BYTES: u64 = 8 * crate::engine::MAX_FILE_BYTES as u64;
+const MAX_MESSAGE_BYTES: u64 = 8 * graphshift_cpp::MAX_FILE_BYTES as u64;
 
 /// A message, or the error response to one that cannot be understood.
 pub type Incoming = Result<Message, Value>;

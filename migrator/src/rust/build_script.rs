@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::path::Path;
 
+use graphshift_core::output_path;
 use quote::quote;
 
 use super::bindings::code;
 use super::codes;
 use super::outline::{Next, PathUse};
 use super::rewrite::Rewrite;
-use crate::engine::output_path;
 
 const COMMAND: [&str; 3] = ["std", "process", "Command"];
 const CUDA_LIBRARIES: [&str; 4] = ["cuda", "cudart", "cudart_static", "cudadevrt"];

@@ -1,6 +1,6 @@
 //! Diagnostics about Rust sources and manifests, GS400 to GS419.
 
-use crate::engine::{Code, Severity};
+use graphshift_core::{Code, Severity};
 
 pub static SAFE_WRAPPER: Code = Code {
     id: "GS401",

@@ -5,14 +5,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use graphshift_core::paths::normalize;
+use graphshift_core::{SourceKind, source_kind};
 use rustc_hash::FxHashMap;
 
 use super::bindings::mentions_cuda;
 use super::outline::{FILE_SCOPE, Item, Outline, ScopeId};
 use super::package::{MANIFEST, Package};
 use super::scan::{Malformed, scan};
-use crate::engine::{SourceKind, source_kind};
-use crate::paths::normalize;
 
 /// A file's text, scanned when something first asks.
 #[derive(Debug)]

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use graphshift_core::paths::{normalize, relative_to};
+use graphshift_core::{Diagnostic, Edit, FileMigration, RuleSet};
 use similar::{Algorithm, DiffTag};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
@@ -10,8 +12,6 @@ use super::codes;
 use super::crates::Crates;
 use super::package::{Dependency, Package};
 use super::usage::{Usage, binding_dependencies};
-use crate::engine::{Diagnostic, Edit, FileMigration, RuleSet};
-use crate::paths::{normalize, relative_to};
 
 const BOM: &str = "\u{FEFF}";
 

@@ -21,11 +21,11 @@ mod usage;
 
 use std::path::Path;
 
+use graphshift_core::{Diagnostic, FileMigration, RuleSet};
+
 pub use crates::Crates;
 pub use manifest::migrate_manifest;
 pub use names::rule_for;
-
-use crate::engine::{Diagnostic, FileMigration, RuleSet};
 
 /// Migrates one `.rs` file. `bytes` take the place of what `crates` holds for it.
 pub fn migrate_file(path: &Path, bytes: &[u8], crates: &Crates, rules: &RuleSet) -> FileMigration {

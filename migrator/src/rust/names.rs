@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use graphshift_core::{Kind, Rule, RuleSet, Status};
 use quote::quote;
 
 use super::bindings::{code, looks_like_cuda};
@@ -10,7 +11,6 @@ use super::outline::{Name, Next, PathUse};
 use super::resolve::Meaning;
 use super::rewrite::Rewrite;
 use crate::embedded::RUNTIME;
-use crate::engine::{Kind, Rule, RuleSet, Status};
 
 /// What the shim's `sys` is generated from.
 const HEADERS: [&str; 2] = ["graphshift/runtime.h", "graphshift/driver.h"];

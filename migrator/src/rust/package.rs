@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use graphshift_core::paths::normalize;
 use toml_edit::{DocumentMut, Item};
-
-use crate::paths::normalize;
 
 pub const MANIFEST: &str = "Cargo.toml";
 

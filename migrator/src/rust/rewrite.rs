@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
+use graphshift_core::{Code, Diagnostic, Edit, FileMigration, RuleSet};
+
 use super::bindings::{self, Part, is_cuda_call, looks_like_cuda};
 use super::crates::{Crates, Place, Source};
 use super::outline::{FILE_SCOPE, Name, PathUse, ScopeId};
 use super::resolve::{Meaning, Resolved, resolve};
 use super::{build_script, codes, imports, kernels, names};
-use crate::engine::{Code, Diagnostic, Edit, FileMigration, RuleSet};
 
 pub struct Rewrite<'a> {
     pub crates: &'a Crates,

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use graphshift_core::RuleSet;
+
 use super::bindings::{self, SHIM_PACKAGE};
 use super::crates::Crates;
 use super::package::{Dependency, Package, crate_spelling};
 use super::rewrite::Rewrite;
-use crate::engine::RuleSet;
 
 #[derive(Default)]
 pub struct Usage {

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use graphshift_core::paths::normalize;
+
 use super::config::Config;
 use super::{Entry, FileKind, Outcome, Project, Selection};
-use crate::paths::normalize;
 
 /// `file` as a project spells it: absolute, in its real folder. Neither need exist.
 pub fn real_path(file: &Path) -> PathBuf {

@@ -1,6 +1,6 @@
 //! Diagnostics about whole files, GS200 to GS219.
 
-use crate::engine::{Code, Severity};
+use graphshift_core::{Code, Severity};
 
 pub static UNREADABLE: Code = Code {
     id: "GS201",

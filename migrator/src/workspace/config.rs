@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
+use graphshift_core::paths::normalize;
+use graphshift_core::{Kind, LineIndex, Rule, RuleSet, Status};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
 use toml::Spanned;
-
-use crate::engine::{self, Kind, LineIndex, Rule, RuleSet, Status};
-use crate::paths::normalize;
 
 pub const FILE_NAME: &str = "graphshift.toml";
 /// The newest format. Every older one stays readable.
@@ -96,7 +95,7 @@ impl Config {
             .with_file_name("")
             .canonicalize()
             .with_context(unreadable)?;
-        let text = engine::to_text(&bytes);
+        let text = graphshift_core::to_text(&bytes);
         let text = text.trim_start_matches('\u{FEFF}');
         Config::parse(text, &folder).map_err(|Mistake(range, message)| {
             let lines = LineIndex::new(text.as_bytes());

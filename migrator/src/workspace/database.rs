@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::engine;
-
 #[derive(Debug, Default)]
 pub(super) struct CompileDatabase {
     pub sources: BTreeSet<PathBuf>,
@@ -35,7 +33,7 @@ impl CompileDatabase {
         };
         let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
         let commands: Vec<Command> =
-            serde_json::from_str(engine::to_text(&bytes).trim_start_matches('\u{FEFF}'))
+            serde_json::from_str(graphshift_core::to_text(&bytes).trim_start_matches('\u{FEFF}'))
                 .with_context(|| format!("{} is not a compile database", file.display()))?;
         let mut database = CompileDatabase::default();
         for command in commands {

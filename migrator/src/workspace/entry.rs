@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::engine::{self, Diagnostic};
+use graphshift_core::Diagnostic;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
@@ -39,7 +39,7 @@ impl FileKind {
         // `config.h.in` is a source too, once the build has filled it in.
         let name = name.strip_suffix(".in").unwrap_or(&name);
         let lower = name.to_ascii_lowercase();
-        if engine::source_kind(Path::new(name)).is_some()
+        if graphshift_core::source_kind(Path::new(name)).is_some()
             && !matches!(&*lower, "make.inc" | "makefile.inc")
         {
             FileKind::Source

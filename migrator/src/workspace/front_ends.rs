@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
+use graphshift_core::{Code, FileMigration};
+
 use super::{Entry, FileKind, Project};
-use crate::engine::{self, Code, FileMigration};
 use crate::{cmake, rust};
 
 pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMigration {
     match entry.kind {
         FileKind::Source => {
-            engine::migrate_file(&entry.path, bytes, project.index(), project.rules())
+            graphshift_cpp::migrate_file(&entry.path, bytes, project.index(), project.rules())
         }
         FileKind::Rust => rust::migrate_file(&entry.path, bytes, &project.crates, project.rules()),
         FileKind::CargoManifest => {
@@ -31,7 +32,7 @@ impl Project {
 /// Every diagnostic code of the tool.
 pub fn all_codes() -> impl Iterator<Item = &'static Code> {
     [
-        engine::codes::ALL,
+        graphshift_cpp::codes::ALL,
         super::codes::ALL,
         cmake::codes::ALL,
         rust::codes::ALL,

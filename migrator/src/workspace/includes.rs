@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use graphshift_core::Kind;
+use graphshift_core::paths::normalize;
+use graphshift_cpp::{FileSummary, Include};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::read::{guarded, read};
 use super::search_path::{SearchPath, file_in};
 use super::{Entry, FileKind, Project};
-use crate::engine::{self, FileSummary, Include, Kind};
-use crate::paths::normalize;
 
 impl Project {
     pub(super) fn find_search_path(&mut self) {
@@ -53,7 +54,8 @@ impl Project {
         while !pending.is_empty() {
             let read = pending.into_par_iter().filter_map(|path| {
                 let bytes = read(&path).ok()?;
-                let summary = guarded(|| engine::summarize(&path, &bytes, self.rules())).ok()?;
+                let summary =
+                    guarded(|| graphshift_cpp::summarize(&path, &bytes, self.rules())).ok()?;
                 let mut included = self.resolve_all(&path, &summary);
                 included.retain(|file| !seen.contains(file));
                 Some((path, summary, included))
@@ -84,7 +86,7 @@ impl Project {
     /// Takes `bytes` as the contents of a source from now on. Returns whether that may change the
     /// migration of other files.
     pub fn reindex(&mut self, path: &Path, bytes: &[u8]) -> bool {
-        match guarded(|| engine::summarize(path, bytes, self.rules())) {
+        match guarded(|| graphshift_cpp::summarize(path, bytes, self.rules())) {
             Ok(summary) if self.index.get(path) != Some(&summary) => {
                 self.index.insert(path.to_owned(), summary);
                 true
@@ -113,7 +115,8 @@ impl Project {
             .flat_map(|entry| self.includes_of(&entry.path))
             .collect();
         let units = sources().filter(|entry| {
-            engine::source_kind(&entry.path).is_some_and(|kind| kind != engine::SourceKind::Header)
+            graphshift_core::source_kind(&entry.path)
+                .is_some_and(|kind| kind != graphshift_core::SourceKind::Header)
         });
         units
             .filter(|entry| !included.contains(&entry.path))

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use graphshift_core::Diagnostic;
+use graphshift_cpp::Index;
 use rustc_hash::FxHashSet;
 
 use super::read::unreadable;
@@ -10,7 +12,6 @@ use super::search_path::SearchPath;
 use super::selection::Scope;
 use super::{Entry, FileKind, Project, Selection, codes, discover};
 use crate::cmake::Survey;
-use crate::engine::{Diagnostic, Index};
 
 impl Project {
     /// Finds the files, reads the configuration, and indexes the sources and what they include.

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
+use graphshift_core::paths::{normalize, relative_to};
+use graphshift_core::{Diagnostic, Edit, Severity};
 use rayon::prelude::*;
 
 use super::read::{guarded, problem, read, unreadable};
 use super::{Entry, FileKind, Project, codes, front_ends};
-use crate::engine::{self, Diagnostic, Edit, Severity};
-use crate::paths::{normalize, relative_to};
 use crate::terminal;
 
 #[derive(Debug, Clone, Default)]
@@ -32,7 +32,7 @@ impl Outcome {
         if self.edits.is_empty() {
             Cow::Borrowed(&self.original)
         } else {
-            Cow::Owned(engine::apply(&self.original, &self.edits))
+            Cow::Owned(graphshift_core::apply(&self.original, &self.edits))
         }
     }
 

@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use graphshift_core::RuleSet;
+use graphshift_core::paths::{common_ancestor, relative_to};
+use graphshift_cpp::Index;
+
 use super::entry::{Entry, FileKind};
 use super::reserved::EXTERNAL_FOLDER;
 use super::search_path::SearchPath;
 use super::selection::Scope;
 use crate::cmake::Survey;
-use crate::engine::{self, Index, RuleSet};
-use crate::paths::{common_ancestor, relative_to};
 
 pub struct Project {
     pub(super) scope: Scope,
@@ -105,7 +107,9 @@ impl Project {
     /// `NAME[=VALUE]` of a `-D` flag, with a name that is CUDA's replaced.
     pub fn migrate_definition(&self, definition: &str) -> String {
         let renamed = |word| match self.rules().get(word) {
-            Some(rule) if !rule.replacement.is_empty() && rule.kind != engine::Kind::Builtin => {
+            Some(rule)
+                if !rule.replacement.is_empty() && rule.kind != graphshift_core::Kind::Builtin =>
+            {
                 &*rule.replacement
             }
             _ => word,
@@ -155,7 +159,7 @@ impl Project {
     pub(super) fn renamed(&self, path: &Path, kind: FileKind) -> PathBuf {
         let place = self.place(path);
         if kind == FileKind::Source {
-            engine::output_path(&place)
+            graphshift_core::output_path(&place)
         } else {
             place
         }

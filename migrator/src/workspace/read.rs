@@ -4,10 +4,15 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use super::codes;
-use crate::engine::{self, Diagnostic, MAX_FILE_BYTES};
+use graphshift_core::Diagnostic;
+use graphshift_cpp::MAX_FILE_BYTES;
 
-pub(super) fn problem(code: &'static engine::Code, message: impl Into<String>) -> Box<Diagnostic> {
+use super::codes;
+
+pub(super) fn problem(
+    code: &'static graphshift_core::Code,
+    message: impl Into<String>,
+) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(code, 0..0, message))
 }
 

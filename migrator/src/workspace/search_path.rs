@@ -3,9 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use graphshift_core::paths::normalize;
 use rustc_hash::FxHashMap;
-
-use crate::paths::normalize;
 
 #[derive(Default)]
 pub(super) struct SearchPath {

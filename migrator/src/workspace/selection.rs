@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueHint};
+use graphshift_core::paths::{common_ancestor, normalize};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::config::Config;
 use super::database::CompileDatabase;
-use crate::paths::{common_ancestor, normalize};
 
 #[derive(Debug, Clone, Default, Args)]
 pub struct Selection {

@@ -12,12 +12,12 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use graphshift_core::paths::stays_below;
 use serde::{Deserialize, Serialize};
 
 use super::staging::{
     AddedFile, Content, Staging, Written, digest_at, lock, make_folders, mode_of,
 };
-use crate::paths::stays_below;
 use crate::present::report::FileReport;
 use crate::terminal::printable;
 use crate::workspace::{Entry, FileKind, Outcome, Project, STAGING_FOLDER, git};

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
+use graphshift_core::paths::stays_below;
 use serde::{Deserialize, Serialize};
 
 use super::staging::{Content, Staging};
-use crate::paths::stays_below;
 use crate::workspace::MANIFEST_NAME;
 
 const VERSION: u32 = 1;

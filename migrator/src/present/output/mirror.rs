@@ -7,13 +7,13 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use graphshift_core::Diagnostic;
+use graphshift_core::paths::relative_to;
 
 use super::manifest::Manifest;
 use super::staging::{
     AddedFile, Content, Staging, Written, digest_at, lock, make_folders, mode_of,
 };
-use crate::engine::Diagnostic;
-use crate::paths::relative_to;
 use crate::present::report::FileReport;
 use crate::workspace::{Entry, FileKind, Outcome, Project, codes, unreadable};
 

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use graphshift_core::paths::relative_to;
+use graphshift_core::{Edit, Encoding, LineIndex};
 use serde_json::{Value, json};
 
 use super::Change;
-use crate::engine::{Edit, Encoding, LineIndex};
-use crate::paths::relative_to;
 
 const VERSION: u32 = 1;
 

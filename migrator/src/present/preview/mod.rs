@@ -8,9 +8,9 @@ use std::borrow::Cow;
 use std::fs;
 use std::path::PathBuf;
 
+use graphshift_core::Edit;
 use rayon::prelude::*;
 
-use crate::engine::{self, Edit};
 use crate::present::report::FileReport;
 use crate::workspace::{Entry, FileKind, Outcome, Project};
 
@@ -69,7 +69,7 @@ impl Change {
         if self.edits.is_empty() {
             Cow::Borrowed(&self.original)
         } else {
-            Cow::Owned(engine::apply(&self.original, &self.edits))
+            Cow::Owned(graphshift_core::apply(&self.original, &self.edits))
         }
     }
 }

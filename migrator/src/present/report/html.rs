@@ -4,10 +4,10 @@ use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 use std::time::Duration;
 
+use graphshift_core::Severity;
 use similar::{ChangeTag, InlineChange, TextDiff};
 
 use super::{FileReport, FileStatus, Finding, Totals, counted};
-use crate::engine::{self, Severity};
 use crate::workspace::Outcome;
 
 const STYLE: &str = include_str!("page.css");
@@ -36,7 +36,10 @@ pub fn side_by_side(outcome: &Outcome) -> String {
         return String::new();
     }
     let after = outcome.bytes();
-    let (before, after) = (engine::to_text(&outcome.original), engine::to_text(&after));
+    let (before, after) = (
+        graphshift_core::to_text(&outcome.original),
+        graphshift_core::to_text(&after),
+    );
     let diff = TextDiff::configure()
         .timeout(Duration::from_secs(2))
         .diff_lines(&*before, &*after);

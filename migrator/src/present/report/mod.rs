@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::engine::{Code, Diagnostic, LineIndex, Position, Severity};
+use graphshift_core::{Code, Diagnostic, LineIndex, Position, Severity};
+
 use crate::workspace::{Entry, Outcome, Project};
 
 /// How much of a long line is shown on each side of a diagnostic, in characters.

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 use anstyle::Style;
+use graphshift_core::Severity;
 
 use super::{FileReport, FileStatus, Finding, Totals};
-use crate::engine::Severity;
 use crate::terminal::printable;
 
 const BOLD: Style = Style::new().bold();
