@@ -4,14 +4,12 @@
 //! and [`cli`]. The front ends, which turn text into edits, are crates of their own.
 
 pub mod cli;
-pub mod cmake;
 mod compat;
 pub mod digest;
 pub mod driver;
 pub mod embedded;
 pub mod lsp;
 pub mod present;
-pub mod rust;
 pub mod terminal;
 pub mod workspace;
 

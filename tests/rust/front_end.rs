@@ -127,7 +127,7 @@ proptest! {
         let text = read(case.get(&cases));
         let files = packed_files(&text);
         let rules = RULES.get_or_init(graphshift_core::RuleSet::builtin);
-        let mut crates = graphshift::rust::Crates::new("/graphshift-runtime".into());
+        let mut crates = graphshift_rust::Crates::new("/graphshift-runtime".into());
         let mut damaged = Vec::new();
         for (name, text) in files.into_iter().filter(|(name, _)| !name.ends_with(".cu")) {
             let mut words: Vec<_> = text.split_inclusive([' ', ':', ',', ';', '\n']).collect();
@@ -140,7 +140,7 @@ proptest! {
             damaged.push((path, bytes));
         }
         for (path, bytes) in damaged {
-            let migrate = if path.ends_with("Cargo.toml") { graphshift::rust::migrate_manifest } else { graphshift::rust::migrate_file };
+            let migrate = if path.ends_with("Cargo.toml") { graphshift_rust::migrate_manifest } else { graphshift_rust::migrate_file };
             let edits = migrate(&path, &bytes, &crates, rules).edits;
             prop_assert!(String::from_utf8(graphshift_core::apply(&bytes, &edits)).is_ok());
         }

@@ -4,18 +4,22 @@
 mod diagnostic;
 mod edit;
 mod encoding;
+mod entry;
 mod lines;
 mod migration;
 mod name;
 pub mod paths;
 mod rules;
 mod source_kind;
+mod view;
 
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use edit::{Edit, apply};
 pub use encoding::{Decoded, Encoding, UTF8_BOM, to_text};
+pub use entry::{Entry, FileKind};
 pub use lines::{LineIndex, Position};
 pub use migration::FileMigration;
 pub use name::is_name_byte;
 pub use rules::{Kind, RULE_TABLES, Rule, RuleError, RuleSet, Status};
 pub use source_kind::{SourceKind, output_path, source_kind};
+pub use view::{ProjectView, RUNTIME_FOLDER};

@@ -9,10 +9,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, ValueHint};
+use graphshift_builds::nvcc::PER_THREAD_FLAG;
 
 use super::Status;
 use super::print::print_to;
-use crate::driver::runtime;
 use crate::driver::{Builder, Cache, ToolchainOptions, cargo};
 use crate::present::report::text;
 use crate::workspace::{Filter, Project, Selection};
@@ -110,7 +110,7 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
         flags.push(format!("-D{}", project.migrate_definition(define)).into());
     }
     if args.default_stream == DefaultStream::PerThread {
-        flags.push(runtime::PER_THREAD_FLAG.into());
+        flags.push(PER_THREAD_FLAG.into());
     }
     flags.extend(args.flags.iter().cloned().map(anchored));
 

@@ -15,9 +15,6 @@ use crate::embedded;
 use crate::present::output::{AddedFile, write_with_folders};
 use crate::workspace::RUNTIME_FOLDER;
 
-/// What nvcc's `--default-stream per-thread` becomes.
-pub const PER_THREAD_FLAG: &str = "-DGS_API_PER_THREAD_DEFAULT_STREAM";
-
 /// Where the runtime's folder has the compiled core, if it has it.
 pub fn core_path() -> PathBuf {
     format!("lib/core-{}.o", env::consts::ARCH).into()

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use graphshift_core::{Kind, Rule, RuleSet, Status};
 
-use crate::rust;
 use crate::workspace::FileKind;
 
 const LAUNCH: &str =
@@ -25,7 +24,7 @@ pub fn describe(
     let word = around(&in_word);
     let found = |range: Range<usize>| Some((range.clone(), rules.lookup(&text[range])?));
     let (range, rule) = match kind {
-        FileKind::Rust => (word.clone(), rust::rule_for(rules, &text[word])?),
+        FileKind::Rust => (word.clone(), graphshift_rust::rule_for(rules, &text[word])?),
         FileKind::Source => {
             let file = around(&|found| in_word(found) || "./-".contains(found));
             let line = text[..file.start].rsplit('\n').next().unwrap_or_default();

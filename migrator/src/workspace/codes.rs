@@ -1,5 +1,6 @@
 //! Diagnostics about whole files, GS200 to GS219.
 
+pub use graphshift_builds::makefile::OTHER_BUILD;
 use graphshift_core::{Code, Severity};
 
 pub static UNREADABLE: Code = Code {
@@ -48,16 +49,6 @@ pub static INTERNAL: Code = Code {
     title: "a fault in graphshift",
     explanation: "graphshift failed on this file and left it as it is; the others were migrated. \
         Please report it, with the file if you can.",
-};
-
-pub static OTHER_BUILD: Code = Code {
-    id: "GS207",
-    severity: Severity::Error,
-    title: "a build file that is not CMake's",
-    explanation: "Makefiles and other build files are copied as they are. To keep using one, replace \
-        nvcc with the SYCL compiler and `.cu` with `.sycl.cpp`, drop nvcc's flags, and add what \
-        `graphshift flags --compile` and `graphshift flags --link` print. A tree without CMake \
-        files also gets a CMakeLists.txt that builds it.",
 };
 
 pub static KEPT_EDIT: Code = Code {

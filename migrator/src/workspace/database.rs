@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use graphshift_builds::nvcc::include_dirs;
 use serde::Deserialize;
 
 #[derive(Debug, Default)]
@@ -57,19 +58,4 @@ impl CompileDatabase {
         );
         Ok(database)
     }
-}
-
-/// The folders that a compiler's arguments search for the project's own headers.
-pub fn include_dirs(arguments: &[String]) -> Vec<&str> {
-    let mut arguments = arguments.iter().map(String::as_str);
-    let mut folders = Vec::new();
-    while let Some(argument) = arguments.next() {
-        let flags = ["-I", "-iquote", "--include-path"];
-        match flags.iter().find_map(|flag| argument.strip_prefix(flag)) {
-            Some("") => folders.extend(arguments.next()),
-            Some(folder) => folders.push(folder.trim_start_matches('=')),
-            None => {}
-        }
-    }
-    folders
 }

@@ -1,23 +1,27 @@
-//! Hands each kind of file to the module that migrates it.
+//! Hands each kind of file to the front end that migrates it.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use graphshift_core::{Code, FileMigration};
+use graphshift_builds::{cmake, makefile};
+use graphshift_core::{Code, FileMigration, ProjectView, RuleSet};
 
+use super::read::read;
 use super::{Entry, FileKind, Project};
-use crate::{cmake, rust};
 
 pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMigration {
     match entry.kind {
         FileKind::Source => {
             graphshift_cpp::migrate_file(&entry.path, bytes, project.index(), project.rules())
         }
-        FileKind::Rust => rust::migrate_file(&entry.path, bytes, &project.crates, project.rules()),
-        FileKind::CargoManifest => {
-            rust::migrate_manifest(&entry.path, bytes, &project.crates, project.rules())
+        FileKind::Rust => {
+            graphshift_rust::migrate_file(&entry.path, bytes, &project.crates, project.rules())
         }
-        FileKind::CMake => cmake::migrate_file(project, &entry.path, bytes),
-        FileKind::OtherBuild => cmake::makefile::check(bytes),
+        FileKind::CargoManifest => {
+            graphshift_rust::migrate_manifest(&entry.path, bytes, &project.crates, project.rules())
+        }
+        FileKind::CMake => cmake::migrate_file(&entry.path, bytes, &project.survey.cmake, project),
+        FileKind::OtherBuild => makefile::check(bytes),
         _ => FileMigration::default(),
     }
 }
@@ -29,13 +33,71 @@ impl Project {
     }
 }
 
+impl ProjectView for Project {
+    fn root(&self) -> &Path {
+        Project::root(self)
+    }
+
+    fn rules(&self) -> &RuleSet {
+        Project::rules(self)
+    }
+
+    fn entries(&self) -> &[Entry] {
+        Project::entries(self)
+    }
+
+    fn entry(&self, path: &Path) -> Option<&Entry> {
+        Project::entry(self, path)
+    }
+
+    fn translation_units(&self) -> Vec<&Entry> {
+        Project::translation_units(self)
+    }
+
+    fn include_dirs(&self) -> &[PathBuf] {
+        Project::include_dirs(self)
+    }
+
+    fn named_dirs(&self) -> &[(PathBuf, PathBuf)] {
+        &self.survey.include_dirs
+    }
+
+    fn implied_dirs(&self) -> BTreeSet<PathBuf> {
+        Project::implied_dirs(self)
+    }
+
+    fn carries(&self, path: &Path) -> bool {
+        Project::carries(self, path)
+    }
+
+    fn place(&self, path: &Path) -> PathBuf {
+        Project::place(self, path)
+    }
+
+    fn shown(&self, path: &Path) -> PathBuf {
+        Project::shown(self, path)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn contents(&self, path: &Path) -> Option<Vec<u8>> {
+        read(path).ok()
+    }
+}
+
 /// Every diagnostic code of the tool.
 pub fn all_codes() -> impl Iterator<Item = &'static Code> {
     [
         graphshift_cpp::codes::ALL,
         super::codes::ALL,
         cmake::codes::ALL,
-        rust::codes::ALL,
+        graphshift_rust::codes::ALL,
     ]
     .into_iter()
     .flatten()

@@ -10,8 +10,8 @@ use rustc_hash::FxHashSet;
 use super::read::unreadable;
 use super::search_path::SearchPath;
 use super::selection::Scope;
+use super::survey::Survey;
 use super::{Entry, FileKind, Project, Selection, codes, discover};
-use crate::cmake::Survey;
 
 impl Project {
     /// Finds the files, reads the configuration, and indexes the sources and what they include.

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use graphshift_core::RuleSet;
+use graphshift_builds::nvcc;
 use graphshift_core::paths::{common_ancestor, relative_to};
+use graphshift_core::{Entry, FileKind, RuleSet};
 use graphshift_cpp::Index;
 
-use super::entry::{Entry, FileKind};
 use super::reserved::EXTERNAL_FOLDER;
 use super::search_path::SearchPath;
 use super::selection::Scope;
-use crate::cmake::Survey;
+use super::survey::Survey;
 
 pub struct Project {
     pub(super) scope: Scope,
@@ -24,7 +24,7 @@ pub struct Project {
     /// The include folders outside the root whose headers go along into the output.
     pub(super) external_dirs: Vec<PathBuf>,
     pub(super) index: Index,
-    pub(super) crates: crate::rust::Crates,
+    pub(super) crates: graphshift_rust::Crates,
 }
 
 impl Project {
@@ -106,18 +106,7 @@ impl Project {
 
     /// `NAME[=VALUE]` of a `-D` flag, with a name that is CUDA's replaced.
     pub fn migrate_definition(&self, definition: &str) -> String {
-        let renamed = |word| match self.rules().get(word) {
-            Some(rule)
-                if !rule.replacement.is_empty() && rule.kind != graphshift_core::Kind::Builtin =>
-            {
-                &*rule.replacement
-            }
-            _ => word,
-        };
-        match definition.split_once('=') {
-            Some((name, value)) => format!("{}={}", renamed(name), renamed(value)),
-            None => renamed(definition).to_owned(),
-        }
+        nvcc::migrate_definition(definition, self.rules())
     }
 
     /// An absolute path as the user would write it.

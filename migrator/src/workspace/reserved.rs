@@ -1,7 +1,7 @@
 //! The names that graphshift gives to what it adds to a tree.
 
-/// The runtime's folder beside migrated code.
-pub const RUNTIME_FOLDER: &str = "graphshift-runtime";
+pub use graphshift_core::RUNTIME_FOLDER;
+
 /// Where an output folder records what was written to it.
 pub const MANIFEST_NAME: &str = ".graphshift-manifest.json";
 /// Where `--in-place` prepares its changes.

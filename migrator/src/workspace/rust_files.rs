@@ -1,10 +1,10 @@
 //! Indexes the project's Rust sources and manifests.
 
+use graphshift_rust::Crates;
 use rayon::prelude::*;
 
 use super::read::read;
 use super::{FileKind, Project, RUNTIME_FOLDER};
-use crate::rust::Crates;
 
 impl Project {
     pub(super) fn index_crates(&mut self) {

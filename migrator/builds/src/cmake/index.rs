@@ -1,0 +1,87 @@
+//! What a project's CMake files tell each other.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use graphshift_core::{Entry, FileKind, SourceKind, source_kind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::places::{Places, include_ranges, is_list};
+use super::syntax::{Command, Script};
+
+const PACKAGES: [&str; 6] = ["cuda", "cudatoolkit", "thrust", "cub", "cccl", "libcudacxx"];
+
+#[derive(Debug, Default)]
+pub struct Index {
+    /// Whether some file enables CUDA or finds its toolkit.
+    pub(super) finds_cuda: bool,
+    /// The folders that hold `.cu` files.
+    pub(super) cuda_folders: BTreeSet<PathBuf>,
+    targets: FxHashSet<String>,
+    /// The variables at the end of each folder's CMakeLists.txt.
+    places: FxHashMap<PathBuf, Places>,
+}
+
+impl Index {
+    /// An index that has read no file yet.
+    pub fn new(entries: &[Entry]) -> Index {
+        let is_cuda = |entry: &&Entry| {
+            entry.kind == FileKind::Source && source_kind(&entry.path) == Some(SourceKind::Cuda)
+        };
+        let cuda_folders = entries
+            .iter()
+            .filter(is_cuda)
+            .filter_map(|entry| entry.path.parent());
+        Index {
+            cuda_folders: cuda_folders.map(Path::to_owned).collect(),
+            ..Index::default()
+        }
+    }
+
+    /// Reads a file, which comes after those of the folders above it. Returns the include folders that
+    /// it names.
+    pub fn insert(&mut self, file: &Path, bytes: &[u8]) -> Vec<PathBuf> {
+        let script = Script::parse(bytes);
+        let mut places = self.places_in(file);
+        let mut include_dirs = Vec::new();
+        for command in &script.commands {
+            self.finds_cuda |= finds_cuda(&script, command);
+            if command.name.ends_with("add_library") {
+                self.targets.insert(script.argument(command, 0).to_owned());
+            }
+            let ranges = include_ranges(command).into_iter();
+            include_dirs.extend(ranges.filter_map(|range| places.path(&bytes[range])));
+            places.follow(&script, bytes, command);
+        }
+        if let Some(folder) = file.parent().filter(|_| is_list(file)) {
+            self.places.insert(folder.to_owned(), places);
+        }
+        include_dirs
+    }
+
+    /// The variables at the top of `file`.
+    pub(super) fn places_in(&self, file: &Path) -> Places {
+        let mut above = file.ancestors().skip(if is_list(file) { 2 } else { 1 });
+        let inherited = above.find_map(|folder| self.places.get(folder));
+        inherited.cloned().unwrap_or_default().entering(file)
+    }
+
+    /// Whether the project has a library of this name.
+    pub(super) fn has_target(&self, name: &str) -> bool {
+        self.targets.contains(name)
+    }
+}
+
+pub(super) fn finds_cuda(script: &Script, command: &Command) -> bool {
+    match &*command.name {
+        "project" => command
+            .items
+            .iter()
+            .skip(1)
+            .any(|item| script.value(item) == "CUDA"),
+        "enable_language" | "check_language" => script.has_argument(command, "CUDA"),
+        "find_package" => PACKAGES.contains(&&*script.argument(command, 0).to_ascii_lowercase()),
+        "include" => matches!(script.argument(command, 0), "FindCUDA" | "FindCUDAToolkit"),
+        _ => false,
+    }
+}

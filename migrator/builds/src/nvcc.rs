@@ -1,0 +1,35 @@
+//! nvcc's command line.
+
+use graphshift_core::{Kind, RuleSet};
+
+/// What nvcc's `--default-stream per-thread` becomes.
+pub const PER_THREAD_FLAG: &str = "-DGS_API_PER_THREAD_DEFAULT_STREAM";
+
+/// `NAME[=VALUE]` of a `-D` flag, with a name that is CUDA's replaced.
+pub fn migrate_definition(definition: &str, rules: &RuleSet) -> String {
+    let renamed = |word| match rules.get(word) {
+        Some(rule) if !rule.replacement.is_empty() && rule.kind != Kind::Builtin => {
+            &*rule.replacement
+        }
+        _ => word,
+    };
+    match definition.split_once('=') {
+        Some((name, value)) => format!("{}={}", renamed(name), renamed(value)),
+        None => renamed(definition).to_owned(),
+    }
+}
+
+/// The folders that a compiler's arguments search for the project's own headers.
+pub fn include_dirs(arguments: &[String]) -> Vec<&str> {
+    let mut arguments = arguments.iter().map(String::as_str);
+    let mut folders = Vec::new();
+    while let Some(argument) = arguments.next() {
+        let flags = ["-I", "-iquote", "--include-path"];
+        match flags.iter().find_map(|flag| argument.strip_prefix(flag)) {
+            Some("") => folders.extend(arguments.next()),
+            Some(folder) => folders.push(folder.trim_start_matches('=')),
+            None => {}
+        }
+    }
+    folders
+}

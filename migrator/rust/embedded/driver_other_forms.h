@@ -1,0 +1,1 @@
+../../../runtime-shim/include/graphshift/driver/other_forms.h

@@ -1,0 +1,1 @@
+../../../runtime-shim/include/graphshift/runtime/other_forms.h

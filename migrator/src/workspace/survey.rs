@@ -1,0 +1,45 @@
+//! What a project's build files say.
+
+use std::path::PathBuf;
+
+use graphshift_builds::cmake::{self, is_list};
+use graphshift_builds::makefile;
+use graphshift_core::{Entry, FileKind};
+use rayon::prelude::*;
+
+use super::read::read;
+
+#[derive(Debug, Default)]
+pub struct Survey {
+    /// Each include folder that a build file names, after that file's folder.
+    pub include_dirs: Vec<(PathBuf, PathBuf)>,
+    pub(crate) cmake: cmake::Index,
+}
+
+impl Survey {
+    pub fn of(entries: &[Entry]) -> Survey {
+        let mut survey = Survey {
+            include_dirs: Vec::new(),
+            cmake: cmake::Index::new(entries),
+        };
+        let builds = entries
+            .par_iter()
+            .filter(|entry| matches!(entry.kind, FileKind::CMake | FileKind::OtherBuild));
+        let mut files: Vec<_> = builds
+            .filter_map(|entry| Some((entry, read(&entry.path).ok()?)))
+            .collect();
+        files.sort_by_key(|(entry, _)| (entry.path.components().count(), !is_list(&entry.path)));
+        for (entry, bytes) in files {
+            let folder = entry.path.parent().unwrap_or(&entry.path);
+            let named = match entry.kind {
+                FileKind::CMake => survey.cmake.insert(&entry.path, &bytes),
+                _ => makefile::include_dirs(folder, &bytes),
+            };
+            let found = named.into_iter().filter(|named| named.is_dir());
+            survey
+                .include_dirs
+                .extend(found.map(|found| (folder.to_owned(), found)));
+        }
+        survey
+    }
+}
