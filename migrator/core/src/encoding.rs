@@ -3,6 +3,9 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::mem::decode_latin1;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::diagnostic::Diagnostic;
 use crate::edit::Edit;
 
@@ -50,69 +53,61 @@ impl Encoding {
     /// How many bytes above ASCII stand alone. None if a lead byte has no second byte, or the text
     /// is just accented Latin words.
     fn unpaired_bytes(self, bytes: &[u8]) -> Option<usize> {
-        let (mut at, mut unpaired, mut unlike_latin) = (0, 0, false);
-        while let Some(&byte) = bytes.get(at) {
-            at += 1;
-            if self.leads_pair(byte) {
-                let Some(&second @ (0x40..=0x7E | 0x80..=0xFE)) = bytes.get(at) else {
-                    return None;
-                };
-                unlike_latin |= byte < 0xC0 || second >= 0x80;
-                at += 1;
-            } else {
-                unpaired += usize::from(!byte.is_ascii());
+        let (mut unpaired, mut unlike_latin) = (0, false);
+        for character in self.pairs(bytes) {
+            match *character {
+                [lead, second @ (0x40..=0x7E | 0x80..=0xFE)] => {
+                    unlike_latin |= lead < 0xC0 || second >= 0x80;
+                }
+                [byte] if !self.leads_pair(byte) => unpaired += usize::from(!byte.is_ascii()),
+                _ => return None,
             }
         }
         unlike_latin.then_some(unpaired)
     }
 
-    fn unit(self, bytes: &[u8]) -> Option<u16> {
-        let pair = *bytes.first_chunk()?;
-        Some(match self {
-            Encoding::Utf16Be => u16::from_be_bytes(pair),
-            _ => u16::from_le_bytes(pair),
-        })
-    }
-
-    /// The first character of `bytes`, which is not empty, and its length. Characters of the
-    /// double-byte encodings come as U+FFFD.
-    pub(crate) fn first_char(self, bytes: &[u8]) -> (char, usize) {
-        const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
-        match self {
-            Encoding::Utf16Le | Encoding::Utf16Be => {
-                let units = bytes.chunks(2).take(2).filter_map(|pair| self.unit(pair));
-                match char::decode_utf16(units).next() {
-                    Some(Ok(found)) => (found, 2 * found.len_utf16()),
-                    _ => (UNKNOWN, bytes.len().min(2)),
-                }
-            }
-            _ if bytes[0].is_ascii() => (char::from(bytes[0]), 1),
-            Encoding::Utf8 => bytes[..bytes.len().min(4)]
-                .utf8_chunks()
-                .find_map(|chunk| chunk.valid().chars().next())
-                .map_or((UNKNOWN, 1), |found| (found, found.len_utf8())),
-            Encoding::SingleByte => (char::from(bytes[0]), 1),
-            _ if self.leads_pair(bytes[0]) => (UNKNOWN, bytes.len().min(2)),
-            _ => (UNKNOWN, 1),
-        }
-    }
-
-    /// Each character with the offset at which it starts.
-    pub(crate) fn chars(self, bytes: &[u8]) -> impl Iterator<Item = (usize, char)> {
-        let mut at = 0;
+    /// The bytes of each character of a double-byte encoding.
+    fn pairs(self, mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
         std::iter::from_fn(move || {
-            let rest = bytes.get(at..).filter(|rest| !rest.is_empty())?;
-            let (found, length) = self.first_char(rest);
-            at += length;
-            Some((at - length, found))
+            let length = if self.leads_pair(*bytes.first()?) {
+                2
+            } else {
+                1
+            };
+            bytes.split_off(..length.min(bytes.len()))
         })
     }
 
-    /// `bytes` as text for display.
+    /// Each character of `bytes`, which start and end with one, and the offset at which it starts.
+    pub(crate) fn chars(self, bytes: &[u8]) -> impl Iterator<Item = (usize, char)> {
+        let (text, mut decoded, mut at) = (self.decode(bytes), 0, 0);
+        std::iter::from_fn(move || {
+            let (start, found) = (at, text[decoded..].chars().next()?);
+            decoded += found.len_utf8();
+            at += match self {
+                Encoding::Utf8 => found.len_utf8(),
+                Encoding::Utf16Le | Encoding::Utf16Be => 2 * found.len_utf16(),
+                _ => 1 + usize::from(self.leads_pair(bytes[start])),
+            };
+            Some((start, found))
+        })
+    }
+
+    /// `bytes` as text for display. Characters of the double-byte encodings come as U+FFFD, since the
+    /// bytes tell only where those end, and not which character set is meant.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         match self {
-            Encoding::Utf8 => String::from_utf8_lossy(bytes),
-            _ => self.chars(bytes).map(|(_, found)| found).collect(),
+            Encoding::Utf8 => UTF_8.decode_without_bom_handling(bytes).0,
+            Encoding::Utf16Le => UTF_16LE.decode_without_bom_handling(bytes).0,
+            Encoding::Utf16Be => UTF_16BE.decode_without_bom_handling(bytes).0,
+            Encoding::SingleByte => decode_latin1(bytes),
+            Encoding::ShiftJis | Encoding::Gbk => {
+                let shown = |bytes: &[u8]| match bytes {
+                    &[byte @ ..0x80] => char::from(byte),
+                    _ => char::REPLACEMENT_CHARACTER,
+                };
+                self.pairs(bytes).map(shown).collect()
+            }
         }
     }
 }
