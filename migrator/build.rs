@@ -3,10 +3,13 @@
 //! `embedded/` holds links to the workspace's folders, which `cargo package` turns into copies. It
 //! links the runtime's manifest under another name, as Cargo leaves out folders that hold one.
 
-use std::fmt::Write as _;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
+
+use quote::quote;
+use walkdir::{DirEntry, WalkDir};
 
 #[path = "src/driver/rustc.rs"]
 mod rustc;
@@ -16,12 +19,9 @@ fn main() -> io::Result<()> {
     let out = path_from_cargo("OUT_DIR");
     println!("cargo::rerun-if-changed=embedded");
 
-    let mut runtime = String::from("&[\n");
-    for (name, path) in files_below(&embedded.join("runtime"))? {
-        let name = name.replace("Cargo.toml.in", "Cargo.toml");
-        let _ = writeln!(runtime, "({name:?}, include_bytes!({path:?})),");
-    }
-    fs::write(out.join("runtime.rs"), runtime + "]")?;
+    let (names, paths) = files_below(&embedded.join("runtime"))?;
+    let table = quote!(&[#((#names, include_bytes!(#paths))),*]);
+    fs::write(out.join("runtime.rs"), table.to_string())?;
 
     // Optimising the core takes longer than the rest of a debug build, which leaves it to first use.
     let core = out.join("core.o");
@@ -41,28 +41,19 @@ fn path_from_cargo(variable: &str) -> PathBuf {
         .into()
 }
 
-/// Every file below `folder` with its name relative to it, sorted.
-fn files_below(folder: &Path) -> io::Result<Vec<(String, PathBuf)>> {
-    let mut files = Vec::new();
-    if !folder.is_dir() {
-        return Ok(files);
-    }
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let (name, path) = (
-            entry.file_name().to_string_lossy().into_owned(),
-            entry.path(),
-        );
-        if name.starts_with('.') {
-            continue;
-        }
-        if path.is_file() {
-            files.push((name, path));
-        } else {
-            let below = files_below(&path)?.into_iter();
-            files.extend(below.map(|(inner, path)| (format!("{name}/{inner}"), path)));
+/// The name below `folder` and the whole path of each of its files, sorted by name.
+fn files_below(folder: &Path) -> io::Result<(Vec<String>, Vec<String>)> {
+    let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).follow_links(true).into_iter();
+    let mut files = BTreeMap::new();
+    for entry in walk.filter_entry(|entry| !is_hidden(entry)) {
+        let path = entry?.into_path();
+        if let (true, Ok(name)) = (path.is_file(), path.strip_prefix(folder)) {
+            let name = name
+                .to_string_lossy()
+                .replace("Cargo.toml.in", "Cargo.toml");
+            files.insert(name, path.display().to_string());
         }
     }
-    files.sort();
-    Ok(files)
+    Ok(files.into_iter().unzip())
 }
