@@ -120,6 +120,10 @@ impl<T: Named> Slab<T> {
         index
     }
 
+    fn slot(&self, index: usize) -> Option<&Slot<T>> {
+        self.pages.get(index / PAGE)?.get(index % PAGE)
+    }
+
     fn slot_mut(&mut self, handle: Handle<T>) -> Option<&mut Slot<T>> {
         let page = self.pages.get_mut(handle.index() / PAGE)?;
         page.get_mut(handle.index() % PAGE)
@@ -127,9 +131,7 @@ impl<T: Named> Slab<T> {
     }
 
     pub fn get(&self, handle: Handle<T>) -> Result<&T> {
-        self.pages
-            .get(handle.index() / PAGE)
-            .and_then(|page| page.get(handle.index() % PAGE))
+        self.slot(handle.index())
             .filter(|slot| slot.handle == handle)
             .and_then(|slot| slot.value.as_ref())
             .ok_or(T::INVALID)
@@ -168,6 +170,14 @@ impl<T: Named> Slab<T> {
         for handle in doomed.map(|(handle, _)| handle).collect::<Vec<_>>() {
             let _ = self.remove(handle);
         }
+    }
+
+    /// Whether `handle` names a value, or once did.
+    pub fn has_issued(&self, handle: Handle<T>) -> bool {
+        self.slot(handle.index()).is_some_and(|slot| {
+            slot.handle.0 & !GENERATION_BITS == handle.0 & !GENERATION_BITS
+                && handle.0 <= slot.handle.0
+        })
     }
 
     /// Whether the next insertion takes a new page.

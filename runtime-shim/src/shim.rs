@@ -9,7 +9,7 @@ use crate::device::{Devices, Preferences};
 use crate::error::Result;
 use crate::exec::SharedExec;
 use crate::graph::Graphs;
-use crate::graph::user_object::UserReferences;
+use crate::graph::user_object::UserObjects;
 use crate::handle::Slab;
 use crate::memory::Memory;
 use crate::settings::Settings;
@@ -37,7 +37,7 @@ pub struct State {
     pub execs: Slab<SharedExec>,
     pub streams: Streams,
     pub events: Slab<SharedEvent>,
-    pub user_objects: Slab<UserReferences>,
+    pub user_objects: UserObjects,
     pub contexts: Slab<Context>,
     pub modules: Slab<Module>,
     pub preferences: Preferences,

@@ -24,8 +24,11 @@ struct RuntimeSide {
 }
 
 impl RuntimeSide {
-    fn side(&self) -> Result<Side> {
+    fn side(&self, Sizes([width, height, depth]): Sizes) -> Result<Side> {
         require_or(self.array == 0, Error::NotSupported)?;
+        let rows_overlap = (height > 1 || depth > 1) && self.pointer.pitch < width;
+        let slices_overlap = depth > 1 && self.pointer.rows < height;
+        require_or(!rows_overlap && !slices_overlap, Error::InvalidPitch)?;
         Ok(Side {
             place: Place::Address(self.pointer.address),
             position: self.position.0,
@@ -60,8 +63,8 @@ pub struct RuntimeCopy {
 impl CopyRecord for RuntimeCopy {
     fn transfer(&self) -> Result<Transfer> {
         Ok(Transfer {
-            to: self.to.side()?,
-            from: self.from.side()?,
+            to: self.to.side(self.extent)?,
+            from: self.from.side(self.extent)?,
             extent: self.extent.0,
             direction: Direction::from_code(self.kind)?,
         })
@@ -302,7 +305,8 @@ blocking_and_queued! {
         to: usize, to_pitch: usize, from: usize, from_pitch: usize, width: usize, height: usize,
         kind: u32,
     ) |shim, stream| {
-        require(width <= to_pitch.min(from_pitch))?;
+        let too_narrow = if height > 1 { Error::InvalidPitch } else { Error::InvalidValue };
+        require_or(width <= to_pitch.min(from_pitch), too_narrow)?;
         let mut transfer = linear(to, from, width, kind)?;
         (transfer.to.pitch, transfer.from.pitch) = (to_pitch, from_pitch);
         transfer.extent[1] = height;

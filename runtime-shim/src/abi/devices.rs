@@ -3,9 +3,10 @@
 use super::pointers::Out;
 use crate::backend::DeviceInfo;
 use crate::device::Preference;
-use crate::device::attributes::{Attributes, COMPUTE_CAPABILITY, PITCH_ALIGNMENT, WARP_SIZE};
+use crate::device::attributes::{
+    Attributes, COMPUTE_CAPABILITY, MAX_POLICY_WINDOW_BYTES, PITCH_ALIGNMENT, PRIORITIES, WARP_SIZE,
+};
 use crate::error::require;
-use crate::stream::PRIORITIES;
 
 /// `gsDeviceProp`.
 #[repr(C)]
@@ -36,7 +37,9 @@ struct Properties {
     cache_bytes: i32,
     /// From `integrated` to `singleToDoublePrecisionPerfRatio`.
     features: [i32; FEATURE_ATTRIBUTES.len()],
-    always_zero: [i32; 28],
+    always_zero: [i32; 17],
+    policy_window_bytes: i32,
+    texture_sizes: [i32; 12],
     reserved: [i32; 64],
 }
 
@@ -74,7 +77,9 @@ impl Properties {
             memory_bus_bits: attributes.memory_bus_bits,
             cache_bytes: attributes.cache_bytes,
             features: FEATURE_ATTRIBUTES.map(|number| attributes.by_number(number).unwrap_or(0)),
-            always_zero: [0; 28],
+            always_zero: [0; 17],
+            policy_window_bytes: MAX_POLICY_WINDOW_BYTES as i32,
+            texture_sizes: [0; 12],
             reserved: [0; 64],
         }
     }

@@ -106,9 +106,7 @@ calls! {
     fn gsGraphGetRootNodes | gsDrvGraphGetRootNodes(
         shim, graph: GraphId, nodes: Out<NodeId>, count: Out<usize>,
     ) {
-        let graphs = &shim.state().graphs;
-        let roots = graphs.members(graph)?.filter(|(_, node)| node.dependencies.is_empty());
-        answer_nodes(roots.map(|(id, _)| id), nodes, count)
+        answer_nodes(shim.state().graphs.roots(graph)?, nodes, count)
     }
 
     fn gsGraphGetEdges | gsDrvGraphGetEdges(
@@ -164,26 +162,28 @@ calls! {
         shim, object: Out<UserObjectId>, data: usize, destroy: Option<HostFunction>, count: u32,
         flags: u32,
     ) {
-        object.fill(|| shim.state().create_user_object(callback(destroy, data)?, count, flags))
+        object.fill(|| shim.state().user_objects.create(callback(destroy, data)?, count, flags))
     }
 
     fn gsUserObjectRetain | gsDrvUserObjectRetain(shim, object: UserObjectId, count: u32) {
-        shim.state().retain_user_object(object, count)
+        shim.state().user_objects.retain(object, count)
     }
 
     fn gsUserObjectRelease | gsDrvUserObjectRelease(shim, object: UserObjectId, count: u32) {
-        shim.state().release_user_object(object, count)
+        shim.state().user_objects.release(object, count)
     }
 
     fn gsGraphRetainUserObject | gsDrvGraphRetainUserObject(
         shim, graph: GraphId, object: UserObjectId, count: u32, flags: u32,
     ) {
-        shim.state().graph_retain(graph, object, count, flags)
+        let state = &mut *shim.state();
+        state.user_objects.retain_for(&mut state.graphs, graph, object, count, flags)
     }
 
     fn gsGraphReleaseUserObject | gsDrvGraphReleaseUserObject(
         shim, graph: GraphId, object: UserObjectId, count: u32,
     ) {
-        shim.state().graph_release(graph, object, count)
+        let state = &mut *shim.state();
+        state.user_objects.release_for(&mut state.graphs, graph, object, count)
     }
 }

@@ -5,7 +5,8 @@ use crate::device::attributes::{Attributes as DeviceAttributes, COMPUTE_CAPABILI
 use crate::error::{Error, Result, require, require_or};
 use crate::foreign::Arguments;
 use crate::graph::nodes::{BUFFER_POINTER, BUFFER_SIZE};
-use crate::op::kernel::{AttributeValue, Attributes, KernelCall, Shape};
+use crate::op::attributes::{AttributeValue, Attributes, Holder};
+use crate::op::kernel::{KernelCall, Shape};
 use crate::registry::{self, Kernel};
 use crate::settings::report;
 use crate::shim::Shim;
@@ -116,7 +117,8 @@ impl<Size: Copy + TryInto<usize>> LaunchConfig<Size> {
         let call = record.call().and_then(|mut call| {
             let given = self.attributes.list(self.attribute_count as usize)?;
             for attribute in given.iter().filter(|it| it.id != Attributes::IGNORE) {
-                call.attributes.set(attribute.id, attribute.value)?;
+                call.attributes
+                    .set(Holder::Launch, attribute.id, attribute.value)?;
             }
             Ok(call)
         });

@@ -1,6 +1,6 @@
 //! Allocating and describing memory.
 
-use super::node_records::PoolProperties;
+use super::allocations::PoolProperties;
 use super::pointers::{In, Out};
 use crate::backend::Space;
 use crate::device::attributes::PITCH_ALIGNMENT;
@@ -270,7 +270,7 @@ calls! {
         shim, device: i32, attribute: u32, value: In<u64>,
     ) {
         let device = shim.device(device)?.ordinal;
-        shim.memory().set_graph_memory_attribute(device, attribute, value.get()?)
+        shim.memory().set_graph_memory_attribute(device, attribute, || value.get())
     }
 
     fn gsDeviceGraphMemTrim | gsDrvDeviceGraphMemTrim(shim, device: i32) {

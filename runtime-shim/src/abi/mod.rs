@@ -25,6 +25,7 @@ macro_rules! calls {
     };
 }
 
+mod allocations;
 mod capture;
 mod contexts;
 mod copies;

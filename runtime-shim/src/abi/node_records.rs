@@ -1,10 +1,10 @@
 //! The records that describe nodes, and the requests that they stand for.
 
+use super::allocations::AllocationRecord;
 use super::copies::CopyRecord;
 use super::kernels::KernelRecord;
 use super::pointers::{In, Out};
-use crate::device::Target;
-use crate::error::{Error, Result, require, require_or};
+use crate::error::{Error, Result, require};
 use crate::foreign::{Callback, HostFunction};
 use crate::graph::GraphId;
 use crate::graph::nodes::Request;
@@ -58,6 +58,13 @@ impl Describes for Transfer {
     }
 }
 
+impl Describes for AllocationRecord {
+    fn request(&self, shim: &'static Shim) -> Result<Request> {
+        let (target, asked) = self.read(shim)?;
+        Ok(Request::Allocate(target, asked))
+    }
+}
+
 impl Describes for Fill {
     fn request(&self, shim: &'static Shim) -> Result<Request> {
         self.check(shim)?;
@@ -86,69 +93,6 @@ pub fn event_node(shim: &Shim, event: EventId, kind: fn(Arc<Event>) -> Op) -> Re
 
 pub fn free_node(shim: &Shim, address: usize) -> Result<Request> {
     Ok(Op::Free(shim.memory().graph_block(address)?).into())
-}
-
-/// `gsMemPoolProps`.
-#[derive(Default)]
-#[repr(C)]
-pub struct PoolProperties {
-    allocation_type: u32,
-    handle_types: u32,
-    location_type: u32,
-    device: i32,
-    unused: [u64; 9],
-}
-
-impl PoolProperties {
-    const PINNED: u32 = 1;
-    const ON_DEVICE: u32 = 1;
-
-    pub fn target(&self, shim: &'static Shim) -> Result<&'static Target> {
-        require(self.allocation_type != 0 && self.location_type != 0)?;
-        let plain = (self.allocation_type, self.handle_types, self.location_type);
-        require_or(
-            plain == (Self::PINNED, 0, Self::ON_DEVICE),
-            Error::NotSupported,
-        )?;
-        shim.device(self.device)
-    }
-}
-
-/// `gsMemAllocNodeParams`.
-#[derive(Default)]
-#[repr(C)]
-pub struct AllocationRecord {
-    properties: PoolProperties,
-    access_list: usize,
-    access_count: usize,
-    bytes: usize,
-    address: usize,
-}
-
-impl AllocationRecord {
-    pub fn of(op: &Op) -> Option<Self> {
-        let Op::Allocate { block, bytes } = op else {
-            return None;
-        };
-        Some(Self {
-            properties: PoolProperties {
-                allocation_type: PoolProperties::PINNED,
-                location_type: PoolProperties::ON_DEVICE,
-                device: block.device as i32,
-                ..PoolProperties::default()
-            },
-            bytes: *bytes,
-            address: block.address,
-            ..Self::default()
-        })
-    }
-}
-
-impl Describes for AllocationRecord {
-    fn request(&self, shim: &'static Shim) -> Result<Request> {
-        require(self.bytes != 0)?;
-        Ok(Request::Allocate(self.properties.target(shim)?, self.bytes))
-    }
 }
 
 #[repr(C)]

@@ -1,10 +1,11 @@
 //! Adding nodes of each kind, and getting and setting their parameters.
 
+use super::allocations::AllocationRecord;
 use super::copies::{self, CopyRecord, DriverCopy, RuntimeCopy};
 use super::kernels::KernelRecord;
 use super::node_records::{
-    AllocationRecord, AnyRecord, BATCH, Describes, DriverKernelRecord, HostRecord, SEMAPHORE,
-    event_node, free_node, report_back, unsupported,
+    AnyRecord, BATCH, Describes, DriverKernelRecord, HostRecord, SEMAPHORE, event_node, free_node,
+    report_back, unsupported,
 };
 use super::pointers::{In, Out};
 use crate::error::{Error, Result};
@@ -13,8 +14,8 @@ use crate::graph::edges::EdgeData;
 use crate::graph::nodes::Request;
 use crate::graph::{GraphId, NodeId};
 use crate::op::Op;
+use crate::op::attributes::{AttributeValue, Holder};
 use crate::op::fill::Fill;
-use crate::op::kernel::AttributeValue;
 use crate::op::transfer::Place;
 use crate::shim::Shim;
 use crate::stream::event::EventId;
@@ -253,13 +254,13 @@ calls! {
     fn gsGraphKernelNodeGetAttribute | gsDrvGraphKernelNodeGetAttribute(
         shim, node: NodeId, attribute: u32, value: Out<AttributeValue>,
     ) {
-        value.set(shim.state().graphs.kernel(node)?.attributes.get(attribute)?)
+        value.set(shim.state().graphs.kernel(node)?.attributes.get(Holder::Node, attribute)?)
     }
 
     fn gsGraphKernelNodeSetAttribute | gsDrvGraphKernelNodeSetAttribute(
         shim, node: NodeId, attribute: u32, value: In<AttributeValue>,
     ) {
-        shim.state().graphs.kernel(node)?.attributes.set(attribute, value.get()?)
+        shim.state().graphs.kernel(node)?.attributes.set(Holder::Node, attribute, value.get()?)
     }
 
     fn gsGraphKernelNodeCopyAttributes | gsDrvGraphKernelNodeCopyAttributes(

@@ -6,7 +6,7 @@ use crate::device::contexts::ContextId;
 use crate::error::{Error, Result, require};
 use crate::foreign::HostFunction;
 use crate::op::Op;
-use crate::op::kernel::{AttributeValue, Attributes};
+use crate::op::attributes::{AttributeValue, Attributes, Holder};
 use crate::queue::Role;
 use crate::shim::Shim;
 use crate::stream::event::EventId;
@@ -59,12 +59,12 @@ calls! {
     }
 
     fn gsStreamGetAttribute(shim, stream: StreamId, attribute: u32, value: Out<AttributeValue>) {
-        value.set(read(shim, stream, |it| it.attributes.get(attribute))??)
+        value.set(read(shim, stream, |it| it.attributes.get(Holder::Stream, attribute))??)
     }
 
     fn gsStreamSetAttribute(shim, stream: StreamId, attribute: u32, value: In<AttributeValue>) {
         let (mut state, stream) = shim.lock_stream(stream)?;
-        state.streams.get_mut(stream).attributes.set(attribute, value.get()?)
+        state.streams.get_mut(stream).attributes.set(Holder::Stream, attribute, value.get()?)
     }
 
     fn gsStreamGetDevice(shim, stream: StreamId, device: Out<i32>) {

@@ -2,13 +2,18 @@
 
 use crate::backend::DeviceInfo;
 use crate::error::{Result, require};
-use crate::op::kernel::{MAX_BLOCK, MAX_BLOCK_THREADS, MAX_GRID};
 use crate::registry::DEFAULT_SHARED_BYTES;
 
 /// The oldest generation that has all which the device headers offer.
 pub const COMPUTE_CAPABILITY: [i32; 2] = [7, 0];
 pub const WARP_SIZE: i32 = 32;
 pub const PITCH_ALIGNMENT: usize = 512;
+pub const MAX_BLOCK_THREADS: u32 = 1024;
+pub const MAX_BLOCK: [u32; 3] = [1024, 1024, 64];
+pub const MAX_GRID: [u32; 3] = [i32::MAX as u32, 65535, 65535];
+pub const MAX_POLICY_WINDOW_BYTES: u32 = 128 << 20;
+/// From the least urgent to the most. Priorities are kept, but SYCL queues do not get them.
+pub const PRIORITIES: [i32; 2] = [0, -5];
 const HIGHEST_ATTRIBUTE: u32 = 147;
 
 /// Each field answers one or more of CUDA's attributes. What SYCL cannot tell is a typical GPU's
@@ -85,6 +90,7 @@ impl Attributes {
             87 => self.double_slowdown,
             88 | 91 => self.reads_host_memory,
             106 => self.multiprocessor_blocks,
+            109 => MAX_POLICY_WINDOW_BYTES as i32,
             // Overlap, mapped memory, concurrent kernels, unified addresses, priorities, both L1
             // caches, host registration and pools.
             15 | 19 | 31 | 41 | 78 | 79 | 80 | 99 | 115 => 1,

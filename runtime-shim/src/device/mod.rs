@@ -127,6 +127,12 @@ impl Shim {
         Ok(self.started()?.numbered.len())
     }
 
+    /// The numbered devices, and the targets of the program's own queues.
+    pub fn targets(&'static self) -> Result<Vec<&'static Target>> {
+        let devices = self.started()?;
+        Ok([&devices.numbered[..], &lock(&devices.adopted)].concat())
+    }
+
     pub fn device(&'static self, ordinal: i32) -> Result<&'static Target> {
         let devices = &self.started()?.numbered;
         let found = usize::try_from(ordinal).ok().and_then(|at| devices.get(at));

@@ -22,7 +22,6 @@ use crate::shim::{Shim, lock};
 use plan::{Plan, Source};
 use schedule::Schedule;
 use snapshot::{Refusal, Snapshot};
-use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 pub type ExecId = Handle<SharedExec>;
@@ -49,7 +48,7 @@ pub struct Exec {
     by_source: Vec<u32>,
     flight: Flight,
     /// Tells the graph that it has an executable one.
-    _instance: Arc<()>,
+    instance: Arc<()>,
 }
 
 /// The latest launch. Launches of one graph run in order, so it ends after all others.
@@ -80,21 +79,13 @@ impl Exec {
     }
 
     fn collect_memory_effects(&mut self) {
-        let mut seen = HashSet::new();
         let steps = self.schedule.steps.iter();
-        let effects = steps.filter_map(|&node| {
-            let (block, allocates) = match &self.snapshot.nodes[node as usize].op {
-                Op::Allocate { block, .. } => (block, true),
-                Op::Free(block) => (block, false),
-                _ => return None,
-            };
-            Some(Effect {
-                block: block.clone(),
-                allocates,
-                first: seen.insert(block.address),
-            })
+        let uses = steps.filter_map(|&node| match &self.snapshot.nodes[node as usize].op {
+            Op::Allocate { block, .. } => Some((block.clone(), true)),
+            Op::Free(block) => Some((block.clone(), false)),
+            _ => None,
         });
-        self.memory_effects = effects.collect();
+        self.memory_effects = Effect::settle(uses.collect());
     }
 
     fn plan_for(&mut self, target: &'static Target) -> (&mut Plan, Source<'_>) {
@@ -199,7 +190,7 @@ impl Shim {
             memory_effects: Vec::new(),
             by_source: Vec::new(),
             flight: Flight::default(),
-            _instance: instance,
+            instance,
         };
         exec.collect_memory_effects();
         let exec = SharedExec(Arc::new(Mutex::new(exec)));
@@ -249,8 +240,21 @@ impl Shim {
 
     pub fn update_exec(&self, exec: ExecId, graph: GraphId) -> Result<(), Refusal> {
         self.with_exec(exec, |exec| {
-            let snapshot = Snapshot::of(&self.state().graphs, graph);
-            exec.update(snapshot.map_err(|refusal| Refusal::from(refusal.error))?)
+            let state = self.state();
+            let snapshot = Snapshot::of(&state.graphs, graph).map_err(|refusal| refusal.error)?;
+            // Graph memory belongs to one executable graph at a time, which an update changes.
+            let has_memory = !exec.memory_effects.is_empty();
+            let earlier = state.graphs.get(graph)?.instance.upgrade();
+            drop(state);
+            if has_memory && earlier.is_some_and(|it| !Arc::ptr_eq(&it, &exec.instance)) {
+                return Err(Refusal::new(Error::NotSupported, 0, NodeId::NULL));
+            }
+            exec.update(snapshot)?;
+            if has_memory {
+                exec.instance = Arc::new(());
+                self.state().graphs.get_mut(graph)?.instance = Arc::downgrade(&exec.instance);
+            }
+            Ok(())
         })
     }
 }

@@ -1,8 +1,8 @@
 //! An independent copy of a graph and of those that it owns, in flat arrays.
 
 use crate::error::Error;
-use crate::foreign::Destructor;
 use crate::graph::conditional::Condition;
+use crate::graph::user_object::HeldObject;
 use crate::graph::{GraphId, Graphs, NodeId};
 use crate::op::Op;
 use std::ops::Range;
@@ -26,7 +26,7 @@ pub struct Snapshot {
     /// by which CUDA pairs nodes in an update: depth first from the sinks.
     pub levels: Vec<Range<usize>>,
     pub conditions: Vec<Arc<Condition>>,
-    pub objects: Vec<Arc<Destructor>>,
+    pub objects: Vec<HeldObject>,
 }
 
 /// Why a graph cannot be instantiated or used for an update, in CUDA's terms.
@@ -96,8 +96,7 @@ impl Snapshot {
                 return Err(invalid(HANDLE_UNUSED, NodeId::NULL));
             }
             snapshot.conditions.extend_from_slice(&graph.conditions);
-            let objects = graph.objects.iter().map(|held| held.object.clone());
-            snapshot.objects.extend(objects);
+            snapshot.objects.extend_from_slice(&graph.objects);
         }
         Ok(snapshot)
     }

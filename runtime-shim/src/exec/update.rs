@@ -5,7 +5,7 @@ use super::snapshot::{Refusal, Snapshot};
 use crate::error::{Error, Result, require};
 use crate::graph::NodeId;
 use crate::op::Op;
-use crate::op::kernel::Attributes;
+use crate::op::attributes::Attributes;
 use std::sync::Arc;
 
 const TOPOLOGY_CHANGED: u32 = 2;

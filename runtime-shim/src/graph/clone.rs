@@ -8,7 +8,7 @@ use std::collections::HashMap;
 impl Graphs {
     /// Allocation and conditional nodes hold state that two graphs cannot share.
     fn check_copyable(&self, graph: GraphId) -> Result {
-        let shareable = self.get(graph)?.ledger.is_empty();
+        let shareable = !self.get(graph)?.has_memory_nodes;
         require_or(shareable, Error::NotSupported)?;
         self.members(graph)?
             .try_for_each(|(_, node)| match node.op {

@@ -3,7 +3,7 @@
 use super::{GraphId, Graphs, NodeId};
 use crate::error::Result;
 use crate::op::Op;
-use crate::op::kernel::Attributes;
+use crate::op::attributes::Attributes;
 use crate::op::transfer::Place;
 
 /// The bits of `gsGraphDebugDotFlags`.
@@ -65,8 +65,8 @@ fn describe(op: &Op) -> (String, String, u32) {
             let details = format!("event {:#x}", event.handle.bits());
             ("EVENT_RECORD", details, show::EVENTS)
         }
-        Op::Allocate { block, bytes } => {
-            let details = format!("{bytes} bytes at {:#x}", block.address);
+        Op::Allocate { block, asked } => {
+            let details = format!("{} bytes at {:#x}", asked.bytes, block.address);
             ("MEM_ALLOC", details, show::ALLOCATIONS)
         }
         Op::Free(block) => ("MEM_FREE", format!("{:#x}", block.address), show::FREES),

@@ -172,6 +172,7 @@ impl Graphs {
             self.nodes[from].dependents.remove(to);
             self.nodes[to].dependencies.remove(from);
             self.graphs[graph].edge_data.remove(&(from, to));
+            self.note_root(to);
         }
         Ok(())
     }

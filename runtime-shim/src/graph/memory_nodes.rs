@@ -1,9 +1,10 @@
 //! Allocation and free nodes. An allocation reuses memory that one of its ancestors frees.
 
+use super::nodes::Request;
 use super::{GraphId, Graphs, NodeId};
 use crate::device::Target;
-use crate::error::{Result, require};
-use crate::memory::graph_blocks::GraphBlock;
+use crate::error::{Error, Result, require, require_or};
+use crate::memory::graph_blocks::{Fate, GraphBlock};
 use crate::op::Op;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
@@ -23,35 +24,52 @@ enum Entry {
     ForeignFreed,
 }
 
-impl Ledger {
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub(super) fn check(&self, op: &Op) -> Result {
-        match op {
-            Op::Free(block) => require(matches!(
-                self.0.get(&block.address),
-                None | Some(Entry::Allocated)
-            )),
+impl Graphs {
+    /// Whether `graph` may get the node. CUDA does not ask that a free node follow its allocation.
+    pub(super) fn check_memory_rules(&self, graph: GraphId, request: &Request) -> Result {
+        let graph = self.get(graph)?;
+        match request {
+            Request::Allocate(..) => require_or(!graph.is_child, Error::NotSupported),
+            Request::Ready(Op::Free(block)) => {
+                require_or(!graph.is_child, Error::NotSupported)?;
+                require(match graph.ledger.0.get(&block.address) {
+                    Some(Entry::Allocated) => block.fate() == Fate::Undecided,
+                    Some(Entry::Freed(_) | Entry::ForeignFreed) => false,
+                    None => block.fate() != Fate::FreedByItsGraph,
+                })
+            }
+            Request::Move(child) => {
+                let child = self.get(*child)?;
+                let is_in_use = child.has_memory_nodes && child.instance.strong_count() > 0;
+                require_or(!is_in_use, Error::NotSupported)
+            }
             _ => Ok(()),
         }
     }
 
-    pub(super) fn enter(&mut self, node: NodeId, op: &Op) {
-        let (block, entry) = match op {
-            Op::Allocate { block, .. } => (block, Entry::Allocated),
-            Op::Free(block) if self.0.contains_key(&block.address) => (block, Entry::Freed(node)),
-            Op::Free(block) => (block, Entry::ForeignFreed),
-            _ => return,
+    /// Takes note of a new node, if it is or owns an allocation or free node.
+    pub(super) fn note_memory_node(&mut self, id: NodeId) {
+        let node = &self.nodes[id];
+        let ledger = &mut self.graphs[node.graph].ledger.0;
+        let is_own = matches!(&node.op, Op::Free(it) if ledger.contains_key(&it.address));
+        let mut enter = |block: &GraphBlock, entry: Entry, fate: Fate| {
+            ledger.insert(block.address, entry);
+            block.decide(fate);
         };
-        self.0.insert(block.address, entry);
+        match &node.op {
+            Op::Allocate { block, .. } => enter(block, Entry::Allocated, Fate::Undecided),
+            Op::Free(block) if is_own => enter(block, Entry::Freed(id), Fate::FreedByItsGraph),
+            Op::Free(block) => enter(block, Entry::ForeignFreed, Fate::OutlivesItsGraph),
+            Op::Child(child) if self.graphs[*child].has_memory_nodes => {}
+            _ => return,
+        }
+        for owner in self.lineage(node.graph).collect::<Vec<_>>() {
+            self.graphs[owner].has_memory_nodes = true;
+        }
     }
-}
 
-impl Graphs {
     /// Memory for an allocation node that will depend on `after`.
-    pub fn block_for(
+    pub(super) fn block_for(
         &self,
         graph: GraphId,
         after: &[NodeId],
@@ -62,7 +80,7 @@ impl Graphs {
         let mut seen: HashSet<NodeId> = after.iter().copied().collect();
         let mut pending: VecDeque<NodeId> = after.iter().copied().collect();
         while let Some(id) = pending.pop_front()
-            && !ledger.is_empty()
+            && !ledger.0.is_empty()
             && seen.len() <= MAX_ANCESTORS_SEARCHED
         {
             let node = self.node(id)?;

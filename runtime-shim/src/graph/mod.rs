@@ -16,6 +16,7 @@ use edges::{EdgeData, Links};
 use memory_nodes::Ledger;
 use nodes::ArgumentView;
 use std::cell::Cell;
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use user_object::HeldObject;
@@ -30,6 +31,8 @@ pub struct Graph {
     destroyed_members: usize,
     /// The graph that owns this one through a child or conditional node.
     pub parent: Option<GraphId>,
+    is_child: bool,
+    roots_made: u32,
     pub capturing: bool,
     /// Only of edges whose data is not the default.
     edge_data: HashMap<(NodeId, NodeId), EdgeData>,
@@ -38,6 +41,8 @@ pub struct Graph {
     pub objects: Vec<HeldObject>,
     pub conditions: Vec<Arc<Condition>>,
     ledger: Ledger,
+    /// Whether it, or a graph that it owns, has an allocation or free node.
+    has_memory_nodes: bool,
     /// Alive while an executable graph made from this one is.
     pub instance: Weak<()>,
 }
@@ -52,6 +57,8 @@ pub struct Node {
     pub dependencies: Links,
     pub dependents: Links,
     view: Option<Box<ArgumentView>>,
+    /// When it last became a root, by its graph's count.
+    rooted_at: u32,
     /// Scratch space for traversals.
     pub mark: Cell<u32>,
 }
@@ -87,6 +94,22 @@ impl Graphs {
     pub fn members(&self, graph: GraphId) -> Result<impl Iterator<Item = (NodeId, &Node)>> {
         let members = self.get(graph)?.members.iter();
         Ok(members.filter_map(|&id| Some((id, self.node(id).ok()?))))
+    }
+
+    /// In CUDA's order: the latest to have become a root comes first.
+    pub fn roots(&self, graph: GraphId) -> Result<impl Iterator<Item = NodeId>> {
+        let members = self.members(graph)?;
+        let mut roots: Vec<_> = members.filter(|it| it.1.dependencies.is_empty()).collect();
+        roots.sort_by_key(|(_, node)| Reverse(node.rooted_at));
+        Ok(roots.into_iter().map(|(id, _)| id))
+    }
+
+    /// Call it when a node may have become a root.
+    fn note_root(&mut self, id: NodeId) {
+        let node = &mut self.nodes[id];
+        let count = &mut self.graphs[node.graph].roots_made;
+        *count = count.wrapping_add(1);
+        node.rooted_at = *count;
     }
 
     pub fn check_members(&self, graph: GraphId, nodes: &[NodeId]) -> Result {
@@ -150,6 +173,7 @@ impl Graphs {
             graph.members.retain(|&it| self.nodes.get(it).is_ok());
             graph.destroyed_members = 0;
         }
+        node.dependents.iter().for_each(|&to| self.note_root(to));
         if let Op::Conditional(conditional) = &node.op {
             conditional.condition.release();
         }
@@ -161,6 +185,6 @@ impl Graphs {
     fn check_shrinkable(&self, graph: GraphId) -> Result {
         let graph = self.get(graph)?;
         require_or(!graph.capturing, Error::IllegalState)?;
-        require_or(graph.ledger.is_empty(), Error::NotSupported)
+        require_or(!graph.has_memory_nodes, Error::NotSupported)
     }
 }

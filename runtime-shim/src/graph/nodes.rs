@@ -4,6 +4,7 @@ use super::edges::{EdgeData, Links};
 use super::{GraphId, Graphs, Node, NodeId};
 use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
+use crate::op::allocation::Allocation;
 use crate::op::kernel::KernelCall;
 use crate::op::{Op, node_type};
 use std::cell::Cell;
@@ -13,7 +14,7 @@ pub enum Request {
     Ready(Op),
     CloneOf(GraphId),
     Move(GraphId),
-    Allocate(&'static Target, usize),
+    Allocate(&'static Target, Allocation),
     Conditional { handle: u64, kind: u32, bodies: u32 },
 }
 
@@ -82,10 +83,10 @@ impl Graphs {
         let request = request.into();
         let is_kernel = request.node_type() == node_type::KERNEL;
         self.check_dependencies(graph, dependencies, edge_data, is_kernel)?;
+        self.check_memory_rules(graph, &request)?;
         let op = self.fulfil(request, graph, dependencies)?;
-        self.graphs[graph].ledger.check(&op)?;
         let node = self.insert(graph, op);
-        self.graphs[graph].ledger.enter(node, &self.nodes[node].op);
+        self.note_memory_node(node);
         for (index, &from) in dependencies.iter().enumerate() {
             self.link(from, node, edge_data, index);
         }
@@ -100,15 +101,18 @@ impl Graphs {
             dependencies: Links::None,
             dependents: Links::None,
             view: None,
+            rooted_at: 0,
             mark: Cell::new(0),
         });
         self.graphs[graph].members.push(node);
+        self.note_root(node);
         node
     }
 
     fn adopt(&mut self, parent: GraphId, op: &Op) {
         for &owned in op.graphs() {
-            self.graphs[owned].parent = Some(parent);
+            let owned = &mut self.graphs[owned];
+            (owned.parent, owned.is_child) = (Some(parent), matches!(op, Op::Child(_)));
         }
     }
 
@@ -122,9 +126,9 @@ impl Graphs {
                 require_or(!moved.capturing, Error::IllegalState)?;
                 Op::Child(child)
             }
-            Request::Allocate(target, bytes) => Op::Allocate {
-                block: self.block_for(graph, after, target, bytes)?,
-                bytes,
+            Request::Allocate(target, asked) => Op::Allocate {
+                block: self.block_for(graph, after, target, asked.bytes)?,
+                asked: asked.into(),
             },
             Request::Conditional {
                 handle,
@@ -138,6 +142,10 @@ impl Graphs {
         let node = self.node(id)?;
         request.check_replaces(&node.op)?;
         let graph = node.graph;
+        let mut replaced = node.op.graphs().iter();
+        let is_fixed = replaced.any(|&child| self.graphs[child].has_memory_nodes);
+        require_or(!is_fixed, Error::NotSupported)?;
+        self.check_memory_rules(graph, &request)?;
         let new = self.fulfil(request, graph, &[])?;
         self.adopt(graph, &new);
         let node = &mut self.nodes[id];
@@ -157,6 +165,7 @@ impl Graphs {
             (op, new) => {
                 let old = std::mem::replace(op, new);
                 self.discard(old.graphs().to_vec());
+                self.note_memory_node(id);
             }
         }
         Ok(())

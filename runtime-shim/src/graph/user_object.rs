@@ -1,81 +1,112 @@
 //! User objects: a destructor that runs once the program and every graph have let go.
+//!
+//! As in CUDA, an object has one count for all holders and no release is checked against it. A
+//! program may give up a graph's reference; a count that passes zero never reaches it.
 
-use super::GraphId;
+use super::{GraphId, Graphs};
 use crate::error::{Error, Result, require};
 use crate::foreign::{Callback, Destructor};
-use crate::handle::{Handle, Named, Tag};
-use crate::shim::State;
-use std::sync::{Arc, Weak};
+use crate::handle::{Handle, Named, Slab, Tag};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering::SeqCst};
 
-pub type UserObjectId = Handle<UserReferences>;
+pub type UserObjectId = Handle<UserObject>;
 
-/// The program's own references. The handle stays valid without them, while a graph has some.
-pub struct UserReferences {
-    object: Weak<Destructor>,
-    held: Option<Arc<Destructor>>,
-    count: u64,
+#[derive(Clone)]
+pub struct UserObject(Arc<Counted>);
+
+struct Counted {
+    count: AtomicI64,
+    destroy: Callback,
 }
 
-impl Named for UserReferences {
+impl Named for UserObject {
     const TAG: Tag = Tag::UserObject;
 }
 
-/// A graph's references.
-#[derive(Clone)]
-pub struct HeldObject {
-    pub object: Arc<Destructor>,
-    count: u64,
+impl UserObject {
+    fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    fn is_destroyed(&self) -> bool {
+        self.0.count.load(SeqCst) == 0
+    }
+
+    fn add(&self, references: i64) {
+        let changed = |count: i64| (count != 0).then_some(count + references);
+        if self.0.count.fetch_update(SeqCst, SeqCst, changed) == Ok(-references) {
+            drop(Destructor(self.0.destroy));
+        }
+    }
 }
 
-fn checked_count(count: u32) -> Result<u64> {
+/// The references of a graph or an executable one, which go with it.
+pub struct HeldObject {
+    object: UserObject,
+    count: i64,
+}
+
+impl Clone for HeldObject {
+    fn clone(&self) -> Self {
+        self.object.add(self.count);
+        Self {
+            object: self.object.clone(),
+            count: self.count,
+        }
+    }
+}
+
+impl Drop for HeldObject {
+    fn drop(&mut self) {
+        self.object.add(-self.count);
+    }
+}
+
+fn checked_count(count: u32) -> Result<i64> {
     require((1..=i32::MAX as u32).contains(&count)).map(|()| count.into())
 }
 
-impl State {
-    pub fn create_user_object(
-        &mut self,
-        destroy: Callback,
-        count: u32,
-        flags: u32,
-    ) -> Result<UserObjectId> {
+#[derive(Default)]
+pub struct UserObjects(Slab<UserObject>);
+
+impl UserObjects {
+    pub fn create(&mut self, destroy: Callback, count: u32, flags: u32) -> Result<UserObjectId> {
         const NO_DESTRUCTOR_SYNC: u32 = 1;
         require(flags == NO_DESTRUCTOR_SYNC)?;
-        let count = checked_count(count)?;
-        if self.user_objects.is_full() {
-            self.user_objects
-                .remove_where(|it| it.object.strong_count() == 0);
+        let count = checked_count(count)?.into();
+        if self.0.is_full() {
+            self.0.remove_where(UserObject::is_destroyed);
         }
-        let object = Arc::new(Destructor(destroy));
-        Ok(self.user_objects.insert(UserReferences {
-            object: Arc::downgrade(&object),
-            held: Some(object),
-            count,
-        }))
+        let object = UserObject(Arc::new(Counted { count, destroy }));
+        Ok(self.0.insert(object))
     }
 
-    fn user_object(&self, id: UserObjectId) -> Result<Arc<Destructor>> {
-        let object = self.user_objects.get(id)?.object.upgrade();
-        object.ok_or(Error::InvalidValue)
+    /// `None` for an object that has been destroyed, which CUDA lets programs go on naming.
+    fn get(&self, id: UserObjectId) -> Result<Option<&UserObject>> {
+        match self.0.get(id) {
+            Ok(object) => Ok(Some(object)),
+            Err(_) if self.0.has_issued(id) => Ok(None),
+            Err(_) => Err(Error::InvalidValue),
+        }
     }
 
-    pub fn retain_user_object(&mut self, id: UserObjectId, count: u32) -> Result {
-        let (object, count) = (self.user_object(id)?, checked_count(count)?);
-        let references = &mut self.user_objects[id];
-        references.held = Some(object);
-        references.count += count;
+    fn add(&self, id: UserObjectId, references: i64) -> Result {
+        self.get(id)?.inspect(|object| object.add(references));
         Ok(())
     }
 
-    pub fn release_user_object(&mut self, id: UserObjectId, count: u32) -> Result {
-        let references = self.user_objects.get_mut(id)?;
-        let left = references.count.checked_sub(checked_count(count)?);
-        references.count = left.ok_or(Error::InvalidValue)?;
-        references.held.take_if(|_| left == Some(0));
-        Ok(())
+    pub fn retain(&self, id: UserObjectId, count: u32) -> Result {
+        self.add(id, checked_count(count)?)
     }
 
-    pub fn graph_retain(
-        &mut self,
+    pub fn release(&self, id: UserObjectId, count: u32) -> Result {
+        self.add(id, -checked_count(count)?)
+    }
+
+    pub fn retain_for(
+        &self,
+        graphs: &mut Graphs,
         graph: GraphId,
         id: UserObjectId,
         count: u32,
@@ -83,34 +114,39 @@ impl State {
     ) -> Result {
         const MOVE: u32 = 1;
         require(flags <= MOVE)?;
-        self.graphs.get(graph)?;
-        let (object, added) = (self.user_object(id)?, checked_count(count)?);
-        if flags == MOVE {
-            self.release_user_object(id, count)?;
+        let (all, count) = (&mut graphs.get_mut(graph)?.objects, checked_count(count)?);
+        let Some(object) = self.get(id)?.cloned() else {
+            return Ok(());
+        };
+        if flags != MOVE {
+            object.add(count);
         }
-        let objects = &mut self.graphs.get_mut(graph)?.objects;
-        match objects
-            .iter_mut()
-            .find(|it| Arc::ptr_eq(&it.object, &object))
-        {
-            Some(held) => held.count += added,
-            None => objects.push(HeldObject {
-                object,
-                count: added,
-            }),
+        match all.iter_mut().find(|held| held.object.is(&object)) {
+            Some(held) => held.count += count,
+            None => all.push(HeldObject { object, count }),
         }
         Ok(())
     }
 
-    pub fn graph_release(&mut self, graph: GraphId, id: UserObjectId, count: u32) -> Result {
-        let (object, count) = (self.user_object(id)?, checked_count(count)?);
-        let objects = &mut self.graphs.get_mut(graph)?.objects;
-        let held = objects
-            .iter_mut()
-            .find(|it| Arc::ptr_eq(&it.object, &object));
-        let held = held.ok_or(Error::InvalidValue)?;
-        held.count = held.count.checked_sub(count).ok_or(Error::InvalidValue)?;
-        objects.retain(|held| held.count > 0);
+    /// CUDA ignores a release of more than the graph holds, unless it holds none.
+    pub fn release_for(
+        &self,
+        graphs: &mut Graphs,
+        graph: GraphId,
+        id: UserObjectId,
+        count: u32,
+    ) -> Result {
+        let (all, count) = (&mut graphs.get_mut(graph)?.objects, checked_count(count)?);
+        let Some(object) = self.get(id)? else {
+            return Ok(());
+        };
+        match all.iter_mut().find(|held| held.object.is(object)) {
+            Some(held) if held.count < count => return Ok(()),
+            Some(held) => held.count -= count,
+            None => {}
+        }
+        object.add(-count);
+        all.retain(|held| held.count > 0);
         Ok(())
     }
 }

@@ -7,13 +7,27 @@ use crate::backend::owned::Block;
 use crate::device::Target;
 use crate::error::{Error, Result, require};
 use crate::queue::{Queue, Ticket};
+use crate::shim::lock;
 use crate::thread;
-use std::sync::{Arc, Weak};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, Weak};
+
+/// Who may free an allocation. CUDA settles it once, while graphs are being built.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Undecided,
+    /// No other graph may have a free node for it.
+    FreedByItsGraph,
+    /// Its graph has been instantiated or another has a free node, so its own may get none.
+    OutlivesItsGraph,
+}
 
 pub struct GraphBlock {
     pub address: usize,
     pub bytes: usize,
     pub device: usize,
+    /// That of the latest allocation that has the block.
+    fate: Mutex<Fate>,
     /// Taken when this is dropped.
     memory: Option<Block>,
 }
@@ -26,6 +40,7 @@ impl GraphBlock {
             address,
             bytes,
             device,
+            fate: Mutex::new(Fate::Undecided),
             memory: Some(memory),
         });
         let owner = Owner::Graph {
@@ -38,6 +53,14 @@ impl GraphBlock {
         usage.reserved += bytes as u64;
         usage.reserved_high = usage.reserved_high.max(usage.reserved);
         Ok(block)
+    }
+
+    pub fn fate(&self) -> Fate {
+        *lock(&self.fate)
+    }
+
+    pub fn decide(&self, fate: Fate) {
+        *lock(&self.fate) = fate;
     }
 }
 
@@ -98,10 +121,43 @@ impl GraphUsage {
 
 /// What one node does to a block when its graph is launched.
 pub struct Effect {
-    pub block: Arc<GraphBlock>,
-    pub allocates: bool,
+    block: Arc<GraphBlock>,
+    allocates: bool,
     /// No earlier node of the launch touches the block.
-    pub first: bool,
+    first: bool,
+}
+
+impl Effect {
+    /// The effects of an executable graph's nodes, given as a block and whether the node allocates it.
+    pub fn settle(uses: Vec<(Arc<GraphBlock>, bool)>) -> Vec<Self> {
+        let allocated = uses.iter().filter(|(_, allocates)| *allocates);
+        let allocated: HashSet<usize> = allocated.map(|(block, _)| block.address).collect();
+        let (mut effects, mut seen) = (Vec::new(), HashSet::new());
+        // Free nodes that do not depend on their allocation, and came before it.
+        let mut early = HashSet::new();
+        for (block, allocates) in uses {
+            let address = block.address;
+            if !allocates && allocated.contains(&address) && !seen.contains(&address) {
+                early.insert(address);
+                continue;
+            }
+            if block.fate() == Fate::Undecided {
+                block.decide(Fate::OutlivesItsGraph);
+            }
+            let mut push = |allocates: bool| {
+                effects.push(Self {
+                    block: block.clone(),
+                    allocates,
+                    first: seen.insert(address),
+                });
+            };
+            push(allocates);
+            if early.remove(&address) {
+                push(false);
+            }
+        }
+        effects
+    }
 }
 
 impl Memory {
@@ -170,13 +226,20 @@ impl Memory {
     }
 
     /// Only the high marks can be set, and only to 0.
-    pub fn set_graph_memory_attribute(&mut self, device: usize, which: u32, value: u64) -> Result {
+    pub fn set_graph_memory_attribute(
+        &mut self,
+        device: usize,
+        which: u32,
+        value: impl FnOnce() -> Result<u64>,
+    ) -> Result {
         let usage = self.usage(device);
-        match (which, value) {
-            (1, 0) => usage.used_high = usage.used,
-            (3, 0) => usage.reserved_high = usage.reserved,
+        let (mark, current) = match which {
+            1 => (&mut usage.used_high, usage.used),
+            3 => (&mut usage.reserved_high, usage.reserved),
             _ => return Err(Error::InvalidValue),
-        }
+        };
+        require(value()? == 0)?;
+        *mark = current;
         Ok(())
     }
 

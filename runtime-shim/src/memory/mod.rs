@@ -53,8 +53,8 @@ impl Memory {
     /// Refuses a range that starts in a known allocation and leaves it.
     pub fn check_range(&self, address: usize, bytes: usize) -> Result {
         let room = match self.find(address) {
-            Some(found) if found.space != Space::Pageable => found.address + found.bytes - address,
-            _ => isize::MAX as usize,
+            Some(found) => found.address + found.bytes - address,
+            None => isize::MAX as usize,
         };
         require(bytes <= room)
     }
@@ -112,6 +112,26 @@ impl Shim {
     pub fn space_of(&self, target: &Target, address: usize) -> Space {
         let known = self.memory().find(address).map(|found| found.space);
         known.unwrap_or_else(|| self.backend.space_of(target.raw, address))
+    }
+
+    pub fn is_unmapped(&self, target: &Target, address: usize) -> bool {
+        let is_known = self.memory().find(address).is_some();
+        !is_known && self.backend.space_of(target.raw, address) == Space::Pageable
+    }
+
+    /// Checks memory that a call says is the device's. Only an unknown address starts the devices.
+    pub fn check_device_range(&'static self, address: usize, bytes: usize) -> Result {
+        let memory = self.memory();
+        memory.check_range(address, bytes)?;
+        if memory.find(address).is_some() {
+            return Ok(());
+        }
+        drop(memory);
+        require(
+            self.targets()?
+                .iter()
+                .any(|it| !self.is_unmapped(it, address)),
+        )
     }
 
     pub fn allocate(&'static self, space: Space, bytes: usize) -> Result<usize> {

@@ -4,8 +4,10 @@ use super::{DEVICE_SPACES, Memory, Owner};
 use crate::backend::Space;
 use crate::backend::owned::Block;
 use crate::error::{Error, Result, require};
+use crate::graph::nodes::Request;
 use crate::handle::{Handle, Named, Tag};
 use crate::op::Op;
+use crate::op::allocation::Allocation;
 use crate::shim::Shim;
 use crate::stream::{Route, StreamId};
 
@@ -120,14 +122,16 @@ impl Shim {
             return Ok(0);
         }
         if let Route::Capture(mut state, stream) = route {
-            let (graph, tail) = (
-                state.streams.capture_of(stream)?.graph,
-                state.streams.tail(stream)?,
-            );
-            let block = state.graphs.block_for(graph, &tail.nodes, target, bytes)?;
-            let address = block.address;
-            state.capture(stream, Op::Allocate { block, bytes })?;
-            return Ok(address);
+            let asked = Allocation {
+                bytes,
+                pool_limit: 0,
+                access: Box::default(),
+            };
+            let node = state.capture_node(stream, Request::Allocate(target, asked))?;
+            return match &state.graphs.node(node)?.op {
+                Op::Allocate { block, .. } => Ok(block.address),
+                _ => Err(Error::Unknown),
+            };
         }
         self.refuse_during_capture()?;
         let block = Block::new(target, Space::Device, bytes)?;

@@ -33,15 +33,14 @@ impl Fill {
         self.width == 0 || self.height == 0
     }
 
-    pub fn check(&self, shim: &Shim) -> Result {
+    pub fn check(&self, shim: &'static Shim) -> Result {
         let element = self.element_bytes as usize;
         require(matches!(element, 1 | 2 | 4) && !self.is_empty())?;
         require(self.address != 0 && self.address.is_multiple_of(element))?;
         let row = self.width.checked_mul(element).ok_or(Error::InvalidValue)?;
         require(self.height == 1 || (self.pitch >= row && self.pitch.is_multiple_of(element)))?;
         let earlier_rows = self.pitch.saturating_mul(self.height - 1);
-        shim.memory()
-            .check_range(self.address, earlier_rows.saturating_add(row))
+        shim.check_device_range(self.address, earlier_rows.saturating_add(row))
     }
 
     /// CUDA lets an executable graph's fill change its length, but not the shape of its rows.

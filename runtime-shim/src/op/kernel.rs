@@ -1,17 +1,14 @@
 //! A kernel with its launch shape, arguments and attributes.
 
+use super::attributes::Attributes;
 use crate::backend::{Command, KernelLaunch};
 use crate::device::Target;
-use crate::error::{Error, Result, require, require_or};
+use crate::device::attributes::{MAX_BLOCK, MAX_BLOCK_THREADS, MAX_GRID};
+use crate::error::{Error, Result, require};
 use crate::foreign::Arguments;
 use crate::registry::Kernel;
 use crate::settings::report;
-use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
-
-pub const MAX_BLOCK_THREADS: u32 = 1024;
-pub const MAX_BLOCK: [u32; 3] = [1024, 1024, 64];
-pub const MAX_GRID: [u32; 3] = [i32::MAX as u32, 65535, 65535];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Shape {
@@ -102,67 +99,5 @@ impl KernelCall {
             info.name()
         ));
         Err(error)
-    }
-}
-
-pub type AttributeValue = [u32; 16];
-
-/// Launch attributes that differ from their defaults. They are hints to NVIDIA's scheduler, which
-/// are kept to be read back and compared.
-#[derive(Clone, Default)]
-#[allow(clippy::box_collection, reason = "one word in every kernel node")]
-pub struct Attributes(Option<Box<BTreeMap<u32, AttributeValue>>>);
-
-impl Attributes {
-    pub const IGNORE: u32 = 0;
-    const ACCESS_POLICY_WINDOW: u32 = 1;
-    pub const COOPERATIVE: u32 = 2;
-    const CLUSTER_DIMENSION: u32 = 4;
-    const PROGRAMMATIC_EVENT: u32 = 7;
-    pub const PRIORITY: u32 = 8;
-    const PREFERRED_CLUSTER_DIMENSION: u32 = 11;
-    const LAUNCH_COMPLETION_EVENT: u32 = 12;
-    const DEVICE_UPDATABLE: u32 = 13;
-    const HIGHEST: u32 = 16;
-
-    /// How many words of the value an attribute uses.
-    fn words(id: u32) -> Result<usize> {
-        match id {
-            Self::ACCESS_POLICY_WINDOW => Ok(7),
-            Self::CLUSTER_DIMENSION | Self::PREFERRED_CLUSTER_DIMENSION => Ok(3),
-            Self::PROGRAMMATIC_EVENT | Self::LAUNCH_COMPLETION_EVENT | Self::DEVICE_UPDATABLE => {
-                Err(Error::NotSupported)
-            }
-            _ => require((1..=Self::HIGHEST).contains(&id)).map(|()| 1),
-        }
-    }
-
-    pub fn get(&self, id: u32) -> Result<AttributeValue> {
-        Self::words(id)?;
-        let value = self.0.as_ref().and_then(|values| values.get(&id));
-        Ok(value.copied().unwrap_or_default())
-    }
-
-    pub fn set(&mut self, id: u32, mut value: AttributeValue) -> Result {
-        value[Self::words(id)?..].fill(0);
-        let clustered = id == Self::CLUSTER_DIMENSION && value.iter().any(|&size| size > 1);
-        require_or(!clustered, Error::NotSupported)?;
-        self.0.get_or_insert_default().insert(id, value);
-        Ok(())
-    }
-
-    /// Takes those of `outer` that this does not set itself.
-    pub fn inherit(&mut self, outer: &Self) {
-        for (&id, &value) in outer.0.iter().flat_map(|values| values.iter()) {
-            self.0.get_or_insert_default().entry(id).or_insert(value);
-        }
-    }
-
-    pub fn set_word(&mut self, id: u32, word: i32) -> Result {
-        self.set(id, [word as u32; 16])
-    }
-
-    pub fn word(&self, id: u32) -> i32 {
-        self.get(id).map_or(0, |value| value[0] as i32)
     }
 }

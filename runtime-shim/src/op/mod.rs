@@ -1,5 +1,7 @@
 //! Units of work. A stream runs one at once, or a graph keeps it as a node.
 
+pub mod allocation;
+pub mod attributes;
 pub mod fill;
 pub mod kernel;
 pub mod transfer;
@@ -12,6 +14,7 @@ use crate::graph::GraphId;
 use crate::graph::conditional::Conditional;
 use crate::memory::graph_blocks::GraphBlock;
 use crate::stream::event::Event;
+use allocation::Allocation;
 use fill::Fill;
 use kernel::KernelCall;
 use std::sync::Arc;
@@ -31,7 +34,7 @@ pub enum Op {
     Record(Arc<Event>),
     Allocate {
         block: Arc<GraphBlock>,
-        bytes: usize,
+        asked: Arc<Allocation>,
     },
     Free(Arc<GraphBlock>),
     Conditional(Box<Conditional>),

@@ -3,6 +3,7 @@
 use crate::backend::{Command, Rows, Space};
 use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
+use crate::queue::{MAX_STAGED_BYTES, Queue};
 use crate::registry::{self, Symbol};
 use crate::shim::Shim;
 
@@ -65,6 +66,11 @@ impl Place {
             Self::Variable(..) => Space::Device,
         }
     }
+
+    /// Whether it is the program's own memory, and not registered. CUDA's devices cannot reach that.
+    pub fn is_unmapped(self, target: &Target) -> bool {
+        matches!(self, Self::Address(address) if target.shim.is_unmapped(target, address))
+    }
 }
 
 impl PartialEq for Place {
@@ -97,21 +103,28 @@ impl Side {
         }
     }
 
+    /// A pitch or a row count of 0 stands for the least that holds the copy.
+    fn spaced(mut self, extent: [usize; 3]) -> Self {
+        for (axis, spacing) in [&mut self.pitch, &mut self.rows].into_iter().enumerate() {
+            if *spacing == 0 {
+                *spacing = self.position[axis].saturating_add(extent[axis]);
+            }
+        }
+        self
+    }
+
     fn offset_of(&self, [x, y, z]: [usize; 3]) -> usize {
         let row = z.saturating_mul(self.rows).saturating_add(y);
         row.saturating_mul(self.pitch).saturating_add(x)
     }
 
-    fn check(&self, shim: &Shim, extent: [usize; 3]) -> Result {
+    fn check(&self, shim: &'static Shim, extent: [usize; 3], on_device: bool) -> Result {
         let end = [0, 1, 2].map(|axis| self.position[axis].saturating_add(extent[axis]));
-        require_or(
-            end[1] == 1 && end[2] == 1 || self.pitch >= extent[0],
-            Error::InvalidPitch,
-        )?;
-        require(end[2] == 1 || self.rows >= end[1])?;
+        require(end[0] <= self.pitch && end[1] <= self.rows)?;
         let span = self.offset_of([end[0], end[1] - 1, end[2] - 1]);
         match self.place {
             Place::Address(0) => Err(Error::InvalidValue),
+            Place::Address(address) if on_device => shim.check_device_range(address, span),
             Place::Address(address) => shim.memory().check_range(address, span),
             Place::Variable(symbol, offset) => require(offset.saturating_add(span) <= symbol.bytes),
         }
@@ -121,7 +134,7 @@ impl Side {
         Ok(Rows {
             address: self.place.address(target)? + self.offset_of(self.position),
             row_pitch: self.pitch,
-            slice_pitch: self.pitch * self.rows,
+            slice_pitch: self.pitch.saturating_mul(self.rows),
         })
     }
 
@@ -157,14 +170,26 @@ impl Transfer {
         self.extent[1..] == [1, 1]
     }
 
-    pub fn check(&self, shim: &Shim) -> Result {
+    fn spaced_sides(&self) -> [Side; 2] {
+        [self.to, self.from].map(|side| side.spaced(self.extent))
+    }
+
+    pub fn check(&self, shim: &'static Shim) -> Result {
         require(!self.is_empty())?;
         let is_variable = |side: &Side| matches!(side.place, Place::Variable(..));
         let contradicted = (is_variable(&self.to) && self.direction.names_host_destination())
             || (is_variable(&self.from) && self.direction.names_host_source());
         require_or(!contradicted, Error::InvalidDirection)?;
-        self.to.check(shim, self.extent)?;
-        self.from.check(shim, self.extent)
+        // CUDA takes any memory for the host's, but only what it has mapped for the device's.
+        let [to, from] = match self.direction {
+            Direction::HostToHost | Direction::Inferred => [false, false],
+            Direction::HostToDevice => [true, false],
+            Direction::DeviceToHost => [false, true],
+            Direction::DeviceToDevice => [true, true],
+        };
+        let [destination, source] = self.spaced_sides();
+        destination.check(shim, self.extent, to)?;
+        source.check(shim, self.extent, from)
     }
 
     /// CUDA lets an executable graph change only a linear copy, and not its stated direction.
@@ -179,9 +204,26 @@ impl Transfer {
             .all(|side| side.place.space(target) != Space::Pageable)
     }
 
+    /// The program may use unmapped memory again as soon as this returns, be the copy a call of its
+    /// own or part of a graph's launch.
+    pub fn run(&self, queue: &Queue) -> Result {
+        let unmapped = [self.to, self.from].map(|side| side.place.is_unmapped(queue.target));
+        match (unmapped, self.command(queue.target)?) {
+            ([false, false], command) => queue.submit(&command),
+            ([false, true], Command::Copy { to, from, bytes })
+                if bytes <= MAX_STAGED_BYTES
+                    && self.to.place.space(queue.target) != Space::Pinned =>
+            {
+                queue.upload(to, from, bytes)
+            }
+            (_, command) => queue.submit(&command).and_then(|()| queue.wait()),
+        }
+    }
+
     pub fn command(&self, target: &'static Target) -> Result<Command> {
-        let (to, from) = (self.to.rows_at(target)?, self.from.rows_at(target)?);
-        if self.to.is_gapless(self.extent) && self.from.is_gapless(self.extent) {
+        let sides = self.spaced_sides();
+        let (to, from) = (sides[0].rows_at(target)?, sides[1].rows_at(target)?);
+        if sides.iter().all(|side| side.is_gapless(self.extent)) {
             return Ok(Command::Copy {
                 to: to.address,
                 from: from.address,

@@ -118,6 +118,7 @@ impl Queue {
         match op {
             Op::Kernel(call) if call.overflows(self.target) => self.run_overflowing(call),
             Op::Kernel(call) => self.run_kernel(call, 0),
+            Op::Copy(transfer) => transfer.run(self),
             Op::Record(event) => event.record(self),
             Op::Wait(event) => event.hold_back(self),
             _ => op.command(self.target)?.map_or(Ok(()), |command| {

@@ -3,6 +3,7 @@
 use super::{StreamId, Streams};
 use crate::error::{Error, Result, require, require_or};
 use crate::graph::edges::EdgeData;
+use crate::graph::nodes::Request;
 use crate::graph::{GraphId, NodeId};
 use crate::op::Op;
 use crate::queue::Role;
@@ -177,7 +178,9 @@ impl Streams {
             self.invalidate(capture)?;
             return Err(Error::CaptureMerge);
         }
-        require_or(!self.captures[position].invalid, Error::CaptureInvalidated)?;
+        if self.captures[position].invalid {
+            return Err(own.map_or(Error::InvalidValue, |_| Error::CaptureInvalidated));
+        }
         if own.is_none() {
             self.captures[position].members.push(stream);
         }
@@ -191,16 +194,23 @@ impl Streams {
 impl State {
     /// Appends `op` to a capturing stream.
     pub fn capture(&mut self, stream: StreamId, mut op: Op) -> Result {
-        let graph = self.streams.capture_of(stream)?.graph;
-        let stream = &mut self.streams.by_handle[stream];
         if let Op::Kernel(call) = &mut op {
-            call.attributes.inherit(&stream.attributes);
+            call.attributes
+                .inherit(&self.streams.get(stream).attributes);
         }
-        let tail = stream.tail.as_mut().ok_or(Error::IllegalState)?;
-        let node = self.graphs.add(graph, &tail.nodes, &tail.edge_data, op)?;
+        self.capture_node(stream, op.into()).map(drop)
+    }
+
+    pub fn capture_node(&mut self, stream: StreamId, request: Request) -> Result<NodeId> {
+        let graph = self.streams.capture_of(stream)?.graph;
+        let tail = self.streams.by_handle[stream].tail.as_mut();
+        let tail = tail.ok_or(Error::IllegalState)?;
+        let node = self
+            .graphs
+            .add(graph, &tail.nodes, &tail.edge_data, request)?;
         tail.clear();
         tail.extend(&[node], &[]);
-        Ok(())
+        Ok(node)
     }
 
     /// A blocking call names no stream, and reaches a capture only through the per-thread one.

@@ -5,9 +5,10 @@ pub mod event;
 mod work;
 
 use crate::device::Target;
+use crate::device::attributes::PRIORITIES;
 use crate::error::{Error, Result, require, require_or};
 use crate::handle::{Handle, Named, Slab, Tag};
-use crate::op::kernel::Attributes;
+use crate::op::attributes::Attributes;
 use crate::queue::{Queue, Role};
 use crate::shim::{Shim, State};
 use crate::thread;
@@ -21,8 +22,6 @@ pub type StreamId = Handle<Stream>;
 const LEGACY: StreamId = StreamId::from_bits(1);
 const PER_THREAD: StreamId = StreamId::from_bits(2);
 pub const NON_BLOCKING: u32 = 1;
-/// From the least urgent to the most. Priorities are kept, but SYCL queues do not get them.
-pub const PRIORITIES: [i32; 2] = [0, -5];
 
 pub struct Stream {
     pub queue: Arc<Queue>,
@@ -209,7 +208,7 @@ impl Shim {
         };
         let mut attributes = Attributes::default();
         if priority < PRIORITIES[0] {
-            attributes.set_word(Attributes::PRIORITY, priority.max(PRIORITIES[1]))?;
+            attributes.set_word(Attributes::PRIORITY, priority)?;
         }
         self.state().streams.create(target, role, attributes)
     }

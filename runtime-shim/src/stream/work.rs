@@ -8,7 +8,7 @@ use crate::op::Op;
 use crate::op::fill::Fill;
 use crate::op::kernel::KernelCall;
 use crate::op::transfer::{Place, Transfer};
-use crate::queue::{MAX_STAGED_BYTES, Queue};
+use crate::queue::Queue;
 use crate::shim::Shim;
 use std::sync::Arc;
 
@@ -62,25 +62,11 @@ impl Shim {
                 return state.capture_if_asynchronous(id, Op::Copy(transfer.into()), stream);
             }
         };
-        let command = transfer.command(queue.target)?;
-        let places = [transfer.to.place, transfer.from.place];
-        if stream.is_none() {
-            queue.submit(&command)?;
-            return self.finish_blocking_call(&queue, &places);
+        if stream.is_some() {
+            return transfer.run(&queue);
         }
-        // The program may use pageable memory again as soon as the call returns.
-        match (places.map(|it| self.is_reusable(&queue, it)), command) {
-            ([false, false], _) => queue.submit(&command),
-            ([false, true], Command::Copy { to, from, bytes }) if bytes <= MAX_STAGED_BYTES => {
-                queue.upload(to, from, bytes)
-            }
-            _ => queue.submit(&command).and_then(|()| queue.wait()),
-        }
-    }
-
-    fn is_reusable(&self, queue: &Queue, place: Place) -> bool {
-        place.space(queue.target) == Space::Pageable
-            && !matches!(place, Place::Address(address) if self.memory().find(address).is_some())
+        queue.submit(&transfer.command(queue.target)?)?;
+        self.finish_blocking_call(&queue, &[transfer.to.place, transfer.from.place])
     }
 
     /// Without a stream, the call blocks as CUDA's synchronous fills do.

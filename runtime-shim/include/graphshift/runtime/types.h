@@ -81,7 +81,7 @@ typedef struct gsDeviceProp {
   int memoryPoolsSupported, deviceOverlap, concurrentKernels, asyncEngineCount;
   int streamPrioritiesSupported, globalL1CacheSupported, localL1CacheSupported;
   int singleToDoublePrecisionPerfRatio;
-  /* Always 0. */
+  /* Always 0, but for accessPolicyMaxWindowSize. */
   int pciBusID, pciDeviceID, pciDomainID, ECCEnabled, tccDriver, kernelExecTimeoutEnabled;
   int isMultiGpuBoard, multiGpuBoardGroupID, hostNativeAtomicSupported, computePreemptionSupported;
   int cooperativeLaunch, cooperativeMultiDeviceLaunch, clusterLaunch, ipcEventSupported;
