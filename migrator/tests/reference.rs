@@ -1,4 +1,5 @@
-//! Holds the rules, the runtime's headers and `docs/reference.md` together.
+//! Holds the rules, the runtime's headers and `docs/reference.md` together. That each replacement
+//! exists is for `tests/names` to show, with a compiler.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -50,37 +51,6 @@ fn reachable_text(header: &str) -> String {
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| !character.is_alphanumeric() && character != '_')
         .filter(|word| !word.is_empty())
-}
-
-/// Whether the name is a word of the header or, since macros paste names together, several joined.
-fn is_spelled(name: &str, words: &BTreeSet<&str>) -> bool {
-    words.contains(name)
-        || (1..name.len()).any(|at| words.contains(&name[..at]) && is_spelled(&name[at..], words))
-}
-
-#[test]
-fn every_replacement_is_in_its_header() {
-    let headers: BTreeSet<&str> = RULES
-        .iter()
-        .map(|rule| &*rule.header)
-        .filter(|header| !header.is_empty())
-        .collect();
-    let mut missing = Vec::new();
-    for header in headers {
-        let text = reachable_text(header);
-        let known = words(&text).collect();
-        let is_missing = |rule: &&Rule| {
-            words(&rule.replacement)
-                .last()
-                .is_some_and(|name| !name.starts_with("uint") && !is_spelled(name, &known))
-        };
-        let rules = RULES
-            .iter()
-            .filter(|rule| rule.header == header)
-            .filter(is_missing);
-        missing.extend(rules.map(|rule| format!("{} in {header}", rule.replacement)));
-    }
-    assert_eq!(missing, Vec::<String>::new());
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 #include "../device/hide_macros.inc"
 
+#include <stddef.h>
 #include <tuple>
 #include <type_traits>
 #include <utility>
