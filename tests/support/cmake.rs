@@ -17,6 +17,12 @@ pub fn migrate(source: &Path, folder: &Path) -> Result<PathBuf, Ran> {
         .arg("--out")
         .arg(&out))
     .succeeded()?;
+    add_core(&out);
+    Ok(out)
+}
+
+/// Spares the build of a migrated tree from compiling the core.
+pub fn add_core(out: &Path) {
     let (runtime, cache) = (Runtime::load().unwrap(), Cache::open().unwrap());
     let core = runtime
         .core(&cache, &runtime.unpack(&cache).unwrap())
@@ -26,7 +32,6 @@ pub fn migrate(source: &Path, folder: &Path) -> Result<PathBuf, Ran> {
             .join(runtime::core_path()),
         fs::read(core.path).unwrap(),
     );
-    Ok(out)
 }
 
 pub fn configure(tree: &Path, options: &[&str]) -> Ran {

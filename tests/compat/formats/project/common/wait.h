@@ -1,0 +1,2 @@
+#include <cuda_runtime.h>
+inline void wait() { cudaDeviceSynchronize(); }
