@@ -46,7 +46,7 @@ pub use crate::present::{output, preview as diff, report};
 pub use crate::workspace::config;
 
 pub mod project {
-    pub use graphshift_builds::nvcc::include_dirs;
+    pub use graphshift_builds::arguments::include_dirs;
 
     pub use crate::workspace::{
         EXTERNAL_FOLDER, Entry, FileKind, Filter, MANIFEST_NAME, Outcome, Project, STAGING_FOLDER,

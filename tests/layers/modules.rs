@@ -41,6 +41,14 @@ impl Crate {
             let items = match (&child.content, files.iter().find(|file| file.exists())) {
                 _ if name == "tests" => continue,
                 (Some((_, items)), _) => items.clone(),
+                // A file from elsewhere is shared with another crate, and so names nothing of this one.
+                _ if child
+                    .attrs
+                    .iter()
+                    .any(|found| found.path().is_ident("path")) =>
+                {
+                    Vec::new()
+                }
                 (None, file) => items_of(file.unwrap_or(&files[0])),
             };
             self.add([&path[..], &[name]].concat(), &items, &below);

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use graphshift_core::paths::normalize;
 use graphshift_core::{Code, Diagnostic, FileMigration, Severity};
 
+use crate::arguments;
 use crate::cmake::syntax::is_name_byte;
-use crate::nvcc;
 
 pub static OTHER_BUILD: Code = Code {
     id: "GS207",
@@ -61,7 +61,7 @@ pub fn include_dirs(folder: &Path, bytes: &[u8]) -> Vec<PathBuf> {
         .filter(|word| !word.is_empty())
         .map(str::to_owned)
         .collect();
-    let named = nvcc::include_dirs(&words).into_iter();
+    let named = arguments::include_dirs(&words).into_iter();
     named
         .filter(|named| !named.is_empty() && !named.starts_with('/') && !named.contains('$'))
         .map(|named| normalize(&folder.join(named)))

@@ -42,7 +42,14 @@ impl Runtime {
         };
         let folder = Path::new(&folder);
         let mut files = Vec::new();
-        for part in ["Cargo.toml", "backend", "cmake", "include", "src"] {
+        for part in [
+            "Cargo.toml",
+            "backend",
+            "cmake",
+            "include",
+            "src",
+            "toolchain",
+        ] {
             for file in WalkDir::new(folder.join(part)).sort_by_file_name() {
                 let file = file.context("GRAPHSHIFT_RUNTIME does not name a runtime's folder")?;
                 if file.path().is_file() {

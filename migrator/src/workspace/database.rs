@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use graphshift_builds::nvcc::include_dirs;
+use graphshift_builds::arguments::include_dirs;
 use serde::Deserialize;
 
 #[derive(Debug, Default)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use graphshift_builds::nvcc;
+use graphshift_builds::arguments;
 use graphshift_core::paths::{common_ancestor, relative_to};
 use graphshift_core::{Entry, FileKind, RuleSet};
 use graphshift_cpp::Index;
@@ -106,7 +106,7 @@ impl Project {
 
     /// `NAME[=VALUE]` of a `-D` flag, with a name that is CUDA's replaced.
     pub fn migrate_definition(&self, definition: &str) -> String {
-        nvcc::migrate_definition(definition, self.rules())
+        arguments::migrate_definition(definition, self.rules())
     }
 
     /// An absolute path as the user would write it.

@@ -1,6 +1,8 @@
-//! Reads an nvcc command line.
+//! What a build script asks of nvcc.
 
 use std::path::{Path, PathBuf};
+
+use super::options::{self, Argument, NvccOption, Role};
 
 /// What nvcc was to write.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -22,17 +24,10 @@ pub struct Request {
     pub product: Product,
     pub output: Option<PathBuf>,
     pub output_folder: PathBuf,
+    pub wants_version: bool,
     /// Options that were left out although they may matter.
     pub unknown: Vec<String>,
 }
-
-/// Options about NVIDIA's code generation or libraries, which have no bearing here.
-const MOOT_WITH_VALUE: &str = "arch gpu-architecture code gpu-code gencode generate-code ccbin compiler-bindir \
-    Xptxas ptxas-options Xfatbin Xcudafe Xnvlink Xlinker maxrregcount cudart cudadevrt rdc relocatable-device-code \
-    x t threads O optimize m machine diag-suppress fmad ftz prec-div prec-sqrt L l";
-const MOOT: &str = "use_fast_math lineinfo generate-line-info G device-debug expt-relaxed-constexpr \
-    expt-extended-lambda extended-lambda allow-unsupported-compiler Wno-deprecated-gpu-targets \
-    forward-unknown-to-host-compiler extra-device-vectorization restrict v verbose";
 
 impl Request {
     /// Relative paths start from `folder`.
@@ -41,62 +36,48 @@ impl Request {
             output_folder: folder.to_owned(),
             ..Request::default()
         };
-        let mut arguments = arguments.iter().map(String::as_str);
-        while let Some(argument) = arguments.next() {
-            if !argument.starts_with('-') {
-                request.input(folder.join(argument));
-                continue;
-            }
-            let (name, attached) = split(argument.trim_start_matches('-'));
-            let mut value = || attached.or_else(|| arguments.next()).unwrap_or_default();
-            let lists = |names: &str| names.split_whitespace().any(|known| known == name);
-            let flags = &mut request.flags;
-            match name {
-                "ptx" => request.product = Product::Module("ptx"),
-                "cubin" => request.product = Product::Module("cubin"),
-                "fatbin" => request.product = Product::Module("fatbin"),
-                "c" | "compile" | "dc" | "device-c" | "dlink" | "device-link" => {
-                    request.product = Product::Object
+        for argument in options::parse(arguments.iter().map(String::as_str)) {
+            match argument {
+                Argument::Input(path) => request.input(folder.join(path)),
+                Argument::Option { option, value, .. } if request.take(option, value, folder) => {}
+                Argument::Option { written, .. } | Argument::Unknown(written) => {
+                    request.unknown.push(written.into());
                 }
-                "lib" => request.product = Product::Archive,
-                "shared" => request.product = Product::SharedLibrary,
-                "o" | "output-file" => request.output = Some(folder.join(value())),
-                "odir" | "output-directory" => request.output_folder = folder.join(value()),
-                "I" | "include-path" | "isystem" => {
-                    flags.extend(
-                        value()
-                            .split(',')
-                            .map(|path| format!("-I{}", folder.join(path).display())),
-                    );
-                }
-                "D" | "define-macro" => flags.push(format!("-D{}", value())),
-                "U" | "undefine-macro" => flags.push(format!("-U{}", value())),
-                "include" | "pre-include" => flags.extend(["-include".into(), value().into()]),
-                // SYCL needs C++17 at least, which is the default.
-                "std" => flags.extend(
-                    Some(value())
-                        .filter(|std| std.contains("++2"))
-                        .map(|std| format!("-std={std}")),
-                ),
-                "Xcompiler" | "compiler-options" => {
-                    let options = value()
-                        .split([',', ' ', '\'', '"'])
-                        .filter(|option| !option.is_empty());
-                    flags.extend(options.map(str::to_owned));
-                }
-                "default-stream" => {
-                    flags.extend(
-                        (value() == "per-thread")
-                            .then(|| "-DGS_API_PER_THREAD_DEFAULT_STREAM".into()),
-                    );
-                }
-                "g" | "w" => flags.push(format!("-{name}")),
-                _ if lists(MOOT_WITH_VALUE) => drop(value()),
-                _ if lists(MOOT) => {}
-                _ => request.unknown.push(argument.into()),
             }
         }
         request
+    }
+
+    /// Returns whether the option is honoured, or makes no difference.
+    fn take(&mut self, option: &NvccOption, value: &str, folder: &Path) -> bool {
+        match option.role {
+            Role::Step(module @ ("ptx" | "cubin" | "fatbin")) => {
+                self.product = Product::Module(module)
+            }
+            Role::Step("object" | "device-object" | "device-link") => {
+                self.product = Product::Object
+            }
+            Role::Step("archive") => self.product = Product::Archive,
+            Role::Step("shared-library") => self.product = Product::SharedLibrary,
+            Role::Output => self.output = Some(folder.join(value)),
+            Role::OutputFolder => self.output_folder = folder.join(value),
+            Role::Version => self.wants_version = true,
+            Role::Folder(flag) => {
+                let folders = option
+                    .items(value)
+                    .into_iter()
+                    .map(|path| folder.join(path));
+                self.flags
+                    .extend(folders.map(|path| format!("{flag}{}", path.display())));
+            }
+            Role::Flag(_) | Role::Switch(..) | Role::Host | Role::Standard => {
+                self.flags.extend(option.sycl_flags(value))
+            }
+            Role::Ignored | Role::Warnings(_) | Role::Build(_) => {}
+            Role::Imprecise(when) => return value != when,
+            Role::Step(_) | Role::Dependencies(_) | Role::Unsupported => return false,
+        }
+        true
     }
 
     fn input(&mut self, path: PathBuf) {
@@ -109,19 +90,6 @@ impl Request {
             _ => self.unknown.push(path.display().to_string()),
         }
     }
-}
-
-/// An option's name, and its value if that is in the same argument.
-fn split(option: &str) -> (&str, Option<&str>) {
-    let is_short = option.starts_with(['I', 'D', 'U', 'L', 'O'])
-        || option == "m64"
-        || (option.starts_with('l') && !["lib", "lineinfo"].contains(&option));
-    if is_short && option.len() > 1 {
-        return (&option[..1], Some(option[1..].trim_start_matches('=')));
-    }
-    option
-        .split_once('=')
-        .map_or((option, None), |(name, value)| (name, Some(value)))
 }
 
 #[cfg(test)]

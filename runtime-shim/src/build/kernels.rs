@@ -49,7 +49,9 @@ impl Kernels {
 
     /// Defines a macro.
     pub fn define<'a>(&mut self, name: &str, value: impl Into<Option<&'a str>>) -> &mut Self {
-        self.flag(format!("-D{name}={}", value.into().unwrap_or("1")))
+        // To nvcc, a comma starts another definition.
+        let value = value.into().unwrap_or("1").replace(',', r"\,");
+        self.flag(format!("-D{name}={value}"))
     }
 
     /// Chooses the C++ standard, such as `c++20`.

@@ -16,6 +16,10 @@ mod arguments;
 mod kernels;
 mod library;
 mod nvcc;
+// The migrator shares this file, and uses the rest of it.
+#[allow(dead_code)]
+#[path = "../../toolchain/nvcc.rs"]
+mod options;
 mod toolchain;
 
 use std::{env, io};

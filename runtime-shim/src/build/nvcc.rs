@@ -65,14 +65,10 @@ impl Nvcc {
 
     /// As [`Nvcc::status`]. `--version` gives the SYCL compiler's.
     pub fn output(&mut self) -> io::Result<Output> {
-        if self
-            .arguments
-            .iter()
-            .any(|argument| argument == "--version" || argument == "-V")
-        {
+        let request = self.request()?;
+        if request.wants_version {
             return Toolchain::find()?.command().arg("--version").output();
         }
-        let request = self.request()?;
         if request.product == Product::Program {
             return Err(io::Error::other(
                 "nvcc was to link a program, which only `graphshift run` and CMake do",

@@ -5,122 +5,54 @@ use std::ops::Range;
 use super::codes;
 use super::rewriter::{Rewriter, words};
 use super::syntax::{Item, ItemKind};
-use crate::nvcc::{PER_THREAD_FLAG, migrate_definition};
+use crate::arguments::migrate_definition;
+use crate::nvcc::{NvccOption, Role, Spelling, Value};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Action {
-    /// It means nothing to SYCL.
-    Drop,
-    /// Its value is flags of the host compiler.
-    Forward,
-    /// With this value it trades precision for speed.
-    Imprecise(&'static str),
-    /// With the first text as its value it becomes the second, and otherwise it goes.
-    Becomes(&'static str, &'static str),
-    Standard,
-}
-
-struct Flag {
-    /// Each is taken with one dash or two.
-    names: &'static str,
-    has_value: bool,
-    /// Whether other tools have such a flag too, so that it is nvcc's only where the place says so.
-    is_shared: bool,
-    action: Action,
-}
-
-const fn flag(names: &'static str, has_value: bool, is_shared: bool, action: Action) -> Flag {
-    Flag {
-        names,
-        has_value,
-        is_shared,
-        action,
-    }
-}
-
-const FLAGS: &[Flag] = &[
-    flag(
-        "lineinfo generate-line-info expt-relaxed-constexpr expt-extended-lambda extended-lambda \
-         Wno-deprecated-gpu-targets resource-usage res-usage src-in-ptx source-in-ptx dlto device-c \
-         allow-unsupported-compiler forward-unknown-to-host-compiler forward-unknown-to-host-linker \
-         extra-device-vectorization Wext-lambda-captures-this Wdefault-stream-launch \
-         Wmissing-launch-bounds display-error-number",
-        false,
-        false,
-        Action::Drop,
-    ),
-    flag(
-        "keep restrict dc dlink v verbose no-compress",
-        false,
-        true,
-        Action::Drop,
-    ),
-    flag(
-        "gencode generate-code gpu-architecture gpu-code rdc relocatable-device-code Xptxas \
-         ptxas-options Xcudafe Xnvlink nvlink-options Xfatbin Xcicc maxrregcount ccbin \
-         compiler-bindir split-compile static-global-template-stub",
-        true,
-        false,
-        Action::Drop,
-    ),
-    flag(
-        "arch code cudart cudadevrt diag-suppress diag-warn diag-error threads t x keep-dir dopt \
-         Xlinker linker-options machine",
-        true,
-        true,
-        Action::Drop,
-    ),
-    flag("Xcompiler compiler-options", true, false, Action::Forward),
-    flag(
-        "use_fast_math use-fast-math",
-        false,
-        false,
-        Action::Imprecise(""),
-    ),
-    flag("ftz", true, true, Action::Imprecise("true")),
-    flag("prec-div prec-sqrt", true, true, Action::Imprecise("false")),
-    flag(
-        "fmad",
-        true,
-        false,
-        Action::Becomes("false", "-ffp-contract=off"),
-    ),
-    flag(
-        "default-stream",
-        true,
-        false,
-        Action::Becomes("per-thread", PER_THREAD_FLAG),
-    ),
-    flag(
-        "G device-debug debug",
-        false,
-        true,
-        Action::Becomes("", "-g"),
-    ),
-    flag("std", true, true, Action::Standard),
-];
-
-fn find_flag(name: &str) -> Option<&'static Flag> {
-    FLAGS
-        .iter()
-        .find(|flag| flag.names.split_whitespace().any(|known| known == name))
-}
+/// Long flags of the host compiler, which nvcc can be told to pass on.
+const HOST_FLAGS: [&str; 4] = ["--sysroot", "--coverage", "--gcc-toolchain", "--param"];
 
 fn is_only_nvccs(word: &str) -> bool {
-    let name = word.trim_start_matches('-').split('=').next();
-    word.starts_with('-') && name.and_then(find_flag).is_some_and(|flag| !flag.is_shared)
+    Spelling::of(word).is_some_and(|found| !found.is_shared())
 }
 
-/// The values of nvcc's `-Werror`.
-const WARNING_KINDS: [&str; 7] = [
-    "all-warnings",
-    "cross-execution-space-call",
-    "reorder",
-    "default-stream-launch",
-    "missing-launch-bounds",
-    "ext-lambda-captures-this",
-    "deprecated-declarations",
-];
+/// Whether an option with this value is nvcc's here, and not another tool's of the same name.
+fn is_nvccs(found: Spelling, value: &str, place: Place) -> bool {
+    if let Role::Warnings(kinds) = found.option.role {
+        let is_kind = |kind| kinds.split(' ').any(|known| known == kind);
+        return place.is_nvcc && value.split(',').all(is_kind);
+    }
+    let is_gpu = value.starts_with("sm_") || value.starts_with("compute_");
+    let is_spelled_so = found.attached.is_some()
+        && (found.name == "arch" || matches!(found.option.role, Role::Imprecise(_)));
+    !found.is_shared()
+        || place.is_nvcc
+        || is_gpu
+        || is_spelled_so
+        || (place.is_options && found.name == "G")
+}
+
+/// Whether a value is plainly a list, which only nvcc would split.
+fn is_several(value: &str) -> bool {
+    value.contains(',') && !value.contains(['$', '"', '(', '\\', '\x1A'])
+}
+
+/// Whether the SYCL compiler takes an option as it is written.
+fn stays(found: Spelling, text: &str, value: &str) -> bool {
+    let is_short = !text.starts_with("--");
+    match found.option.role {
+        Role::Flag(flag) | Role::Folder(flag) | Role::Build(flag) | Role::Dependencies(flag) => {
+            let is_joined_otherwise = match text.strip_prefix(flag.trim_end_matches('=')) {
+                Some("") => flag.ends_with('=') || flag == "-O",
+                Some(rest) => rest.starts_with('=') != flag.ends_with('='),
+                None => true,
+            };
+            is_short && !is_joined_otherwise && !is_several(value)
+        }
+        Role::Step(step) => is_short && !step.starts_with("device"),
+        Role::Output => is_short,
+        _ => false,
+    }
+}
 
 /// Where a list of flags stands.
 #[derive(Clone, Copy)]
@@ -211,6 +143,9 @@ impl Rewriter<'_> {
         let text = self.text(&word.range);
         if let Some(definition) = text
             .strip_prefix("-D")
+            .filter(|rest| {
+                !place.is_nvcc || !(rest.is_empty() || rest.starts_with('=') || is_several(rest))
+            })
             .or(place.is_definitions.then_some(text))
         {
             let migrated = migrate_definition(definition, self.project.rules());
@@ -222,73 +157,69 @@ impl Rewriter<'_> {
         if text.starts_with("arch=compute_") {
             self.drop_item(word);
         }
-        let Some(body) = text.strip_prefix("--").or(text.strip_prefix('-')) else {
+        let Some(found) = Spelling::of(text) else {
+            let is_hosts = HOST_FLAGS.contains(&text.split('=').next().unwrap_or(text));
+            if place.is_nvcc && text.starts_with("--") && !is_hosts && !text.contains('$') {
+                self.report_removed(word);
+                self.drop_item(word);
+            }
             return false;
         };
-        let (name, attached) = match body.split_once('=') {
-            Some((name, value)) => (name, Some(value)),
-            None => (body, None),
-        };
-        let next_value = next.map(|next| self.script.value(next));
-        let value = attached
-            .or(next_value)
+        let next = next.filter(|_| found.takes_next());
+        let value = found
+            .attached
+            .or(next.map(|next| self.script.value(next)))
+            .filter(|_| found.option.value != Value::None)
             .unwrap_or_default()
             .trim_matches(['\\', '"', '\'']);
-        let known = find_flag(name).filter(|flag| {
-            let is_gpu = ["sm_", "compute_"]
-                .iter()
-                .any(|start| value.starts_with(start));
-            let is_spelled_so =
-                attached.is_some() && ["arch", "ftz", "prec-div", "prec-sqrt"].contains(&name);
-            !flag.is_shared
-                || place.is_nvcc
-                || is_gpu
-                || is_spelled_so
-                || (place.is_options && name == "G")
-        });
-        let is_nvcc_warning = place.is_nvcc
-            && name == "Werror"
-            && value.split(',').all(|kind| WARNING_KINDS.contains(&kind));
-        let (has_value, action) = match known {
-            Some(flag) => (flag.has_value, flag.action),
-            None if is_nvcc_warning => (true, Action::Drop),
-            None => {
-                let is_common = ["sysroot", "coverage", "gcc-toolchain", "param"].contains(&name);
-                if place.is_nvcc && text.starts_with("--") && !is_common && !text.contains('$') {
-                    let message =
-                        format!("`{text}` is not known to have a counterpart, and is removed");
-                    self.report(&codes::DROPPED_FLAG, &word.range, message, "");
-                    self.drop_item(word);
-                }
-                return false;
-            }
-        };
-        let value = if has_value { value } else { "" };
-        let next = next.filter(|_| has_value && attached.is_none());
+        if !is_nvccs(found, value, place) || stays(found, text, value) {
+            return false;
+        }
         self.count(text.split('=').next().unwrap_or(text));
-        let replacement = match action {
-            Action::Forward => {
-                self.forward(word, attached, next, place, separator);
-                return next.is_some();
-            }
-            Action::Imprecise(when) if value == when => {
+        if found.option.role == Role::Host {
+            self.forward(word, found.attached, next, place, separator);
+            return next.is_some();
+        }
+        match self.translate(word, found.option, value).join(separator) {
+            flags if flags.is_empty() => self.drop_item(word),
+            flags => self.replace(word.range.clone(), flags),
+        }
+        next.inspect(|next| self.drop_item(next)).is_some()
+    }
+
+    /// The flags in the place of an option. What is lost is reported.
+    fn translate(&mut self, word: &Item, option: &NvccOption, value: &str) -> Vec<String> {
+        let flags = option.sycl_flags(value);
+        let is_lost = match option.role {
+            Role::Imprecise(when) if value == when => {
+                let text = self.text(&word.range);
                 let message =
                     format!("`{text}` is removed, and device code is compiled to be precise");
                 self.report(&codes::DROPPED_FLAG, &word.range, message, "");
-                None
+                false
             }
-            Action::Becomes(when, new) if value == when => Some(new.to_owned()),
-            // The runtime asks for C++17 itself.
-            Action::Standard if !["c++03", "c++11", "c++14", "c++17"].contains(&value) => {
-                Some(format!("-std={value}"))
-            }
-            _ => None,
+            Role::Step(step) => !step.starts_with("device"),
+            Role::Output | Role::OutputFolder | Role::Version | Role::Unsupported => true,
+            // Such a value would not stay one word, or is not the text that the file has.
+            _ => !flags.is_empty() && value.contains([' ', '"', '(', '#', '<', '\x1A']),
         };
-        match replacement {
-            Some(new) => self.replace(word.range.clone(), new),
-            None => self.drop_item(word),
+        if is_lost {
+            self.report_removed(word);
+            return Vec::new();
         }
-        next.inspect(|next| self.drop_item(next)).is_some()
+        let migrated = |flag: String| match flag.strip_prefix("-D") {
+            Some(definition) => {
+                format!("-D{}", migrate_definition(definition, self.project.rules()))
+            }
+            None => flag,
+        };
+        flags.into_iter().map(migrated).collect()
+    }
+
+    fn report_removed(&mut self, word: &Item) {
+        let text = self.text(&word.range);
+        let message = format!("`{text}` is not known to have a counterpart, and is removed");
+        self.report(&codes::DROPPED_FLAG, &word.range, message, "");
     }
 
     /// `-Xcompiler -a,-b` becomes `-a -b`.

@@ -1,9 +1,8 @@
-//! nvcc's command line.
+//! What the arguments of any compiler say about a project's sources.
 
 use graphshift_core::{Kind, RuleSet};
 
-/// What nvcc's `--default-stream per-thread` becomes.
-pub const PER_THREAD_FLAG: &str = "-DGS_API_PER_THREAD_DEFAULT_STREAM";
+use crate::nvcc::{Role, Spelling};
 
 /// `NAME[=VALUE]` of a `-D` flag, with a name that is CUDA's replaced.
 pub fn migrate_definition(definition: &str, rules: &RuleSet) -> String {
@@ -24,8 +23,11 @@ pub fn include_dirs(arguments: &[String]) -> Vec<&str> {
     let mut arguments = arguments.iter().map(String::as_str);
     let mut folders = Vec::new();
     while let Some(argument) = arguments.next() {
-        let flags = ["-I", "-iquote", "--include-path"];
-        match flags.iter().find_map(|flag| argument.strip_prefix(flag)) {
+        let attached = match Spelling::of(argument) {
+            Some(found) if found.option.role == Role::Folder("-I") => found.attached.or(Some("")),
+            _ => argument.strip_prefix("-iquote"),
+        };
+        match attached {
             Some("") => folders.extend(arguments.next()),
             Some(folder) => folders.push(folder.trim_start_matches('=')),
             None => {}

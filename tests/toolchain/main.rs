@@ -1,0 +1,10 @@
+//! `runtime-shim/toolchain` holds each fact once, and all who read it agree.
+
+mod nvcc;
+#[path = "../support/mod.rs"]
+mod support;
+
+// The build helper's reader is private to the runtime's crate.
+use graphshift_builds::nvcc as options;
+#[path = "../../runtime-shim/src/build/arguments.rs"]
+mod build_helper;
