@@ -52,6 +52,15 @@ need() {
   fi
 }
 
+# For bindgen, which also looks in LIBCLANG_PATH.
+need_libclang() {
+  [[ -n ${LIBCLANG_PATH:-} ]] && return
+  compgen -G '/usr/lib/llvm-*/lib/libclang.so' >/dev/null || compgen -G '/usr/lib*/libclang.so' >/dev/null ||
+    debian_install libclang-dev ||
+    fail "The tests need libclang. Install it (on Debian or Ubuntu: sudo apt install libclang-dev)," \
+      "or name its folder in LIBCLANG_PATH."
+}
+
 # Sets GRAPHSHIFT_CXX.
 need_compiler() {
   local prefix=$cache/toolchain-$dpcpp_version

@@ -1,10 +1,10 @@
-//! Holds the rules, the runtime's headers and `docs/reference.md` together. That each replacement
+//! Holds the rules and the runtime's headers together. That each replacement
 //! exists is for `tests/names` to show, with a compiler.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::fs;
 use std::sync::LazyLock;
-use std::{env, fs};
 
 use graphshift_core::{Kind, Rule, RuleSet};
 
@@ -102,18 +102,5 @@ fn the_headers_define_none_of_the_names_that_are_renamed() {
     assert_eq!(
         words(&code).filter(is_renamed).collect::<BTreeSet<_>>(),
         BTreeSet::new()
-    );
-}
-
-#[test]
-fn the_page_is_that_of_the_rules() {
-    let path = workspace().join(Path::new("docs/reference.md"));
-    let page = graphshift_cpp::reference::markdown(&RULES);
-    if env::var_os("UPDATE_REFERENCE").is_some() {
-        fs::write(&path, &page).expect("a writable page");
-    }
-    assert!(
-        fs::read_to_string(&path).is_ok_and(|stored| stored == page),
-        "docs/reference.md is out of date: run `UPDATE_REFERENCE=1 cargo test --test reference`"
     );
 }

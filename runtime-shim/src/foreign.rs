@@ -13,6 +13,13 @@ pub struct Callback {
     data: usize,
 }
 
+layout!(
+    Callback = host_command {
+        function: function,
+        data: data
+    }
+);
+
 impl Callback {
     /// # Safety
     /// `function(data)` must be safe to call on any thread for as long as the program lets it run.
@@ -77,7 +84,7 @@ pub struct Work {
 pub struct Arguments(Box<[Chunk]>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(C, align(16))]
+#[repr(align(16))]
 struct Chunk([u8; 16]);
 
 impl Arguments {

@@ -4,6 +4,9 @@
 //! defines, and reaches a device only through a back end. `unsafe` stays in the modules that face C.
 #![deny(unsafe_code)]
 
+#[macro_use]
+mod layout;
+
 #[allow(unsafe_code)]
 mod abi;
 mod backend;

@@ -17,6 +17,13 @@ pub struct Parameter {
     pub size: u32,
 }
 
+layout!(
+    Parameter = gsParamLayout {
+        offset: offset,
+        size: size
+    }
+);
+
 impl Parameter {
     pub fn range(self) -> std::ops::Range<usize> {
         self.offset as usize..(self.offset + self.size) as usize

@@ -1,6 +1,5 @@
-//! Rust hosts: the front end, the raw layer that it leads to, and whole programs.
+//! Rust hosts: the front end, and whole programs.
 
-mod bindings;
 mod front_end;
 mod programs;
 #[path = "../support/mod.rs"]

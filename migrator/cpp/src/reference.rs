@@ -8,7 +8,7 @@ use graphshift_core::{Kind, Rule, RuleSet, Status};
 const INTRODUCTION: &str = "# Reference
 
 Every CUDA name that graphshift knows, and what becomes of it. `graphshift explain NAME` gives one entry.
-This page is generated from `rules/*.tsv` by `UPDATE_REFERENCE=1 cargo test --test reference`.
+This page is generated from `rules/*.tsv` by `cargo xtask`.
 
 | Status | Meaning |
 |---|---|

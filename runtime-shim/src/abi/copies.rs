@@ -23,6 +23,13 @@ struct RuntimeSide {
     pointer: PitchedPointer,
 }
 
+layout!(RuntimeSide: part of gsMemcpy3DParms {
+    array: srcArray, position: srcPos, pointer: srcPtr,
+});
+layout!(RuntimeSide: part of gsMemcpy3DParms {
+    array: dstArray, position: dstPos, pointer: dstPtr,
+});
+
 impl RuntimeSide {
     fn side(&self, Sizes([width, height, depth]): Sizes) -> Result<Side> {
         require_or(self.array == 0, Error::NotSupported)?;
@@ -60,6 +67,15 @@ pub struct RuntimeCopy {
     kind: u32,
 }
 
+layout!(
+    RuntimeCopy = gsMemcpy3DParms {
+        from: srcArray,
+        to: dstArray,
+        extent: extent,
+        kind: kind
+    }
+);
+
 impl CopyRecord for RuntimeCopy {
     fn transfer(&self) -> Result<Transfer> {
         Ok(Transfer {
@@ -88,6 +104,13 @@ struct DriverMemory {
     on_device: usize,
     array: usize,
 }
+
+layout!(DriverMemory: part of GS_MEMCPY3D {
+    kind: srcMemoryType, on_host: srcHost, on_device: srcDevice, array: srcArray,
+});
+layout!(DriverMemory: part of GS_MEMCPY3D {
+    kind: dstMemoryType, on_host: dstHost, on_device: dstDevice, array: dstArray,
+});
 
 impl DriverMemory {
     const HOST: u32 = 1;
@@ -124,6 +147,15 @@ struct DriverSide {
     pitch: usize,
     rows: usize,
 }
+
+layout!(DriverSide: part of GS_MEMCPY3D {
+    position: srcXInBytes, level_of_detail: srcLOD, memory: srcMemoryType, reserved: reserved0,
+    pitch: srcPitch, rows: srcHeight,
+});
+layout!(DriverSide: part of GS_MEMCPY3D {
+    position: dstXInBytes, level_of_detail: dstLOD, memory: dstMemoryType, reserved: reserved1,
+    pitch: dstPitch, rows: dstHeight,
+});
 
 impl DriverSide {
     fn side(&self) -> Result<Side> {
@@ -165,6 +197,14 @@ pub struct DriverCopy {
     extent: [usize; 3],
 }
 
+layout!(
+    DriverCopy = GS_MEMCPY3D {
+        from: srcXInBytes,
+        to: dstXInBytes,
+        extent: WidthInBytes
+    }
+);
+
 impl CopyRecord for DriverCopy {
     fn transfer(&self) -> Result<Transfer> {
         Ok(Transfer {
@@ -192,6 +232,13 @@ struct DriverPlane {
     pitch: usize,
 }
 
+layout!(DriverPlane: part of GS_MEMCPY2D {
+    position: srcXInBytes, memory: srcMemoryType, pitch: srcPitch,
+});
+layout!(DriverPlane: part of GS_MEMCPY2D {
+    position: dstXInBytes, memory: dstMemoryType, pitch: dstPitch,
+});
+
 /// `GS_MEMCPY2D`.
 #[repr(C)]
 struct DriverCopy2D {
@@ -199,6 +246,14 @@ struct DriverCopy2D {
     to: DriverPlane,
     extent: [usize; 2],
 }
+
+layout!(
+    DriverCopy2D = GS_MEMCPY2D {
+        from: srcXInBytes,
+        to: dstXInBytes,
+        extent: WidthInBytes
+    }
+);
 
 impl DriverCopy2D {
     fn transfer(&self) -> Result<Transfer> {

@@ -17,6 +17,23 @@ struct InstantiateRecord {
     result: u32,
 }
 
+layout!(
+    InstantiateRecord = gsGraphInstantiateParams {
+        flags: flags,
+        upload_stream: uploadStream,
+        error_node: errNode_out,
+        result: result_out,
+    }
+);
+layout!(
+    InstantiateRecord = GS_GRAPH_INSTANTIATE_PARAMS {
+        flags: flags,
+        upload_stream: hUploadStream,
+        error_node: hErrNode_out,
+        result: result_out,
+    }
+);
+
 /// `gsGraphExecUpdateResultInfo`.
 #[repr(C)]
 struct UpdateReport {
@@ -24,6 +41,21 @@ struct UpdateReport {
     error_node: NodeId,
     error_from_node: NodeId,
 }
+
+layout!(
+    UpdateReport = gsGraphExecUpdateResultInfo {
+        result: result,
+        error_node: errorNode,
+        error_from_node: errorFromNode,
+    }
+);
+layout!(
+    UpdateReport = GSgraphExecUpdateResultInfo {
+        result: result,
+        error_node: errorNode,
+        error_from_node: errorFromNode,
+    }
+);
 
 impl UpdateReport {
     fn of<T>(outcome: &Result<T, Refusal>) -> Self {

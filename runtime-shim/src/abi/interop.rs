@@ -22,6 +22,16 @@ struct WorkRecord {
     name: In<c_char>,
 }
 
+layout!(
+    WorkRecord = gsWork {
+        kind: kind,
+        run: run,
+        release: release,
+        data: data,
+        name: name
+    }
+);
+
 impl WorkRecord {
     fn into_op(self) -> Result<Op> {
         const IN_COMMAND_GROUP: u32 = 1;

@@ -18,6 +18,8 @@ use std::sync::atomic::Ordering::Relaxed;
 #[repr(C)]
 pub struct Dim3([u32; 3]);
 
+layout!(Dim3 = dim3 { 0: x });
+
 /// The array of pointers to a kernel's arguments, or the list that `extra` points at.
 pub type Pointers = In<In<u8>>;
 
@@ -31,6 +33,31 @@ pub struct KernelRecord {
     pub arguments: Pointers,
     pub extra: Pointers,
 }
+
+layout!(
+    KernelRecord = gsKernelNodeParams {
+        function: func,
+        grid: gridDim,
+        block: blockDim,
+        shared_bytes: sharedMemBytes,
+        arguments: kernelParams,
+        extra: extra,
+    }
+);
+layout!(
+    KernelRecord = gsKernelNodeParamsV2 {
+        function: func,
+        grid: gridDim,
+        block: blockDim,
+        shared_bytes: sharedMemBytes,
+        arguments: kernelParams,
+        extra: extra,
+    }
+);
+layout!(KernelRecord: part of GS_KERNEL_NODE_PARAMS {
+    function: func, grid: gridDimX, block: blockDimX, shared_bytes: sharedMemBytes,
+    arguments: kernelParams, extra: extra,
+});
 
 impl KernelRecord {
     fn new(function: usize, grid: Dim3, block: Dim3, shared: usize, arguments: Pointers) -> Self {
@@ -96,6 +123,21 @@ struct LaunchAttribute {
     value: AttributeValue,
 }
 
+layout!(
+    LaunchAttribute = gsLaunchAttribute {
+        id: id,
+        padding: pad,
+        value: val
+    }
+);
+layout!(
+    LaunchAttribute = GSlaunchAttribute {
+        id: id,
+        padding: pad,
+        value: value
+    }
+);
+
 /// `gsLaunchConfig_t` with `usize`, and `GSlaunchConfig` with `u32`.
 #[repr(C)]
 struct LaunchConfig<Size> {
@@ -106,6 +148,15 @@ struct LaunchConfig<Size> {
     attributes: In<LaunchAttribute>,
     attribute_count: u32,
 }
+
+layout!(LaunchConfig<usize> = gsLaunchConfig_t {
+    grid: gridDim, block: blockDim, shared_bytes: dynamicSmemBytes, stream: stream,
+    attributes: attrs, attribute_count: numAttrs,
+});
+layout!(LaunchConfig<u32> = GSlaunchConfig {
+    grid: gridDimX, block: blockDimX, shared_bytes: sharedMemBytes, stream: hStream,
+    attributes: attrs, attribute_count: numAttrs,
+});
 
 impl<Size: Copy + TryInto<usize>> LaunchConfig<Size> {
     fn launch(&self, shim: &'static Shim, function: usize, lists: [Pointers; 2]) -> Result {
@@ -137,6 +188,18 @@ struct FunctionAttributes {
     max_shared_bytes: i32,
     preferred_carveout: i32,
 }
+
+layout!(
+    FunctionAttributes = gsFuncAttributes {
+        memory_bytes: sharedSizeBytes,
+        block_threads: maxThreadsPerBlock,
+        registers: numRegs,
+        versions: ptxVersion,
+        cache_mode: cacheModeCA,
+        max_shared_bytes: maxDynamicSharedSizeBytes,
+        preferred_carveout: preferredShmemCarveout,
+    }
+);
 
 impl FunctionAttributes {
     fn of(shim: &'static Shim, function: usize) -> Result<Self> {

@@ -21,10 +21,22 @@ pub struct PitchedPointer {
     pub rows: usize,
 }
 
+layout!(
+    PitchedPointer = gsPitchedPtr {
+        address: ptr,
+        pitch: pitch,
+        width: xsize,
+        rows: ysize
+    }
+);
+
 /// `gsExtent` and `gsPos`.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Sizes(pub [usize; 3]);
+
+layout!(Sizes = gsExtent { 0: width });
+layout!(Sizes = gsPos { 0: x });
 
 /// `gsPointerAttributes`.
 #[repr(C)]
@@ -34,6 +46,15 @@ struct PointerAttributes {
     on_device: usize,
     on_host: usize,
 }
+
+layout!(
+    PointerAttributes = gsPointerAttributes {
+        space: type_,
+        device: device,
+        on_device: devicePointer,
+        on_host: hostPointer,
+    }
+);
 
 impl PointerAttributes {
     fn of(shim: &'static Shim, address: usize) -> Result<Self> {

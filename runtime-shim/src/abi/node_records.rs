@@ -14,7 +14,7 @@ use crate::op::{Op, node_type};
 use crate::settings::report;
 use crate::shim::Shim;
 use crate::stream::event::{Event, EventId};
-use std::mem::offset_of;
+use std::mem::{MaybeUninit, offset_of};
 use std::sync::Arc;
 
 /// A record from which a node can be made.
@@ -36,6 +36,14 @@ pub struct DriverKernelRecord {
     pub kernel: usize,
     pub context: u64,
 }
+
+layout!(
+    DriverKernelRecord = GS_KERNEL_NODE_PARAMS {
+        launch: func,
+        kernel: kern,
+        context: ctx
+    }
+);
 
 impl Describes for DriverKernelRecord {
     fn request(&self, shim: &'static Shim) -> Result<Request> {
@@ -81,6 +89,19 @@ pub fn callback(function: Option<HostFunction>, data: usize) -> Result<Callback>
 #[repr(C)]
 pub struct HostRecord(pub Option<HostFunction>, pub usize);
 
+layout!(
+    HostRecord = gsHostNodeParams {
+        0: fn_,
+        1: userData
+    }
+);
+layout!(
+    HostRecord = GS_HOST_NODE_PARAMS {
+        0: fn_,
+        1: userData
+    }
+);
+
 impl Describes for HostRecord {
     fn request(&self, _: &'static Shim) -> Result<Request> {
         Ok(Op::Host(callback(self.0, self.1)?).into())
@@ -103,8 +124,33 @@ struct ConditionalRecord {
     bodies: In<GraphId>,
 }
 
+layout!(
+    ConditionalRecord = gsConditionalNodeParams {
+        handle: handle,
+        kind: type_,
+        body_count: size,
+        bodies: phGraph_out,
+    }
+);
+layout!(ConditionalRecord: part of GS_CONDITIONAL_NODE_PARAMS {
+    handle: handle, kind: type_, body_count: size, bodies: phGraph_out,
+});
+
 #[repr(C)]
 struct ChildRecord(GraphId, u32);
+
+layout!(
+    ChildRecord = gsChildGraphNodeParams {
+        0: graph,
+        1: ownership
+    }
+);
+layout!(
+    ChildRecord = GS_CHILD_GRAPH_NODE_PARAMS {
+        0: graph,
+        1: ownership
+    }
+);
 
 /// Fills in what the program learns from adding a node; `record` is of that node's kind.
 pub fn report_back(record: Out<u8>, op: &Op) {
@@ -131,16 +177,43 @@ pub fn unsupported<T>(nodes: &str) -> Result<T> {
 pub const SEMAPHORE: &str = "external semaphore";
 pub const BATCH: &str = "batched memory operation";
 
-/// The start of `gsGraphNodeParams`. A union of the other records follows.
+/// `gsGraphNodeParams`, whose payload is a union of the other records.
 #[repr(C)]
 pub struct AnyRecord {
     node_type: u32,
     reserved: [u32; 3],
+    payload: MaybeUninit<[u64; 29]>,
+    last_reserved: MaybeUninit<u64>,
 }
+
+layout!(
+    AnyRecord = gsGraphNodeParams {
+        node_type: type_,
+        reserved: reserved0,
+        last_reserved: reserved2,
+    }
+);
+layout!(
+    AnyRecord = GSgraphNodeParams {
+        node_type: type_,
+        reserved: reserved0,
+        last_reserved: reserved2,
+    }
+);
+
+/// `gsMemcpyNodeParams` and its twin, whose flags and context change nothing.
+#[repr(C)]
+struct GenericCopy<Copy> {
+    unused: [u64; 2],
+    copy: Copy,
+}
+
+layout!(GenericCopy<super::copies::RuntimeCopy> = gsMemcpyNodeParams { copy: copyParams });
+layout!(GenericCopy<super::copies::DriverCopy> = GS_MEMCPY_NODE_PARAMS { copy: copyParams });
 
 impl AnyRecord {
     pub fn payload(record: Out<Self>) -> Out<u8> {
-        record.at(1).cast()
+        record.field(offset_of!(Self, payload))
     }
 
     /// The runtime's and the driver's unions differ in their records for kernels and copies.
@@ -148,13 +221,12 @@ impl AnyRecord {
         record: Out<Self>,
         shim: &'static Shim,
     ) -> Result<Request> {
-        const BEFORE_COPY: usize = 16;
         let (header, payload) = (record.get()?, Self::payload(record).input());
         require(header.reserved == [0; 3])?;
         match header.node_type {
             node_type::KERNEL => payload.cast::<Kernel>().get()?.request(shim),
             node_type::MEMCPY => {
-                let copy = payload.at(BEFORE_COPY).cast::<Copy>().get()?;
+                let copy = payload.cast::<GenericCopy<Copy>>().get()?.copy;
                 copy.transfer()?.request(shim)
             }
             node_type::MEMSET => payload.cast::<Fill>().get()?.request(shim),

@@ -18,6 +18,23 @@ pub struct EdgeData {
     reserved: [u8; 5],
 }
 
+layout!(
+    EdgeData = gsGraphEdgeData {
+        from_port: from_port,
+        to_port: to_port,
+        kind: type_,
+        reserved: reserved,
+    }
+);
+layout!(
+    EdgeData = GSgraphEdgeData {
+        from_port: from_port,
+        to_port: to_port,
+        kind: type_,
+        reserved: reserved,
+    }
+);
+
 impl EdgeData {
     pub fn is_default(self) -> bool {
         self == Self::default()

@@ -17,6 +17,31 @@ pub struct Fill {
     pub height: usize,
 }
 
+layout!(
+    Fill = gsMemsetParams {
+        address: dst,
+        pitch: pitch,
+        value: value,
+        element_bytes: elementSize,
+        width: width,
+        height: height,
+    }
+);
+layout!(
+    Fill = GS_MEMSET_NODE_PARAMS {
+        address: dst,
+        pitch: pitch,
+        value: value,
+        element_bytes: elementSize,
+        width: width,
+        height: height,
+    }
+);
+layout!(Fill: part of GS_MEMSET_NODE_PARAMS_v2 {
+    address: dst, pitch: pitch, value: value, element_bytes: elementSize, width: width,
+    height: height,
+});
+
 impl Fill {
     pub fn linear(address: usize, value: u32, element_bytes: u32, width: usize) -> Self {
         Self {

@@ -27,13 +27,13 @@ impl<T: Blank, const N: usize> Blank for [T; N] {
 }
 
 macro_rules! opaque {
-    ($($name:ident)*) => {$(
+    ($name:ident) => {
         #[repr(C)]
         #[derive(Debug, Clone, Copy)]
         pub struct $name {
             _unused: [u8; 0],
         }
-    )*};
+    };
 }
 
 /// `$prefix` takes the place of the two letters that start each constant, to give CUDA's name.

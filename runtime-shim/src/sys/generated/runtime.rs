@@ -1,3 +1,0 @@
-// Generated from the C headers by `UPDATE_BINDINGS=1 cargo test --test rust bindings`.
-
-pub const GSRT_VERSION: u32 = 13000;
