@@ -3,10 +3,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use support::{RUN_LIMIT, Ran, read, repository};
+use support::{RUN_LIMIT, Ran, repository};
 
 static PROBE: LazyLock<PathBuf> =
     LazyLock::new(|| support::build(repository("tests/runtime/probe"), &[]));
@@ -160,38 +159,4 @@ fn the_interop_sample_runs_in_both_replay_modes() {
              on a stream over your queue: -99 12 13 14\n"
         );
     }
-}
-
-#[test]
-fn some_test_calls_every_function_of_the_runtime() {
-    fn words(text: &str) -> impl Iterator<Item = &str> {
-        text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_')
-    }
-    let mut used = HashSet::new();
-    for folder in ["tests/conformance", "runtime-shim/tests", "tests/runtime"] {
-        for file in walkdir::WalkDir::new(repository(folder)) {
-            let bytes = std::fs::read(file.unwrap().path()).unwrap_or_default();
-            used.extend(words(&String::from_utf8_lossy(&bytes)).map(String::from));
-        }
-    }
-    let mut unused = Vec::new();
-    for (api, prefix, cuda_prefix) in [("runtime", "gs", "cuda"), ("driver", "gsDrv", "cu")] {
-        for name in ["calls.h", "graph_calls.h"] {
-            let header = read(repository(&format!(
-                "runtime-shim/include/graphshift/{api}/{name}"
-            )));
-            let functions = header.split('(').filter_map(|before| words(before).last());
-            let functions: Vec<_> = functions.filter(|it| it.starts_with(prefix)).collect();
-            assert!(functions.len() > 80, "{api}/{name}");
-            let is_used =
-                |it: &str| used.contains(it) || used.contains(&it.replacen(prefix, cuda_prefix, 1));
-            unused.extend(
-                functions
-                    .into_iter()
-                    .filter(|it| !is_used(it))
-                    .map(String::from),
-            );
-        }
-    }
-    assert_eq!(unused, [""; 0]);
 }

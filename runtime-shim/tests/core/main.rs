@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod calls;
 mod counting;
 mod devices;
 mod drawing;
