@@ -33,12 +33,18 @@ pub fn file_progress(files: usize) -> ProgressBar {
 
 /// Words as a POSIX shell reads them back.
 pub fn shell_words(words: &[impl AsRef<std::ffi::OsStr>]) -> String {
-    let is_plain = |found: char| found.is_alphanumeric() || "-_=+,./:@".contains(found);
+    let is_plain = |word: &str| {
+        // No file matches a pattern for the linker, so the shell leaves it alone.
+        let also = if word.starts_with("-Wl,") { "*" } else { "" };
+        let is_safe = |found| "-_=+,./:@".contains(found) || also.contains(found);
+        word.chars()
+            .all(|found| found.is_alphanumeric() || is_safe(found))
+    };
     let quoted = words
         .iter()
         .map(|word| match word.as_ref().to_string_lossy() {
             // Quoting only where it must keeps the line usable in `$(...)`, which removes no quotes.
-            word if !word.is_empty() && word.chars().all(is_plain) => word.into_owned(),
+            word if !word.is_empty() && is_plain(&word) => word.into_owned(),
             word => format!("'{}'", word.replace('\'', r"'\''")),
         });
     quoted.collect::<Vec<_>>().join(" ")

@@ -1,6 +1,7 @@
 // The SYCL back end. Compile this file with a SYCL compiler and link its object: it hands the core
 // its table before main, and starts nothing until the core calls `start`.
 #include "graphs.hpp"
+#include "registration.hpp"
 
 namespace gs::backend {
 namespace {
@@ -10,7 +11,7 @@ constexpr table make_table() {
   calls.message = []() -> const char * { return last_message; };
 
   calls.start = [](uint32_t sub_devices, uint32_t *count) {
-    return guarded([&] { *count = start_devices(sub_devices); });
+    return guarded([&] { endings::watch([&] { *count = start_devices(sub_devices); }); });
   };
   calls.device = [](uint32_t index) { return target_list::instance().at(index); };
   calls.describe = [](target *on, device_info *info) {
@@ -41,12 +42,13 @@ constexpr table make_table() {
   calls.symbol_address = [](target *on, address_query query, void **address) {
     return guarded([&] { *address = symbol_address(*on, query); });
   };
+  calls.restore_variable = [](target *on, const void *object, size_t bytes) {
+    return guarded([&] { restore_variable(*on, object, bytes); });
+  };
+  calls.restore_variables = [](target *on) { return guarded([&] { restore_variables(*on); }); };
 
   calls.create_queue = [](target *on, queue **made) {
-    return guarded([&] {
-      const sycl::property::queue::in_order in_order;
-      *made = new queue(on, sycl::queue(on->context, on->device, rethrow_first, in_order), false);
-    });
+    return guarded([&] { *made = new queue(on, on->take_queue(), false); });
   };
   calls.adopt_queue = [](const void *own_queue, target **on, queue **made) {
     return guarded([&] {
@@ -62,10 +64,14 @@ constexpr table make_table() {
     on->exposed = true;
     return &on->native;
   };
-  calls.destroy_queue = [](queue *on) { delete on; };
+  calls.destroy_queue = [](queue *on) {
+    guarded([&] { recycle(*on); });
+    delete on;
+  };
   calls.submit = [](queue *on, const command *work) {
     return guarded([&] { submit(*on, *work); });
   };
+  calls.has_host_work = [](queue *on) { return on->has_host_work(); };
   calls.wait_queue = [](queue *on) { return guarded([&] { on->wait(); }); };
   calls.queue_done = [](queue *on, bool *done) {
     return guarded([&] {
@@ -104,6 +110,8 @@ constexpr table make_table() {
   static constexpr table calls = make_table();
   gsInstallBackend(&calls);
 }
+
+[[gnu::destructor(101), gnu::used]] void end() { endings::finish(); }
 
 } // namespace
 } // namespace gs::backend

@@ -22,10 +22,11 @@ struct device_info {
   unsigned char uuid[16];
   uint64_t memory_bytes, cache_bytes, shared_bytes, argument_bytes;
   uint32_t block_threads, block_size[3], compute_units, clock_mhz;
-  bool has_graphs, has_warps, has_managed_memory, is_cpu;
+  bool has_graphs, has_warps, has_managed_memory, is_cpu, graphs_leak;
 };
 
 enum class space : uint32_t { pageable, pinned, device, managed };
+enum class ending : uint32_t { exit, exit_in_host_function, fork };
 enum class peer_request : uint32_t { ask, enable, disable };
 
 struct rows {
@@ -98,12 +99,15 @@ struct table {
   status (*free_bytes)(target *, size_t *bytes);
   space (*space_of)(target *, const void *address);
   status (*symbol_address)(target *, address_query, void **address);
+  status (*restore_variable)(target *, const void *object, size_t bytes);
+  status (*restore_variables)(target *);
   status (*create_queue)(target *, queue **);
   status (*adopt_queue)(const void *own_queue, target **, queue **);
   bool (*wraps)(queue *, const void *own_queue);
   void *(*expose_queue)(queue *);
   void (*destroy_queue)(queue *);
   status (*submit)(queue *, const command *);
+  bool (*has_host_work)(queue *);
   status (*wait_queue)(queue *);
   status (*queue_done)(queue *, bool *done);
   status (*mark)(queue *, bool timed, marker **);
@@ -120,6 +124,14 @@ struct table {
 
 } // namespace gs::backend
 
-extern "C" void gsInstallBackend(const gs::backend::table *table);
+// What the back end asks of the core, within one copy of the runtime.
+#pragma GCC visibility push(hidden)
+extern "C" {
+void gsInstallBackend(const gs::backend::table *table);
+void gsCloseRuntime(gs::backend::ending how);
+bool gsForgetLibrary(uintptr_t begin, uintptr_t end);
+void *gsFindInServingCopy(const char *function);
+}
+#pragma GCC visibility pop
 
 #endif

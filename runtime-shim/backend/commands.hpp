@@ -2,6 +2,7 @@
 #ifndef GRAPHSHIFT_BACKEND_COMMANDS_HPP
 #define GRAPHSHIFT_BACKEND_COMMANDS_HPP
 
+#include "endings.hpp"
 #include "failures.hpp"
 
 #include <algorithm>
@@ -26,11 +27,15 @@ template <class Unit> void copy_rows_by(sycl::handler &handler, const copy_rows_
   });
 }
 
-inline void copy_rows(sycl::handler &handler, const copy_rows_command &copy) {
+inline bool copies_words(const copy_rows_command &copy) {
   const auto bits = [](const rows &side) {
     return reinterpret_cast<uintptr_t>(side.address) | side.row_pitch | side.slice_pitch;
   };
-  if ((bits(copy.to) | bits(copy.from) | copy.width) % sizeof(uint32_t) == 0)
+  return (bits(copy.to) | bits(copy.from) | copy.width) % sizeof(uint32_t) == 0;
+}
+
+inline void copy_rows(sycl::handler &handler, const copy_rows_command &copy) {
+  if (copies_words(copy))
     copy_rows_by<uint32_t>(handler, copy);
   else
     copy_rows_by<uint8_t>(handler, copy);
@@ -69,7 +74,7 @@ inline void record(sycl::handler &handler, const command &work) {
   case command::fill:
     return fill(handler, as.fill);
   case command::host:
-    return handler.host_task([call = as.host] { call.function(call.data); });
+    return handler.host_task([call = as.host] { endings::call(call); });
   case command::handler_work:
     return as.work.run(&handler, as.work.data);
   case command::queue_work:

@@ -3,32 +3,78 @@
 #define GRAPHSHIFT_BACKEND_DEVICES_HPP
 
 #include "failures.hpp"
+#include "libraries.hpp"
+#include "tbb.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <deque>
 #include <memory>
 #include <mutex>
 #include <set>
+#include <shared_mutex>
 #include <vector>
 
 namespace gs::backend {
 
-struct target {
-  using entry_point = std::array<uintptr_t, 5>;
+/// The address of a kernel's `submit` or the kind of a command, and which of its forms is meant.
+using entry_point = std::pair<uintptr_t, uint32_t>;
 
+class entry_point_set {
+public:
+  /// Calls `action` unless it has succeeded for `entry`. No caller returns before it has.
+  template <class Action> void once(entry_point entry, Action &&action) {
+    if (contains(entry))
+      return;
+    const std::lock_guard turn(acting_);
+    if (contains(entry))
+      return;
+    action();
+    const std::lock_guard lock(mutex_);
+    entries_.insert(entry);
+  }
+
+  void forget_code_in(const extent &library) {
+    const std::lock_guard lock(mutex_);
+    entries_.erase(entries_.lower_bound({library.begin, 0}),
+                   entries_.lower_bound({library.end, 0}));
+  }
+
+private:
+  bool contains(entry_point entry) {
+    const std::shared_lock lock(mutex_);
+    return entries_.count(entry) != 0;
+  }
+
+  std::mutex acting_;
+  std::shared_mutex mutex_;
+  std::set<entry_point> entries_;
+};
+
+struct target {
   target(const sycl::device &device, const sycl::context &context)
       : device(device), context(context), own_queue(context, device, rethrow_first) {}
 
   /// Runs the back end's own set-up work, beside whatever the program has queued.
   template <class Group> void run_now(Group &&group) { own_queue.submit(group).wait_and_throw(); }
 
+  sycl::queue take_queue() {
+    const std::lock_guard lock(spare_mutex);
+    if (spare_queues.empty())
+      return sycl::queue(context, device, rethrow_first, sycl::property::queue::in_order());
+    const sycl::queue spare = spare_queues.back();
+    spare_queues.pop_back();
+    return spare;
+  }
+
   const sycl::device device;
   const sycl::context context;
   sycl::queue own_queue;
-  /// Used only while a graph is built, which one thread does at a time.
-  std::set<entry_point> submitted_entry_points;
+  /// Those whose variables are set up.
+  entry_point_set entry_points;
+  std::mutex spare_mutex;
+  /// Idle ones, of streams that were destroyed.
+  std::vector<sycl::queue> spare_queues;
 };
 
 /// Every target so far, the numbered devices first. It is never destroyed, since SYCL may be gone.
@@ -50,6 +96,12 @@ public:
       if (known.device == device && known.context == context)
         return &known;
     return &targets_.emplace_back(device, context);
+  }
+
+  void forget_code_in(const extent &library) {
+    const std::lock_guard lock(mutex_);
+    for (target &known : targets_)
+      known.entry_points.forget_code_in(library);
   }
 
 private:
@@ -83,6 +135,7 @@ inline std::vector<sycl::device> split(const sycl::device &device, uint32_t coun
 /// The devices are the preferred one and its like. They use their platform's default context, so
 /// that the program's own queues share their memory.
 inline uint32_t start_devices(uint32_t sub_devices) {
+  tbb::load_for_older_cxx_library();
   const sycl::device preferred = preferred_device();
   const sycl::platform platform = preferred.get_platform();
   const auto type = preferred.get_info<sycl::info::device::device_type>();
@@ -114,6 +167,7 @@ inline device_info describe(const sycl::device &device) {
   info.clock_mhz = device.get_info<query::max_clock_frequency>();
   info.has_graphs =
       device.has(aspect::ext_oneapi_graph) || device.has(aspect::ext_oneapi_limited_graph);
+  info.graphs_leak = device.is_cpu() && device.get_backend() == sycl::backend::opencl;
   const auto widths = device.get_info<query::sub_group_sizes>();
   info.has_warps = std::find(widths.begin(), widths.end(), 32) != widths.end();
   info.has_managed_memory = device.has(aspect::usm_shared_allocations);

@@ -12,21 +12,6 @@ struct graph {
   bool involves_host;
 };
 
-/// DPC++ sets up a program's device variables when one of its kernels is submitted, but not when
-/// one joins a graph. Submitting the kernel once over an empty grid does that and nothing else.
-inline void set_up_variables(target &on, kernel_command kernel) {
-  gsKernelLaunch &launch = kernel.launch;
-  // These choose among the kernel's entry points, which may lie in different programs.
-  const target::entry_point entry{reinterpret_cast<uintptr_t>(kernel.submit),
-                                  launch.deviceArgs != nullptr, launch.block[0], launch.block[1],
-                                  launch.block[2]};
-  if (on.submitted_entry_points.count(entry))
-    return;
-  std::fill_n(launch.grid, 3, 0u);
-  on.run_now([&](sycl::handler &handler) { kernel.submit(&handler, &launch); });
-  on.submitted_entry_points.insert(entry);
-}
-
 inline graph build_graph(target &on, const command *commands, size_t command_count,
                          const edge *edges, size_t edge_count) {
   const auto lock = kernel_objects::instance().lock_for_finalizing(commands, command_count);
@@ -39,8 +24,7 @@ inline graph build_graph(target &on, const command *commands, size_t command_cou
   const edge *const edges_end = edges + edge_count;
   for (size_t index = 0; index < command_count; ++index) {
     const command &work = commands[index];
-    if (work.kind == command::kernel)
-      set_up_variables(on, work.as.kernel);
+    set_up_variables(on, work);
     involves_host |= work.kind == command::handler_work;
     const auto group = [&](sycl::handler &handler) { record(handler, work); };
     const auto more_edges = [&] { return edges != edges_end && edges->to == index; };

@@ -35,6 +35,14 @@ public:
     }
   }
 
+  /// For a queue whose work is done.
+  void forget(const void *queue) {
+    const auto submitting = lock_for_submitting();
+    const std::lock_guard lock(deferred_mutex_);
+    for (auto entry = deferred_.begin(); entry != deferred_.end();)
+      entry = entry->first.second == queue ? deferred_.erase(entry) : std::next(entry);
+  }
+
   /// Waiting for a deferred submission could wait for the program itself, so this fails instead.
   auto lock_for_finalizing(const command *commands, size_t count) {
     std::unique_lock lock(use_);

@@ -5,9 +5,11 @@
 #include "commands.hpp"
 #include "devices.hpp"
 #include "kernel_objects.hpp"
+#include "variables.hpp"
 
 #include <atomic>
 #include <chrono>
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -15,8 +17,21 @@ namespace gs::backend {
 
 namespace experimental = sycl::ext::oneapi::experimental;
 
+/// The first host task makes SYCL's thread for them take the loader's lock. `dlclose` holds that
+/// while it waits for queued work, so the thread must have been past it. The wait is bounded, since
+/// a library's global constructor may be the caller, and holds the lock too.
+inline void start_host_thread(target &on) {
+  static std::once_flag once;
+  std::call_once(once, [&] {
+    const auto started = std::make_shared<std::promise<void>>();
+    on.own_queue.submit(
+        [&](sycl::handler &handler) { handler.host_task([started] { started->set_value(); }); });
+    started->get_future().wait_for(std::chrono::seconds(1));
+  });
+}
+
 struct queue {
-  queue(const target *on, const sycl::queue &wrapped, bool shared_with_program)
+  queue(target *on, const sycl::queue &wrapped, bool shared_with_program)
       : device(on), native(wrapped), in_order(wrapped.is_in_order()),
         has_device_clock(wrapped.get_device().has(sycl::aspect::ext_oneapi_queue_profiling_tag)),
         exposed(shared_with_program) {}
@@ -46,6 +61,7 @@ struct queue {
   }
 
   template <class Submit> void involving_host(Submit &&submit) {
+    start_host_thread(*device);
     ++host_work_begun;
     ordered(submit);
     ++host_work_begun;
@@ -57,12 +73,25 @@ struct queue {
     host_work_awaited = begun;
   }
 
-  const target *const device;
+  target *const device;
   sycl::queue native;
   const bool in_order, has_device_clock;
   std::atomic<bool> exposed;
   std::atomic<uint64_t> host_work_begun{0}, host_work_awaited{0};
 };
+
+/// DPC++ never frees a queue whose work was awaited only through events, and making one is slow.
+/// So the next stream gets it, unless the program may hold it too.
+inline void recycle(queue &on) {
+  if (!on.native.ext_oneapi_empty())
+    return;
+  kernel_objects::instance().forget(&on);
+  on.native.wait_and_throw();
+  if (on.exposed)
+    return;
+  const std::lock_guard lock(on.device->spare_mutex);
+  on.device->spare_queues.push_back(on.native);
+}
 
 inline void submit(queue &on, const command &work) {
   if (work.kind == command::queue_work)
@@ -71,6 +100,7 @@ inline void submit(queue &on, const command &work) {
     return on.involving_host([&] { copy_pageable_rows(on.native, work.as.copy_rows); });
   kernel_objects &kernels = kernel_objects::instance();
   const auto lock = kernels.lock_for_submitting();
+  set_up_variables(*on.device, work);
   const bool deferred = on.has_host_work();
   const auto event = on.submit([&](sycl::handler &handler) { record(handler, work); },
                                work.kind == command::host || work.kind == command::handler_work);

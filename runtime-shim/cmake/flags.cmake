@@ -8,6 +8,8 @@ set(GRAPHSHIFT_HOST_FLAGS -fp-model=precise)
 set(GRAPHSHIFT_CXX_FLAGS
     -Wno-c++11-narrowing
     -Wno-register
+    -Wno-dynamic-exception-spec
+    -Wno-increment-bool
     -Wno-reserved-user-defined-literal
     -Wno-non-pod-varargs
     -Wno-unknown-pragmas
@@ -32,10 +34,22 @@ set(GRAPHSHIFT_SYCL_FLAGS
     # Without this, a constructor defined in another file aborts at run time.
     -Xclang -mno-constructor-aliases)
 
+# Lets the runtime see kernels and variables come and go, whoever links.
+set(GRAPHSHIFT_WRAP_FLAGS
+    -Wl,--wrap=__sycl_register_lib,--wrap=__sycl_unregister_lib
+    -Wl,--wrap=_ZN4sycl3_V16detail17device_global_map3addEPKvPKc)
+
 set(GRAPHSHIFT_LINK_FLAGS
     -fsycl -fp-model=precise -foffload-fp32-prec-div -foffload-fp32-prec-sqrt -lpthread -ldl -lm
     # The driver then compiles only the entry points that a run uses.
-    -fsycl-device-code-split=per_kernel)
+    -fsycl-device-code-split=per_kernel
+    # A library calls its own kernels, also when another has some of the same name.
+    -Wl,-Bsymbolic-functions
+    # A program offers its runtime to the libraries that it loads.
+    -Wl,--export-dynamic-symbol=gs*)
+
+# The runtime as a library of its own.
+set(GRAPHSHIFT_SHARED_RUNTIME_FLAGS -Wl,-Bsymbolic,-z,nodelete)
 
 # Added to compiling and linking, by target.
 set(GRAPHSHIFT_CPU_FLAGS -fsycl-targets=spir64_x86_64 -fsycl-device-code-split=auto)

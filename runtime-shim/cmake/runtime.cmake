@@ -58,7 +58,7 @@ function(_graphshift_finish_runtime form compile_flags link_flags)
   if(form STREQUAL "shared")
     set_target_properties(graphshift_shared PROPERTIES
       EXCLUDE_FROM_ALL FALSE
-      LINK_LIBRARIES "${link_flags}")
+      LINK_LIBRARIES "${link_flags} ${GRAPHSHIFT_SHARED_RUNTIME_FLAGS}")
     install(FILES "$<TARGET_FILE:graphshift_shared>" TYPE LIB)
   else()
     string(APPEND link_flags " -Wl,--undefined=gsBackEndAnchor")

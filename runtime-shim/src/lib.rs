@@ -17,6 +17,8 @@ mod exec;
 mod foreign;
 mod graph;
 mod handle;
+#[allow(unsafe_code)]
+mod loader;
 mod memory;
 mod op;
 mod queue;

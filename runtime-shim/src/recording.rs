@@ -326,6 +326,7 @@ impl Backend for Recording {
             has_warps: self.machine.has_warps,
             has_managed_memory: true,
             is_cpu: self.machine.is_cpu,
+            graphs_leak: false,
         })
     }
 
@@ -382,6 +383,15 @@ impl Backend for Recording {
         Ok(address)
     }
 
+    // A test's variables lie wherever its query says, so the recording has none to restore.
+    fn restore_variable(&self, _: RawTarget, _: usize, _: usize) -> Outcome {
+        Ok(())
+    }
+
+    fn restore_variables(&self, _: RawTarget) -> Outcome {
+        Ok(())
+    }
+
     fn create_queue(&self, _: RawTarget) -> Outcome<RawQueue> {
         self.note(Call::CreateQueue);
         Ok(RawQueue(self.add(Arc::default(), |it| &mut it.queues)))
@@ -409,6 +419,11 @@ impl Backend for Recording {
         let task = Task::Run(Arc::new(vec![self.job(command)]));
         lock(&self.tasks(queue)).push_back(task);
         Ok(())
+    }
+
+    /// Here it is queued like any other.
+    fn has_host_work(&self, _: RawQueue) -> bool {
+        false
     }
 
     fn wait_queue(&self, queue: RawQueue) -> Outcome {

@@ -1,11 +1,14 @@
 //! The kernels and device variables that are linked into the program, by their host address.
 
 use crate::error::{Error, Result};
+use crate::loader;
 use crate::settings::report;
+use crate::shim::lock;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
-use std::sync::atomic::{AtomicI32, AtomicU32};
-use std::sync::{PoisonError, RwLock};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError, RwLock};
 
 /// CUDA allows a kernel this much dynamic shared memory until the program raises its limit.
 pub const DEFAULT_SHARED_BYTES: u32 = 48 * 1024;
@@ -25,15 +28,34 @@ layout!(
 );
 
 impl Parameter {
-    pub fn range(self) -> std::ops::Range<usize> {
+    pub fn range(self) -> Range<usize> {
         self.offset as usize..(self.offset + self.size) as usize
+    }
+}
+
+/// Where an entry's code lies. Graphs may hold it after that library has been unloaded.
+pub struct Origin {
+    address: usize,
+    is_unloaded: AtomicBool,
+}
+
+impl Origin {
+    pub fn new(address: usize) -> Self {
+        Self {
+            address,
+            is_unloaded: AtomicBool::new(false),
+        }
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        !self.is_unloaded.load(Ordering::Relaxed)
     }
 }
 
 pub struct Kernel {
     pub address: usize,
-    pub name: &'static CStr,
-    pub parameters: &'static [Parameter],
+    pub name: Box<CStr>,
+    pub parameters: Box<[Parameter]>,
     pub argument_bytes: usize,
     pub argument_alignment: usize,
     /// What a submission passes to the device beside the arguments.
@@ -43,24 +65,93 @@ pub struct Kernel {
     pub submit: usize,
     pub max_shared_bytes: AtomicU32,
     pub preferred_carveout: AtomicI32,
+    pub origin: Origin,
 }
 
 pub struct Symbol {
     pub address: usize,
-    pub name: &'static CStr,
+    pub name: Box<CStr>,
     pub bytes: usize,
-    /// The address of the function that submits a query for the device address.
-    pub submit_address_query: usize,
+    /// The address of the function that submits a query for the device address. A managed variable
+    /// has none, since its address is the same everywhere.
+    pub submit_address_query: Option<usize>,
+    pub origin: Origin,
+}
+
+impl Symbol {
+    pub fn managed(variable: &Managed, address: usize) -> Self {
+        Self {
+            address,
+            name: variable.name.clone(),
+            bytes: variable.bytes,
+            submit_address_query: None,
+            origin: Origin::new(variable.object),
+        }
+    }
+}
+
+/// A managed variable that has no memory yet.
+pub struct Managed {
+    /// A device variable that holds `address`.
+    pub object: usize,
+    pub address: &'static AtomicUsize,
+    pub name: Box<CStr>,
+    pub bytes: usize,
+    pub first_value: usize,
+}
+
+pub struct Waiting {
+    any: AtomicBool,
+    variables: Mutex<Vec<Managed>>,
+}
+
+pub static MANAGED: Waiting = Waiting {
+    any: AtomicBool::new(false),
+    variables: Mutex::new(Vec::new()),
+};
+
+impl Waiting {
+    pub fn add(&self, variable: Managed) {
+        let mut variables = lock(&self.variables);
+        let is_served = variable.address.load(Ordering::Acquire) != 0;
+        if !is_served && variables.iter().all(|it| it.object != variable.object) {
+            variables.push(variable);
+            self.any.store(true, Ordering::Release);
+        }
+    }
+
+    /// No caller returns with success before all have been served.
+    #[inline]
+    pub fn serve(&self, allocate: impl Fn(&Managed) -> Result) -> Result {
+        if self.any.load(Ordering::Acquire) {
+            let mut variables = lock(&self.variables);
+            while let Some(last) = variables.last() {
+                allocate(last)?;
+                variables.pop();
+            }
+            self.any.store(false, Ordering::Release);
+        }
+        Ok(())
+    }
+
+    pub fn remove_in(&self, library: &Range<usize>) {
+        lock(&self.variables).retain(|variable| !library.contains(&variable.object));
+    }
 }
 
 pub trait Registered: 'static {
     fn address(&self) -> usize;
     fn name(&self) -> &CStr;
+    fn origin(&self) -> &Origin;
     /// Equal for entries that are one thing under several addresses.
     fn identity(&self) -> usize;
 }
 
 impl Registered for Kernel {
+    fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     fn identity(&self) -> usize {
         self.address
     }
@@ -70,13 +161,17 @@ impl Registered for Kernel {
     }
 
     fn name(&self) -> &CStr {
-        self.name
+        &self.name
     }
 }
 
 impl Registered for Symbol {
+    fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     fn identity(&self) -> usize {
-        self.submit_address_query
+        self.submit_address_query.unwrap_or(self.address)
     }
 
     fn address(&self) -> usize {
@@ -84,7 +179,7 @@ impl Registered for Symbol {
     }
 
     fn name(&self) -> &CStr {
-        self.name
+        &self.name
     }
 }
 
@@ -99,6 +194,33 @@ impl<T: Registered> Registry<T> {
         entries
             .entry(entry.address())
             .or_insert_with(|| Box::leak(Box::new(entry)));
+    }
+
+    pub fn remove_in(&self, library: &Range<usize>) {
+        let mut entries = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        entries.retain(|_, entry| {
+            let origin = entry.origin();
+            let leaves = library.contains(&origin.address);
+            origin.is_unloaded.store(leaves, Ordering::Relaxed);
+            !leaves
+        });
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let entries = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        entries.is_empty()
+    }
+
+    /// Looks up an address that the program has in place of the registered one, and remembers it.
+    fn behind_stub(&self, stub: usize) -> Option<&'static T> {
+        let entries = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let addresses: Vec<usize> = entries.keys().copied().collect();
+        // The loader has a lock of its own, which it holds while a library registers.
+        drop(entries);
+        let entry = self.at(loader::behind_stub(stub, &addresses)?)?;
+        let mut entries = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        entries.insert(stub, entry);
+        Some(entry)
     }
 
     fn at(&self, address: usize) -> Option<&'static T> {
@@ -142,7 +264,10 @@ fn unmangled(name: &str) -> Option<&str> {
 pub fn kernel(address: usize) -> Result<&'static Kernel> {
     match address {
         0 => Err(Error::InvalidFunction),
-        _ => KERNELS.at(address).ok_or(Error::InvalidHandle),
+        _ => KERNELS
+            .at(address)
+            .or_else(|| KERNELS.behind_stub(address))
+            .ok_or(Error::InvalidHandle),
     }
 }
 

@@ -6,17 +6,18 @@
 use crate::backend::Backend;
 use crate::device::contexts::{Context, Module};
 use crate::device::{Devices, Preferences};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exec::SharedExec;
 use crate::graph::Graphs;
 use crate::graph::user_object::UserObjects;
 use crate::handle::Slab;
 use crate::memory::Memory;
+use crate::queue::pace::Pace;
 use crate::settings::Settings;
 use crate::stream::Streams;
 use crate::stream::event::SharedEvent;
 use crate::thread;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub struct Shim {
@@ -25,9 +26,22 @@ pub struct Shim {
     pub settings: OnceLock<Settings>,
     pub devices: OnceLock<Result<Devices>>,
     pub per_thread_default_stream: AtomicBool,
+    pub stream_pace: Pace,
     state: Mutex<State>,
     memory: Mutex<Memory>,
-    closed: AtomicBool,
+    /// What every call returns, once the process is ending.
+    closed: OnceLock<Error>,
+}
+
+/// Mirrors `ending` in `backend/backend.h`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
+#[allow(dead_code, reason = "only the C++ back end makes these")]
+pub enum Ending {
+    Exit,
+    ExitInHostFunction,
+    /// This is a forked child, which has none of the device's threads.
+    Fork,
 }
 
 /// Everything that has a handle.
@@ -52,10 +66,15 @@ impl Shim {
             settings: OnceLock::new(),
             devices: OnceLock::new(),
             per_thread_default_stream: AtomicBool::new(false),
+            stream_pace: Pace::default(),
             state: Mutex::default(),
             memory: Mutex::default(),
-            closed: AtomicBool::new(false),
+            closed: OnceLock::new(),
         }
+    }
+
+    pub fn process() -> &'static Self {
+        &PROCESS
     }
 
     pub fn current() -> &'static Self {
@@ -70,15 +89,21 @@ impl Shim {
         lock(&self.memory)
     }
 
-    pub fn is_closed(&self) -> bool {
-        self.closed.load(Ordering::Relaxed)
+    pub fn check_open(&self) -> Result {
+        self.closed.get().map_or(Ok(()), |&error| Err(error))
     }
 
-    /// Lets queued work finish and refuses later calls: SYCL crashes when a global destructor uses it.
-    pub fn close_process() {
-        let _ = PROCESS.wait_for_queues(|_| true);
-        thread::run_deferred();
-        PROCESS.closed.store(true, Ordering::Relaxed);
+    /// Refuses later calls: SYCL crashes when a global destructor uses it. Queued work finishes first,
+    /// where it still can.
+    pub fn close(&self, how: Ending) {
+        if how == Ending::Exit && self.check_open().is_ok() {
+            let _ = self.wait_for_queues(|_| true);
+            thread::run_deferred();
+        }
+        let _ = self.closed.set(match how {
+            Ending::Exit | Ending::ExitInHostFunction => Error::ShuttingDown,
+            Ending::Fork => Error::Initialization,
+        });
     }
 }
 

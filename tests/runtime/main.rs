@@ -11,6 +11,7 @@ static PROBE: LazyLock<PathBuf> =
     LazyLock::new(|| support::build(repository("tests/runtime/probe"), &[]));
 
 const LOG: (&str, &str) = ("GRAPHSHIFT_LOG", "info");
+const NATIVE: (&str, &str) = ("GRAPHSHIFT_REPLAY", "native");
 
 fn show(what: &str, variables: &[(&str, &str)]) -> Ran {
     let mut probe = support::program(&*PROBE);
@@ -19,9 +20,10 @@ fn show(what: &str, variables: &[(&str, &str)]) -> Ran {
 
 #[test]
 fn building_a_graph_starts_no_sycl_runtime() {
-    show("start-up", &[LOG])
+    show("start-up", &[LOG, NATIVE])
         .prints("started after building: 0\nupload: 0\ncount: 0\nstarted after the upload: 1\n")
         .complains("steps 0 to 1: a native SYCL graph");
+    show("start-up", &[LOG]).complains("submitted, as the driver loses memory at each launch");
     show("start-up", &[LOG, ("GRAPHSHIFT_REPLAY", "eager")])
         .complains("steps 0 to 1: submitted, as GRAPHSHIFT_REPLAY is eager");
 }
@@ -110,7 +112,7 @@ fn eight_threads_build_and_launch_at_once() {
 
 #[test]
 fn a_native_graph_is_put_off_while_a_host_function_holds_back_its_kernel() {
-    show("gate", &[LOG])
+    show("gate", &[LOG, NATIVE])
         .prints("result: 91212\n")
         .complains("queued behind a host function\ngraphshift: steps 0 to 1: a native SYCL graph");
 }

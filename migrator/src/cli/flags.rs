@@ -26,7 +26,7 @@ pub struct Args {
     /// The flags that compile C, or C++ without device code, with any compiler
     #[arg(long, conflicts_with = "compile")]
     host: bool,
-    /// The flags and objects that link a program
+    /// The flags and objects that link a program or a shared library
     #[arg(long, visible_alias = "libs")]
     link: bool,
     /// Add a library's flags
@@ -56,12 +56,7 @@ pub fn run(args: Args) -> Result<Status> {
         ));
     }
     if args.link || all {
-        flags.extend(
-            builder
-                .runtime_objects()?
-                .map(|object| object.path.display().to_string()),
-        );
-        flags.extend_from_slice(&builder.toolchain.link_flags);
+        flags.extend(builder.link_flags()?);
         flags.extend(libraries.into_iter().flat_map(|found| found.link));
     }
     writeln!(io::stdout(), "{}", shell_words(&flags))?;

@@ -18,6 +18,10 @@ use crate::workspace::Project;
 
 /// How much of a failed step's output is shown.
 const MESSAGE_LINES: usize = 100;
+/// The name by which a copy of the runtime in a library looks for the shared one.
+const SHARED_RUNTIME: &str = "libgraphshift.so";
+/// What `-std=` may name that is older than SYCL needs.
+const OLD_STANDARDS: [&str; 6] = ["++98", "++03", "++0x", "++11", "++1y", "++14"];
 
 pub struct Builder {
     pub toolchain: Toolchain,
@@ -59,6 +63,34 @@ impl Builder {
     pub fn runtime_objects(&self) -> Result<[Product; 2]> {
         let (back_end, core) = rayon::join(|| self.back_end(), || self.core());
         Ok([back_end?, core?])
+    }
+
+    /// What links a program or a library that another build system makes. Either gets the runtime's
+    /// objects, and a library hands its calls to the shared runtime, which is built here.
+    pub fn link_flags(&self) -> Result<Vec<String>> {
+        let objects = self.runtime_objects()?;
+        let shared = self
+            .cache
+            .keep(&self.shared_runtime(&objects)?, SHARED_RUNTIME)?;
+        let mut flags = Vec::from(objects.map(|object| object.path.display().to_string()));
+        flags.extend_from_slice(&self.toolchain.link_flags);
+        flags.push(format!("-Wl,-rpath,{}", shared.display()));
+        Ok(flags)
+    }
+
+    fn shared_runtime(&self, objects: &[Product]) -> Result<Product> {
+        let mut options = words(["-shared".into(), format!("-Wl,-soname,{SHARED_RUNTIME}")]);
+        options.extend(words(&self.toolchain.link_flags));
+        options.extend(words(self.runtime.flags("SHARED_RUNTIME")?));
+        let digests = objects.iter().map(|object| &object.digest);
+        let key = self.toolchain.key(&options).with_all(digests);
+        let link = |library: &Path| {
+            let paths = words(objects.iter().map(|object| &object.path));
+            self.invoke(&self.runtime_folder, &[paths, options].concat(), library)?;
+            Ok(Vec::new())
+        };
+        let linked = self.cache.product(key, &self.runtime_folder, "so", link);
+        linked.with_context(|| format!("cannot link {SHARED_RUNTIME}"))
     }
 
     /// Compiles and links the staged program, with `flags` added to each of its own steps.
@@ -135,15 +167,17 @@ impl Builder {
         for folder in &stage.last_dirs {
             arguments.extend(["-idirafter".into(), folder.into()]);
         }
-        let is_cxx_only = |flag: &&OsString| {
-            flag.to_string_lossy().starts_with("-std=") && flag.to_string_lossy().contains("++")
+        let applies = |flag: &&OsString| {
+            let flag = flag.to_string_lossy();
+            let is_standard = flag.starts_with("-std=") || flag.starts_with("--std=");
+            match language {
+                _ if !is_standard => true,
+                Language::C => !flag.contains("++"),
+                Language::Cxx => true,
+                Language::Sycl => !OLD_STANDARDS.iter().any(|old| flag.ends_with(old)),
+            }
         };
-        arguments.extend(
-            flags
-                .iter()
-                .filter(|flag| language != Language::C || !is_cxx_only(flag))
-                .cloned(),
-        );
+        arguments.extend(flags.iter().filter(applies).cloned());
         // Warp code is wrong unless it is optimised, so the user's level is for the host alone.
         if language == Language::Sycl && flags.iter().any(|flag| flag == "-O0") {
             arguments.extend(words(["-Xarch_device", "-O2"]));

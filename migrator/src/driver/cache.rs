@@ -16,9 +16,12 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::digest::{self, Key};
+use crate::present::output::write_with_folders;
 
 /// Ends in the format version, so that no release reads another's entries.
 const FOLDER: &str = "build-v1";
+/// Beside it, for what built files need in order to run. Nothing is removed from there.
+const KEPT_FOLDER: &str = "lib";
 const LOCK: &str = "lock";
 const DEFAULT_MEGABYTES: u64 = 2048;
 /// A program this fresh may be just about to start.
@@ -150,6 +153,21 @@ impl Cache {
         fs::rename(&unfinished, &path)?;
         fs::write(&file, text).with_context(|| format!("cannot write {}", file.display()))?;
         Ok(record.into_product(path, false))
+    }
+
+    /// Copies a product out of the reach of trimming and cleaning, and returns the folder in which it
+    /// has that `name`.
+    pub fn keep(&self, product: &Product, name: &str) -> Result<PathBuf> {
+        let folder = self
+            .folder
+            .with_file_name(KEPT_FOLDER)
+            .join(&product.digest);
+        let path = folder.join(name);
+        let _turn = self.slot(Key::default().with(KEPT_FOLDER))?;
+        if digest::of_file(&path).ok().as_ref() != Some(&product.digest) {
+            write_with_folders(&path, &fs::read(&product.path)?)?;
+        }
+        Ok(folder)
     }
 
     /// Drops the entries that were used longest ago until the cache fits its bound, unless another

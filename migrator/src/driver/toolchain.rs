@@ -108,7 +108,12 @@ impl Toolchain {
         let compiler = std::path::absolute(find_compiler(options.compiler.as_ref())?)?;
         let real = compiler.canonicalize()?;
         let target_flags = target_flags(options, runtime)?;
-        let mut link_flags = [runtime.flags("LINK")?, target_flags.clone()].concat();
+        let mut link_flags = [
+            runtime.flags("LINK")?,
+            runtime.flags("WRAP")?,
+            target_flags.clone(),
+        ]
+        .concat();
         let prefix = real.ancestors().nth(2).unwrap_or(&real).to_owned();
         let libraries = prefix.join("lib");
         if libraries.join("libsycl.so").exists() {

@@ -4,6 +4,7 @@
 #define GRAPHSHIFT_KERNEL_HPP
 
 #include "device/entry_points.hpp"
+#include "name_hash.hpp"
 #include "runtime.h"
 
 #include <tuple>
@@ -21,9 +22,6 @@ struct launch_configuration {
   size_t shared_bytes;
   gsStream_t stream;
 };
-
-/// Set while managed variables wait for their memory, which a kernel may be the first to touch.
-inline std::atomic<void (*)()> before_launch{nullptr};
 
 } // namespace detail
 
@@ -49,13 +47,12 @@ public:
       next = pending_->configuration_;
       pending_ = pending_->outer_;
     }
-    if (auto prepare = detail::before_launch.load(std::memory_order_acquire))
-      prepare();
     gsLaunchKernel(kernel, next.grid, next.block, arguments, next.shared_bytes, next.stream);
   }
 
 private:
-  static inline thread_local launch *pending_ = nullptr;
+  // A launch and its kernel may lie in different libraries.
+  [[gnu::visibility("default")]] static inline thread_local launch *pending_ = nullptr;
   detail::launch_configuration configuration_;
   launch *outer_;
 };
@@ -140,12 +137,9 @@ private:
 #endif
 };
 
-constexpr unsigned long long hash(const char *text) {
-  unsigned long long value = 0xcbf29ce484222325;
-  for (; *text; ++text)
-    value = (value ^ static_cast<unsigned char>(*text)) * 0x100000001b3;
-  return value;
-}
+/// The compiler gives this another id in each compilation.
+static constexpr char this_file = 0;
+static constexpr unsigned long long file_id = hash(__builtin_sycl_unique_stable_id(this_file));
 
 } // namespace detail
 } // namespace gs
@@ -157,17 +151,17 @@ constexpr unsigned long long hash(const char *text) {
 #endif
 
 /// GS_KERNEL for a kernel that uses, itself or in what it calls, the given features.
-// The id differs between files for a static kernel. Without it, static kernels of one name would
-// share a SYCL kernel name, and so their code.
+// Without the file's id, kernels of one name in different files or libraries would share a SYCL
+// kernel name, and so their code.
 #define GS_KERNEL_USING(features, arguments, ...)                                                  \
   do {                                                                                             \
     struct gs_name {                                                                               \
       static constexpr const char *text() { return #__VA_ARGS__; }                                 \
     };                                                                                             \
-    static constexpr char gs_place = 0;                                                            \
-    using gs_kernel = ::gs::detail::kernel<                                                        \
-        gs_name, decltype(::gs::detail::overload_of arguments)::pick(&__VA_ARGS__), (features),    \
-        ::gs::detail::hash(__builtin_sycl_unique_stable_id(gs_place))>;                            \
+    using gs_kernel =                                                                              \
+        ::gs::detail::kernel<gs_name,                                                              \
+                             decltype(::gs::detail::overload_of arguments)::pick(&__VA_ARGS__),    \
+                             (features), ::gs::detail::file_id>;                                   \
     GS_DETAIL_ENTER(arguments);                                                                    \
   } while (false)
 

@@ -55,9 +55,24 @@ typedef struct gsSymbolInfo {
   void (*submitAddressQuery)(void *handler, void **slot);
 } gsSymbolInfo;
 
-/* Both keep the pointer, start no SYCL runtime, and ignore an address that is already known. */
+typedef struct gsManagedInfo {
+  size_t structSize;
+  /* The host object, a SYCL device global whose value is the address of the managed memory. */
+  void *variable;
+  /* That value: null until the runtime has allocated the memory. */
+  void **address;
+  const char *name;
+  size_t bytes;
+  const void *firstValue;
+} gsManagedInfo;
+
+/* These keep the pointer, start no SYCL runtime, and ignore an address that is already known. */
 void gsRegisterKernel(const gsKernelInfo *info);
 void gsRegisterSymbol(const gsSymbolInfo *info);
+void gsRegisterManaged(const gsManagedInfo *info);
+
+/* Gives every managed variable its memory, as the next kernel launch would. Returns a status. */
+unsigned gsAllocateManagedVariables(void);
 
 #ifdef __cplusplus
 }

@@ -79,6 +79,7 @@ calls! {
         shim, address: Out<usize>, bytes: Out<usize>, module: ModuleId, name: In<c_char>,
     ) {
         shim.state().modules.get(module)?;
+        shim.allocate_managed_variables()?;
         let symbol = SYMBOLS.named(&name.text()?.to_string_lossy())?;
         address.offer(shim.current_device()?.symbol_address(symbol)?);
         bytes.offer(symbol.bytes);

@@ -311,7 +311,7 @@ calls! {
     }
 
     fn gsFuncGetName | gsDrvFuncGetName(_, name: Out<In<c_char>>, function: usize) {
-        name.set(In::of_text(registry::kernel(function)?.name))
+        name.set(In::of_text(&registry::kernel(function)?.name))
     }
 
     fn gsFuncGetAttributes(shim, attributes: Out<FunctionAttributes>, function: usize) {

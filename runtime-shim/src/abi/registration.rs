@@ -1,10 +1,12 @@
 //! The records of `registry.h`.
 
 use crate::foreign::c_text;
-use crate::registry::{DEFAULT_SHARED_BYTES, KERNELS, Kernel, Parameter, SYMBOLS, Symbol};
+use crate::registry::{
+    DEFAULT_SHARED_BYTES, KERNELS, Kernel, MANAGED, Managed, Origin, Parameter, SYMBOLS, Symbol,
+};
 use crate::shim::Shim;
-use std::ffi::c_char;
-use std::sync::atomic::{AtomicI32, AtomicU32, Ordering};
+use std::ffi::{CStr, c_char};
+use std::sync::atomic::{AtomicI32, AtomicU32, AtomicUsize, Ordering};
 
 #[repr(C)]
 struct KernelInfo {
@@ -29,44 +31,81 @@ struct SymbolInfo {
     submit_address_query: usize,
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn gsRegisterKernel(info: Option<&'static KernelInfo>) {
-    const USES_WARPS: u32 = 1;
-    let Some(info) = info else { return };
-    KERNELS.add(Kernel {
-        address: info.function,
-        // SAFETY: the record, and what it points at, lasts as long as the program.
-        name: unsafe { c_text(info.name) }.unwrap_or_default(),
-        parameters: match info.parameter_count as usize {
-            0 => &[],
-            // SAFETY: as above.
-            count => unsafe { std::slice::from_raw_parts(info.parameters, count) },
-        },
-        argument_bytes: info.argument_bytes as usize,
-        argument_alignment: info.argument_alignment as usize,
-        hidden_bytes: info.hidden_bytes as usize,
-        uses_warps: info.features & USES_WARPS != 0,
-        submit: info.submit,
-        max_shared_bytes: AtomicU32::new(DEFAULT_SHARED_BYTES),
-        preferred_carveout: AtomicI32::new(-1),
-    });
+#[repr(C)]
+struct ManagedInfo {
+    struct_size: usize,
+    variable: usize,
+    address: &'static AtomicUsize,
+    name: *const c_char,
+    bytes: usize,
+    first_value: usize,
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn gsRegisterSymbol(info: Option<&'static SymbolInfo>) {
-    let Some(info) = info else { return };
-    SYMBOLS.add(Symbol {
-        address: info.symbol,
-        // SAFETY: the record, and what it points at, lasts as long as the program.
-        name: unsafe { c_text(info.name) }.unwrap_or_default(),
-        bytes: info.bytes,
-        submit_address_query: info.submit_address_query,
-    });
+/// An entry may outlast its library, so it keeps copies.
+///
+/// # Safety
+/// `name` must be null or end in a zero byte.
+unsafe fn kept(name: *const c_char) -> Box<CStr> {
+    // SAFETY: promised by the caller.
+    unsafe { c_text(name) }.unwrap_or_default().into()
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn gsUsePerThreadDefaultStream() {
-    let shim = Shim::current();
-    shim.per_thread_default_stream
-        .store(true, Ordering::Relaxed);
+exports! {
+    fn gsRegisterKernel(info: Option<&KernelInfo>) {
+        const USES_WARPS: u32 = 1;
+        let Some(info) = info else { return };
+        KERNELS.add(Kernel {
+            address: info.function,
+            // SAFETY: the record is as `registry.h` describes it.
+            name: unsafe { kept(info.name) },
+            parameters: match info.parameter_count as usize {
+                0 => Box::default(),
+                // SAFETY: as above.
+                count => unsafe { std::slice::from_raw_parts(info.parameters, count) }.into(),
+            },
+            argument_bytes: info.argument_bytes as usize,
+            argument_alignment: info.argument_alignment as usize,
+            hidden_bytes: info.hidden_bytes as usize,
+            uses_warps: info.features & USES_WARPS != 0,
+            submit: info.submit,
+            max_shared_bytes: AtomicU32::new(DEFAULT_SHARED_BYTES),
+            preferred_carveout: AtomicI32::new(-1),
+            origin: Origin::new(info.submit),
+        });
+    }
+
+    fn gsRegisterSymbol(info: Option<&SymbolInfo>) {
+        let Some(info) = info else { return };
+        SYMBOLS.add(Symbol {
+            address: info.symbol,
+            // SAFETY: the record is as `registry.h` describes it.
+            name: unsafe { kept(info.name) },
+            bytes: info.bytes,
+            submit_address_query: Some(info.submit_address_query),
+            origin: Origin::new(info.submit_address_query),
+        });
+    }
+
+    fn gsRegisterManaged(info: Option<&ManagedInfo>) {
+        let Some(info) = info else { return };
+        MANAGED.add(Managed {
+            object: info.variable,
+            address: info.address,
+            // SAFETY: the record is as `registry.h` describes it.
+            name: unsafe { kept(info.name) },
+            bytes: info.bytes,
+            first_value: info.first_value,
+        });
+    }
+
+    fn gsUsePerThreadDefaultStream() {
+        let shim = Shim::current();
+        shim.per_thread_default_stream.store(true, Ordering::Relaxed);
+    }
+}
+
+calls! {
+    fn gsAllocateManagedVariables(shim) {
+        shim.allocate_managed_variables()
+    }
 }

@@ -47,14 +47,14 @@ fn text(names: &'static Names, code: u32) -> Option<&'static CStr> {
 
 const UNRECOGNIZED: &CStr = c"unrecognized error code";
 
-#[unsafe(no_mangle)]
-extern "C" fn gsGetLastError() -> u32 {
-    thread::with(|thread| thread.last_error.take())
-}
+exports! {
+    fn gsGetLastError() -> u32 {
+        thread::with(|thread| thread.last_error.take())
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn gsPeekAtLastError() -> u32 {
-    thread::with(|thread| thread.last_error.get())
+    fn gsPeekAtLastError() -> u32 {
+        thread::with(|thread| thread.last_error.get())
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -47,6 +47,8 @@ pub struct DeviceInfo {
     pub has_managed_memory: bool,
     /// A CPU's memory is the host's, so either can use any address.
     pub is_cpu: bool,
+    /// Whether the driver loses memory at each launch of a native graph.
+    pub graphs_leak: bool,
 }
 
 impl DeviceInfo {
@@ -167,6 +169,10 @@ pub trait Backend: Send + Sync {
     fn free_bytes(&self, target: RawTarget) -> Option<usize>;
     fn space_of(&self, target: RawTarget, address: usize) -> Space;
     fn symbol_address(&self, target: RawTarget, submit_query: usize) -> Outcome<usize>;
+    /// Gives a device variable the first value that the host's `object` now holds.
+    fn restore_variable(&self, target: RawTarget, object: usize, bytes: usize) -> Outcome;
+    /// The same for all of them. "Not supported" means that the back end cannot list them.
+    fn restore_variables(&self, target: RawTarget) -> Outcome;
 
     fn create_queue(&self, target: RawTarget) -> Outcome<RawQueue>;
     /// Wraps the program's own queue.
@@ -176,6 +182,8 @@ pub trait Backend: Send + Sync {
     fn expose_queue(&self, queue: RawQueue) -> usize;
     fn destroy_queue(&self, queue: RawQueue);
     fn submit(&self, queue: RawQueue, command: &Command) -> Outcome;
+    /// Whether work for the host may have been submitted since the last wait.
+    fn has_host_work(&self, queue: RawQueue) -> bool;
     fn wait_queue(&self, queue: RawQueue) -> Outcome;
     fn queue_done(&self, queue: RawQueue) -> Outcome<bool>;
 

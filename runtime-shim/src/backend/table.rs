@@ -7,7 +7,7 @@ use super::{
 };
 use crate::error::Error;
 use crate::foreign::c_text;
-use crate::shim::Shim;
+use crate::loader;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::sync::OnceLock;
@@ -26,12 +26,15 @@ pub struct Table {
     free_bytes: extern "C" fn(RawTarget, *mut usize) -> u32,
     space_of: extern "C" fn(RawTarget, usize) -> Space,
     symbol_address: extern "C" fn(RawTarget, usize, *mut usize) -> u32,
+    restore_variable: extern "C" fn(RawTarget, usize, usize) -> u32,
+    restore_variables: extern "C" fn(RawTarget) -> u32,
     create_queue: extern "C" fn(RawTarget, *mut RawQueue) -> u32,
     adopt_queue: extern "C" fn(usize, *mut RawTarget, *mut RawQueue) -> u32,
     wraps: extern "C" fn(RawQueue, usize) -> bool,
     expose_queue: extern "C" fn(RawQueue) -> usize,
     destroy_queue: extern "C" fn(RawQueue),
     submit: extern "C" fn(RawQueue, *const Command) -> u32,
+    has_host_work: extern "C" fn(RawQueue) -> bool,
     wait_queue: extern "C" fn(RawQueue) -> u32,
     queue_done: extern "C" fn(RawQueue, *mut bool) -> u32,
     mark: extern "C" fn(RawQueue, bool, *mut RawMarker) -> u32,
@@ -53,14 +56,6 @@ static TABLE: OnceLock<&'static Table> = OnceLock::new();
 #[unsafe(no_mangle)]
 extern "C" fn gsInstallBackend(table: &'static Table) {
     let _ = TABLE.set(table);
-}
-
-unsafe extern "C" {
-    safe fn atexit(handler: extern "C" fn()) -> i32;
-}
-
-extern "C" fn close_at_exit() {
-    let _ = std::panic::catch_unwind(Shim::close_process);
 }
 
 fn table() -> &'static Table {
@@ -97,8 +92,7 @@ impl Backend for Linked {
                 .into(),
         })?;
         let count = fetch(|count| (table.start)(sub_devices, count))?;
-        // Registered after SYCL has started, so it runs before SYCL shuts down.
-        atexit(close_at_exit);
+        loader::stay_loaded();
         Ok((0..count).map(|index| (table.device)(index)).collect())
     }
 
@@ -134,6 +128,14 @@ impl Backend for Linked {
         fetch(|address| (table().symbol_address)(target, submit_query, address))
     }
 
+    fn restore_variable(&self, target: RawTarget, object: usize, bytes: usize) -> Outcome {
+        check((table().restore_variable)(target, object, bytes))
+    }
+
+    fn restore_variables(&self, target: RawTarget) -> Outcome {
+        check((table().restore_variables)(target))
+    }
+
     fn create_queue(&self, target: RawTarget) -> Outcome<RawQueue> {
         fetch(|queue| (table().create_queue)(target, queue))
     }
@@ -158,6 +160,10 @@ impl Backend for Linked {
 
     fn submit(&self, queue: RawQueue, command: &Command) -> Outcome {
         check((table().submit)(queue, command))
+    }
+
+    fn has_host_work(&self, queue: RawQueue) -> bool {
+        (table().has_host_work)(queue)
     }
 
     fn wait_queue(&self, queue: RawQueue) -> Outcome {

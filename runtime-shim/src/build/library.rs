@@ -102,7 +102,7 @@ fn print_link_lines(toolchain: &Toolchain, folder: &Path, name: &str) {
     for library in ["sycl", "stdc++", "m"] {
         println!("cargo:rustc-link-lib=dylib={library}");
     }
-    toolchain.print_run_path();
+    toolchain.print_link_arguments();
 }
 
 fn back_end(toolchain: &Toolchain, folder: &Path) -> io::Result<PathBuf> {

@@ -44,11 +44,11 @@ pub fn optional_package() {
 }
 
 /// Lets the programs of a package find the SYCL libraries that one of its dependencies links.
-/// Cargo passes no run-time search path from one package to another.
+/// Cargo passes no run-time search path or linker flag from one package to another.
 pub fn dependent() {
     // If the dependency needs a compiler and there is none, its own script says so.
     if let Ok(toolchain) = Toolchain::find() {
-        toolchain.print_run_path();
+        toolchain.print_link_arguments();
     }
 }
 

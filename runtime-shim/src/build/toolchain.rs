@@ -118,7 +118,11 @@ impl Toolchain {
         command
     }
 
-    pub fn print_run_path(&self) {
+    /// What every program needs that links the back end, if only through a dependency.
+    pub fn print_link_arguments(&self) {
+        for flag in self.flags("WRAP") {
+            println!("cargo:rustc-link-arg={flag}");
+        }
         if let Some(folder) = &self.libraries {
             println!("cargo:rustc-link-arg=-Wl,-rpath,{}", folder.display());
         }

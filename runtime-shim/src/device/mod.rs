@@ -2,6 +2,7 @@
 
 pub mod attributes;
 pub mod contexts;
+mod variables;
 
 use crate::backend::{Backend, DeviceInfo, PeerRequest, RawTarget};
 use crate::error::{Error, Result, require, require_or};
@@ -50,11 +51,14 @@ impl Target {
     }
 
     pub fn symbol_address(&'static self, symbol: &Symbol) -> Result<usize> {
+        require_or(symbol.origin.is_loaded(), Error::InvalidSymbol)?;
+        let Some(query) = symbol.submit_address_query else {
+            return Ok(symbol.address);
+        };
         let mut symbols = lock(&self.symbols);
         if let Some(&address) = symbols.get(&symbol.address) {
             return Ok(address);
         }
-        let query = symbol.submit_address_query;
         let address = self.backend().symbol_address(self.raw, query)?;
         symbols.insert(symbol.address, address);
         self.shim.memory().note_symbol(self, address, symbol.bytes);
@@ -175,16 +179,23 @@ impl Shim {
         self.wait_for_queues(|target| target.ordinal == ordinal)
     }
 
+    /// Graphs stay, as in CUDA. Executable ones can only be destroyed.
     pub fn reset_device(&'static self) -> Result {
-        self.synchronize_device()?;
         let ordinal = self.current_device()?.ordinal;
+        let waited = self.wait_for_queues(|target| target.ordinal == ordinal);
+        self.disable_execs_of(ordinal);
         let mut state = self.state();
-        state.streams.remove_all_of(ordinal);
+        state.remove_streams_of(ordinal);
         let preferences = &mut state.preferences;
         preferences.values.retain(|key, _| key.0 != ordinal);
         drop(state);
         self.free_all_of(ordinal);
-        Ok(())
+        let mut targets = self.targets()?;
+        targets.retain(|target| target.ordinal == ordinal);
+        targets
+            .iter()
+            .try_for_each(|it| self.restore_variables(it))?;
+        waited
     }
 
     pub fn preference(&'static self, preference: Preference) -> Result<usize> {

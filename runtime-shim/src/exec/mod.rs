@@ -19,6 +19,7 @@ use crate::op::fill::Fill;
 use crate::queue::{Queue, Ticket};
 use crate::settings::report;
 use crate::shim::{Shim, lock};
+use crate::thread;
 use plan::{Plan, Source};
 use schedule::Schedule;
 use snapshot::{Refusal, Snapshot};
@@ -47,6 +48,8 @@ pub struct Exec {
     /// Node indices, sorted by handle when one is first looked up.
     by_source: Vec<u32>,
     flight: Flight,
+    /// The device that was current when it was made, until that is reset and its memory gone.
+    device: Option<usize>,
     /// Tells the graph that it has an executable one.
     instance: Arc<()>,
 }
@@ -108,6 +111,7 @@ impl Exec {
     }
 
     pub fn launch(&mut self, queue: Arc<Queue>) -> Result {
+        require_or(self.device.is_some(), Error::InvalidHandle)?;
         if !self.memory_effects.is_empty() {
             let auto_free = self.flags & AUTO_FREE_ON_LAUNCH != 0;
             let mut memory = queue.target.shim.memory();
@@ -134,6 +138,10 @@ impl Exec {
         plan.launch(source, queue)
     }
 
+    fn discard_plans(&mut self) {
+        self.flight.retire(std::mem::take(&mut self.plans));
+    }
+
     /// Releases what `old` holds when the launches that may use it have ended.
     fn let_go(&self, mut old: Snapshot) {
         let Some((queue, _)) = self.flight.unfinished() else {
@@ -154,7 +162,7 @@ impl Drop for Exec {
     fn drop(&mut self) {
         let snapshot = std::mem::take(&mut self.snapshot);
         self.let_go(snapshot);
-        self.flight.retire(std::mem::take(&mut self.plans));
+        self.discard_plans();
     }
 }
 
@@ -190,6 +198,7 @@ impl Shim {
             memory_effects: Vec::new(),
             by_source: Vec::new(),
             flight: Flight::default(),
+            device: Some(thread::with(|thread| thread.device.get())),
             instance,
         };
         exec.collect_memory_effects();
@@ -200,6 +209,24 @@ impl Shim {
     pub fn destroy_exec(&self, exec: ExecId) -> Result {
         let removed = self.state().execs.remove(exec);
         removed.map(drop)
+    }
+
+    fn for_each_exec(&self, action: impl Fn(&mut Exec)) {
+        let all: Vec<_> = self.state().execs.iter().map(|it| it.1.0.clone()).collect();
+        all.iter().for_each(|exec| action(&mut lock(exec)));
+    }
+
+    pub fn disable_execs_of(&self, device: usize) {
+        self.for_each_exec(|exec| {
+            if exec.device.take_if(|own| *own == device).is_some() {
+                exec.discard_plans();
+            }
+        });
+    }
+
+    /// Each is materialized again at its next launch.
+    pub fn discard_plans(&self) {
+        self.for_each_exec(Exec::discard_plans);
     }
 
     pub fn with_exec<T, E: From<Error>>(

@@ -89,6 +89,9 @@ impl Plan {
         let eager_because = match (target.settings.replay, target.info.has_graphs) {
             (Replay::Eager, _) => Some("GRAPHSHIFT_REPLAY is eager"),
             (_, false) => Some("the device has no graph support"),
+            (Replay::Auto, _) if target.info.graphs_leak => {
+                Some("the driver loses memory at each launch of a graph")
+            }
             (Replay::Auto, _) if target.info.is_cpu && nodes > MAX_CPU_NODES => {
                 Some("a CPU is faster without so large a graph")
             }

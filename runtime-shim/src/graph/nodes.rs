@@ -58,7 +58,7 @@ pub struct ArgumentView {
 impl ArgumentView {
     fn point_at(&mut self, call: &mut KernelCall) {
         let block = call.arguments.bytes_mut().as_mut_ptr() as usize;
-        let parameters = call.kernel.parameters;
+        let parameters = &call.kernel.parameters;
         self.entries.clear();
         if call.packed {
             self.packed_bytes = parameters.last().map_or(0, |last| last.range().end);

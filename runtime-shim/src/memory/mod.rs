@@ -12,6 +12,7 @@ use crate::shim::Shim;
 use graph_blocks::{GraphBlock, GraphUsage};
 use pools::{Pool, PoolId};
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 #[derive(Default)]
@@ -39,6 +40,11 @@ enum Owner {
         live: Option<Arc<GraphBlock>>,
     },
     Variable,
+    /// `object` is the host's.
+    ManagedVariable {
+        object: usize,
+        _memory: Block,
+    },
     /// The program's own memory, which it has registered.
     Registered,
 }
@@ -71,12 +77,41 @@ impl Memory {
     }
 
     pub fn note_symbol(&mut self, target: &Target, address: usize, bytes: usize) {
-        // A managed variable's memory is already known, and replacing its entry would free it.
+        // Memory that the program has allocated is already known, and replacing its entry would free it.
         if self.allocations.contains_key(&address) {
             return;
         }
         let owner = Owner::Variable;
         self.insert(target.ordinal, address, bytes, Space::Device, owner);
+    }
+
+    pub fn keep_managed_variable(&mut self, object: usize, memory: Block) {
+        let (device, address, bytes) = (memory.target.ordinal, memory.address, memory.bytes);
+        let owner = Owner::ManagedVariable {
+            object,
+            _memory: memory,
+        };
+        self.insert(device, address, bytes, Space::Managed, owner);
+    }
+
+    /// Takes out a library's variables. The device ones lie at `addresses`.
+    pub fn forget_variables(
+        &mut self,
+        addresses: &[usize],
+        library: &Range<usize>,
+    ) -> Vec<Allocation> {
+        self.take_where(|found| match found.owner {
+            Owner::Variable => addresses.contains(&found.address),
+            Owner::ManagedVariable { object, .. } => library.contains(&object),
+            _ => false,
+        })
+    }
+
+    fn take_where(&mut self, unwanted: impl Fn(&Allocation) -> bool) -> Vec<Allocation> {
+        let all = self.allocations.values().filter(|found| unwanted(found));
+        let addresses: Vec<usize> = all.map(|found| found.address).collect();
+        let taken = addresses.iter().map(|it| self.allocations.remove(it));
+        taken.flatten().collect()
     }
 
     /// Takes an allocation from the program. The memory goes when the result is dropped.
@@ -85,7 +120,9 @@ impl Memory {
         require(spaces.contains(&found.space))?;
         match found.owner {
             Owner::Graph { .. } => Ok(Box::new(self.end_life(address)?)),
-            Owner::Variable | Owner::Registered => Err(Error::InvalidValue),
+            Owner::Variable | Owner::ManagedVariable { .. } | Owner::Registered => {
+                Err(Error::InvalidValue)
+            }
             Owner::Program(_) | Owner::Pool(..) => {
                 let owner = self.allocations.remove(&address).map(|it| it.owner);
                 match owner {
@@ -164,9 +201,12 @@ impl Shim {
         outcome
     }
 
+    /// What a reset does. As in CUDA, the memory of pools and of variables stays.
     pub fn free_all_of(&self, device: usize) {
         let mut memory = self.memory();
-        let all = memory.allocations.values().filter(|it| it.device == device);
+        memory.take_where(|it| it.device == device && matches!(it.owner, Owner::Registered));
+        let all = memory.allocations.values();
+        let all = all.filter(|it| it.device == device && !matches!(it.owner, Owner::Pool(..)));
         let addresses: Vec<usize> = all.map(|allocation| allocation.address).collect();
         let spaces = [Space::Device, Space::Managed, Space::Pinned];
         let released: Vec<_> = addresses

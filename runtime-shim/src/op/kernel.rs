@@ -4,7 +4,7 @@ use super::attributes::Attributes;
 use crate::backend::{Command, KernelLaunch};
 use crate::device::Target;
 use crate::device::attributes::{MAX_BLOCK, MAX_BLOCK_THREADS, MAX_GRID};
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result, require, require_or};
 use crate::foreign::Arguments;
 use crate::registry::Kernel;
 use crate::settings::report;
@@ -61,6 +61,7 @@ impl KernelCall {
 
     /// With `device_arguments` other than 0, the kernel reads its arguments there.
     pub fn command(&self, target: &Target, device_arguments: usize) -> Result<Command> {
+        require_or(self.kernel.origin.is_loaded(), Error::InvalidFunction)?;
         self.check_device(target)?;
         Ok(Command::Kernel {
             submit: self.kernel.submit,

@@ -1,5 +1,6 @@
 //! An in-order queue of the back end's, with what must live until its work is done.
 
+pub mod pace;
 mod staging;
 
 use crate::backend::owned::{Marker, NativeGraph};
@@ -9,6 +10,7 @@ use crate::error::Result;
 use crate::op::Op;
 use crate::op::kernel::KernelCall;
 use crate::shim::lock;
+use pace::Pace;
 use staging::Staging;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed, Ordering::SeqCst};
@@ -46,6 +48,8 @@ pub struct Queue {
     pub followed_by_legacy: AtomicU64,
     staging: Mutex<Staging>,
     retired: Mutex<VecDeque<Retired>>,
+    pace: Pace,
+    last_paced: AtomicU64,
 }
 
 impl Queue {
@@ -61,6 +65,8 @@ impl Queue {
             followed_by_legacy: AtomicU64::new(0),
             staging: Mutex::default(),
             retired: Mutex::default(),
+            pace: Pace::default(),
+            last_paced: AtomicU64::new(0),
         }
     }
 
@@ -78,16 +84,44 @@ impl Queue {
         self.submitted.load(SeqCst)
     }
 
+    fn finished(&self) -> Ticket {
+        self.completed.load(SeqCst)
+    }
+
     pub fn has_finished(&self, ticket: Ticket) -> bool {
-        self.completed.load(SeqCst) >= ticket
+        self.finished() >= ticket
     }
 
     pub fn may_be_busy(&self) -> bool {
         self.exposed.load(Relaxed) || !self.has_finished(self.ticket())
     }
 
-    /// Counts work that has just been submitted.
+    /// Counts work that has just been submitted, and may wait for the device to catch up.
     pub fn count_submission(&self) -> Ticket {
+        let ticket = self.next_ticket();
+        let unseen = ticket.saturating_sub(self.last_paced.load(Relaxed).max(self.finished()));
+        if unseen >= pace::BEHIND_HOST.stride() {
+            self.keep_pace(ticket, unseen);
+        }
+        ticket
+    }
+
+    fn keep_pace(&self, ticket: Ticket, unseen: u64) {
+        let limits = match self.target.backend().has_host_work(self.raw) {
+            true => &pace::BEHIND_HOST,
+            false => &pace::ON_DEVICE,
+        };
+        if unseen >= limits.stride() {
+            self.last_paced.store(ticket, Relaxed);
+            self.retire(ticket, ());
+            self.pace.keep(limits, || {
+                self.drop_what_is_due();
+                ticket.saturating_sub(self.finished())
+            });
+        }
+    }
+
+    fn next_ticket(&self) -> Ticket {
         self.submitted.fetch_add(1, SeqCst) + 1
     }
 
@@ -201,17 +235,23 @@ impl Queue {
         if self.has_finished(ticket) && !self.exposed.load(Relaxed) {
             return;
         }
+        // Taken first, so that it covers nothing that another thread submits behind the marker.
+        let ticket = self.next_ticket();
         // Work that cannot be marked has failed, and uses nothing any more.
         let Ok(marker) = self.mark(false) else { return };
         // Polling keeps the list short in a program that never waits for this queue.
-        while let Some(ticket) = self.oldest_retirement_due() {
-            self.note_finished(ticket);
-        }
+        self.drop_what_is_due();
         lock(&self.retired).push_back(Retired {
-            ticket: self.count_submission(),
+            ticket,
             marker,
             _resource: Box::new(resource),
         });
+    }
+
+    fn drop_what_is_due(&self) {
+        while let Some(ticket) = self.oldest_retirement_due() {
+            self.note_finished(ticket);
+        }
     }
 
     fn oldest_retirement_due(&self) -> Option<Ticket> {

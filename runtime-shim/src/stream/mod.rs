@@ -9,7 +9,7 @@ use crate::device::attributes::PRIORITIES;
 use crate::error::{Error, Result, require, require_or};
 use crate::handle::{Handle, Named, Slab, Tag};
 use crate::op::attributes::Attributes;
-use crate::queue::{Queue, Role};
+use crate::queue::{Queue, Role, pace};
 use crate::shim::{Shim, State};
 use crate::thread;
 use capture::{Capture, Tail};
@@ -76,6 +76,18 @@ impl Streams {
     fn forget_unused_queues(&mut self) {
         self.queues
             .retain(|queue| Arc::strong_count(queue) > 1 || queue.is_done() == Ok(false));
+    }
+
+    /// Those of destroyed streams that still hold work. Asks the device only if they are many.
+    fn count_abandoned_queues(&mut self) -> u64 {
+        let count = |streams: &Self| {
+            let queues = streams.queues.iter();
+            queues.filter(|it| Arc::strong_count(it) == 1).count() as u64
+        };
+        if count(self) > pace::ABANDONED_QUEUES.lead {
+            self.forget_unused_queues();
+        }
+        count(self)
     }
 
     fn create(
@@ -152,11 +164,19 @@ impl Streams {
         }
         Ok(queue.clone())
     }
+}
 
-    /// Forgets the streams that the program made on a device, none of which may be capturing.
-    pub fn remove_all_of(&mut self, device: usize) {
-        self.by_handle
-            .remove_where(|stream| !stream.is_default && stream.queue.target.ordinal == device);
+impl State {
+    /// Ends a device's captures, and forgets the streams that the program made on it.
+    pub fn remove_streams_of(&mut self, device: usize) {
+        let is_there = |stream: &Stream| stream.queue.target.ordinal == device;
+        let all = self.streams.by_handle.iter();
+        let streams: Vec<_> = all.filter(|it| is_there(it.1)).map(|it| it.0).collect();
+        for stream in streams {
+            self.withdraw_from_capture(stream);
+        }
+        let streams = &mut self.streams.by_handle;
+        streams.remove_where(|stream| !stream.is_default && is_there(stream));
     }
 }
 
@@ -181,6 +201,7 @@ impl Shim {
     }
 
     pub fn route(&'static self, stream: StreamId) -> Result<Route<'static>> {
+        self.allocate_managed_variables()?;
         let (mut state, stream) = self.lock_stream(stream)?;
         if state.streams.admit(stream)? {
             return Ok(Route::Capture(state, stream));
@@ -217,6 +238,7 @@ impl Shim {
     pub fn adopt_queue(&'static self, own_queue: usize) -> Result<Arc<Queue>> {
         require(own_queue != 0)?;
         self.device_count()?;
+        self.allocate_managed_variables()?;
         let streams = &mut self.state().streams;
         let queue = match streams.queues.iter().find(|it| it.wraps(own_queue)) {
             Some(known) => known.clone(),
@@ -242,6 +264,7 @@ impl Shim {
     }
 
     pub fn expose_queue(&'static self, stream: StreamId) -> Result<usize> {
+        self.allocate_managed_variables()?;
         let (state, stream) = self.lock_stream(stream)?;
         Ok(state.streams.ordered_queue(stream)?.expose())
     }
@@ -252,6 +275,10 @@ impl Shim {
         require_or(!is_default, Error::InvalidHandle)?;
         state.withdraw_from_capture(stream);
         state.streams.by_handle.remove(stream)?;
+        drop(state);
+        self.stream_pace.keep(&pace::ABANDONED_QUEUES, || {
+            self.state().streams.count_abandoned_queues()
+        });
         Ok(())
     }
 

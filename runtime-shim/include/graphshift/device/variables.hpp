@@ -4,7 +4,7 @@
 
 #include "../kernel.hpp"
 
-#include <mutex>
+#include <sycl/detail/device_global_map.hpp>
 
 namespace gs {
 namespace detail {
@@ -44,14 +44,14 @@ template <class T> struct device_global_image {
 /// A variable in device memory, one per device. On the host, get() is a copy of the initial value
 /// whose address names the variable in the symbol calls.
 // This is SYCL's device_global but for its constructor, which needs C++20 and takes no nested
-// braces.
+// braces. As in CUDA 13, variables are hidden from other libraries, so that each keeps its own.
 template <class T>
-class
+class [[gnu::visibility("hidden")]]
 #ifdef __SYCL_DEVICE_ONLY__
-    [[__sycl_detail__::global_variable_allowed, __sycl_detail__::device_global,
-      __sycl_detail__::add_ir_attributes_global_variable("sycl-device-global-size", sizeof(T))]]
+[[__sycl_detail__::global_variable_allowed, __sycl_detail__::device_global,
+  __sycl_detail__::add_ir_attributes_global_variable("sycl-device-global-size", sizeof(T))]]
 #endif
-    device_variable {
+device_variable {
   using plain = std::remove_cv_t<T>;
 
 public:
@@ -85,58 +85,14 @@ template <class Element, size_t Count> constexpr auto &array_of(const Element (&
   return elements;
 }
 
-namespace detail {
-
-/// Managed variables get their memory together, when the first is used or a kernel is launched.
-class managed_memory {
-public:
-  /// `pointer` describes the device's pointer to the memory, and `value` the memory itself.
-  managed_memory(const gsSymbolInfo &pointer, gsSymbolInfo &value, void **address)
-      : pointer_(pointer), value_(value), address_(address) {
-    const std::lock_guard lock(mutex_);
-    next_ = std::exchange(waiting_, this);
-    before_launch.store(&allocate_all, std::memory_order_release);
-  }
-
-  static void allocate_all() {
-    const std::lock_guard lock(mutex_);
-    for (; waiting_; waiting_ = waiting_->next_)
-      waiting_->allocate();
-    before_launch.store(nullptr, std::memory_order_release);
-  }
-
-private:
-  /// A failure leaves the host's copy in use, and its code for gsGetLastError.
-  void allocate() const {
-    void *memory = nullptr;
-    if (gsMallocManaged(&memory, value_.bytes, gsMemAttachGlobal) != gsSuccess)
-      return;
-    std::memcpy(memory, *address_, value_.bytes);
-    if (gsMemcpyToSymbol(pointer_.symbol, &memory, sizeof memory, 0, gsMemcpyHostToDevice) !=
-        gsSuccess)
-      return;
-    value_.symbol = *address_ = memory;
-    gsRegisterSymbol(&value_);
-  }
-
-  static inline std::mutex mutex_;
-  static inline managed_memory *waiting_ = nullptr;
-  managed_memory *next_;
-  const gsSymbolInfo &pointer_;
-  gsSymbolInfo &value_;
-  void **address_;
-};
-
-} // namespace detail
-
 /// A variable that host and device share: a device variable that holds a managed pointer.
 template <class T>
-class
+class [[gnu::visibility("hidden")]]
 #ifdef __SYCL_DEVICE_ONLY__
-    [[__sycl_detail__::global_variable_allowed, __sycl_detail__::device_global,
-      __sycl_detail__::add_ir_attributes_global_variable("sycl-device-global-size", sizeof(T *))]]
+[[__sycl_detail__::global_variable_allowed, __sycl_detail__::device_global,
+  __sycl_detail__::add_ir_attributes_global_variable("sycl-device-global-size", sizeof(T *))]]
 #endif
-    managed_variable {
+managed_variable {
   using plain = std::remove_cv_t<T>;
 
 public:
@@ -146,25 +102,28 @@ public:
 #ifdef __SYCL_DEVICE_ONLY__
   constexpr managed_variable() = default;
   constexpr explicit managed_variable(const plain &) {}
-  T &get() const { return **slot(); }
-  T **slot() const { return reinterpret_cast<T **>(static_cast<char *>(address_)); }
+  T &get() const { return **reinterpret_cast<T **>(static_cast<char *>(address_)); }
 
 private:
   mutable sycl::decorated_global_ptr<char>::pointer address_{};
 #else
   constexpr managed_variable() = default;
   constexpr explicit managed_variable(const plain &value) : initial_(value) {}
+  /// A failure to allocate leaves the host's copy in use, and its code for gsGetLastError.
   T &get() const {
-    if (auto prepare = detail::before_launch.load(std::memory_order_acquire))
-      prepare();
-    return *static_cast<T *>(address_);
+    if (!memory())
+      gsAllocateManagedVariables();
+    return *static_cast<T *>(memory() ? memory() : detail::raw_address(&initial_));
   }
-  void **slot() { return &address_; }
+  gsManagedInfo record(const char *name) const {
+    return {sizeof(gsManagedInfo), &image_, &image_.initial.value, name, sizeof(T), &initial_};
+  }
 
 private:
-  detail::device_global_image<void *> image_{};
-  detail::initial_value<plain> initial_;
-  void *address_ = &initial_.value;
+  void *memory() const { return __atomic_load_n(&image_.initial.value, __ATOMIC_ACQUIRE); }
+
+  mutable detail::device_global_image<void *> image_{};
+  mutable detail::initial_value<plain> initial_;
 #endif
 };
 
@@ -172,15 +131,11 @@ template <class T> managed_variable(const T &) -> managed_variable<T>;
 
 namespace detail {
 
-template <auto *Variable, unsigned long long Id> class symbol {
+/// `Name` is the hash of the variable's name, by which the runtime tells which file defines it.
+template <auto *Variable, unsigned long long Name, unsigned long long File> class symbol {
   static void query_value(void *handler, void **slot) {
     static_cast<sycl::handler *>(handler)->single_task(
         [=] { *slot = raw_address(std::addressof(Variable->get())); });
-  }
-
-  static void query_pointer(void *handler, void **slot) {
-    static_cast<sycl::handler *>(handler)->single_task(
-        [=] { *slot = raw_address(Variable->slot()); });
   }
 
 public:
@@ -195,12 +150,15 @@ public:
   }
 
   /// The symbol calls take only the value.
-  template <class T> static void announce(managed_variable<T> &variable, const char *name) {
-    static const gsSymbolInfo pointer = {sizeof(gsSymbolInfo), &pointer, "", sizeof(T *),
-                                         &query_pointer};
-    static gsSymbolInfo value = {sizeof(gsSymbolInfo), nullptr, name, sizeof(T), &query_value};
-    gsRegisterSymbol(&pointer);
-    static managed_memory memory(pointer, value, reinterpret_cast<void **>(variable.slot()));
+  template <class T>
+  static void announce([[maybe_unused]] const managed_variable<T> &variable,
+                       [[maybe_unused]] const char *name) {
+    // Its name is all that is needed of this kernel.
+    static_cast<void>(&query_value);
+#ifndef __SYCL_DEVICE_ONLY__
+    static const gsManagedInfo record = variable.record(name);
+    gsRegisterManaged(&record);
+#endif
   }
 };
 
@@ -209,7 +167,8 @@ public:
 /// An instance of a variable template, made known to the symbol calls.
 template <auto *Variable> auto &registered() {
   [[maybe_unused]] static const bool once =
-      (detail::symbol<Variable, 0>::announce(*Variable, "a variable template"), true);
+      (detail::symbol<Variable, 0, detail::file_id>::announce(*Variable, "a variable template"),
+       true);
   return *Variable;
 }
 
@@ -218,11 +177,14 @@ template <auto *Variable> auto &registered() {
 #define GS_DETAIL_JOIN_EXPANDED(left, right) left##right
 #define GS_DETAIL_JOIN(left, right) GS_DETAIL_JOIN_EXPANDED(left, right)
 
-/// Follows a variable's definition, and makes it known to the symbol calls.
+/// Follows a variable's definition, and makes it known to the symbol calls. SYCL would learn of it
+/// only after the file's global constructors, which may use it.
 #define GS_SYMBOL(variable)                                                                        \
   [[gnu::constructor(101), maybe_unused]] static void GS_DETAIL_JOIN(gs_symbol_, __COUNTER__)() {  \
-    ::gs::detail::symbol<&variable, ::gs::detail::hash(__builtin_sycl_unique_stable_id(            \
-                                        variable))>::announce(variable, #variable);                \
+    constexpr const char *gs_id = __builtin_sycl_unique_stable_id(variable);                       \
+    ::sycl::detail::device_global_map::add(&variable, gs_id);                                      \
+    ::gs::detail::symbol<&variable, ::gs::detail::hash(gs_id), ::gs::detail::file_id>::announce(   \
+        variable, #variable);                                                                      \
   }                                                                                                \
   static_assert(true)
 

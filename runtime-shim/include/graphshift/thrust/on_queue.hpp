@@ -44,8 +44,8 @@ namespace gs::thrust::detail {
 namespace dpl = oneapi::dpl;
 
 /// Objects travel to the device as bytes, as in CUDA, which spares them SYCL's device-copyable
-/// rule. The id differs between files for a type that is local to one, or kernels would share a
-/// name.
+/// rule. The id differs between files, or kernels for different types of one name would share
+/// their code.
 template <class T, unsigned long long Id> struct alignas(T) boxed {
   T &get() { return *reinterpret_cast<T *>(bytes); }
   template <class... Arguments> decltype(auto) operator()(Arguments... arguments) const {
@@ -57,7 +57,8 @@ template <class T, unsigned long long Id> struct alignas(T) boxed {
 
 template <class T> inline constexpr char type_mark = 0;
 template <class T> struct box_type {
-  static constexpr auto id = gs::detail::hash(__builtin_sycl_unique_stable_id(type_mark<T>));
+  static constexpr auto id =
+      gs::detail::hash(__builtin_sycl_unique_stable_id(type_mark<T>)) ^ gs::detail::file_id;
   using type = boxed<T, id>;
 };
 template <class T> using box_t = typename box_type<T>::type;

@@ -1,0 +1,145 @@
+// The device images that DPC++ links into a program or library, as its runtime is handed them.
+// No installed header declares these records, but every compiled program depends on their layout.
+#ifndef GRAPHSHIFT_BACKEND_IMAGES_HPP
+#define GRAPHSHIFT_BACKEND_IMAGES_HPP
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gs::backend {
+
+template <class T> struct elements {
+  const T *first, *last;
+  const T *begin() const { return first; }
+  const T *end() const { return last; }
+};
+
+struct image_property {
+  const char *name;
+  const char *value;
+  uint32_t type;
+  uint64_t value_bytes;
+};
+
+struct image_property_set {
+  const char *name;
+  elements<image_property> properties;
+};
+
+struct image_kernel {
+  const void *address;
+  const char *name;
+  size_t size;
+  int32_t flags, reserved;
+};
+
+struct image {
+  uint16_t version;
+  uint8_t offload_kind, format;
+  const char *target, *compile_options, *link_options;
+  elements<char> manifest, code;
+  elements<image_kernel> kernels;
+  elements<image_property_set> property_sets;
+};
+
+struct image_list {
+  uint16_t version, count;
+  const image *images;
+  const void *unused[2];
+
+  const image *begin() const { return images; }
+  const image *end() const { return images + count; }
+};
+
+inline bool has_known_layout(const image_list &list) {
+  return list.version == 1 &&
+         std::all_of(list.begin(), list.end(), [](const image &one) { return one.version <= 2; });
+}
+
+struct image_variable {
+  std::string_view name;
+  uint32_t bytes;
+};
+
+/// The variables that SYCL keeps in device memory of their own, under their names.
+inline std::vector<image_variable> variables_of(const image &one) {
+  std::vector<image_variable> variables;
+  for (const image_property_set &set : one.property_sets) {
+    if (std::string_view(set.name) != "SYCL/device globals")
+      continue;
+    for (const image_property &property : set.properties) {
+      struct {
+        uint64_t own_bits;
+        uint32_t bytes, lies_in_image;
+      } value;
+      std::memcpy(&value, property.value, sizeof value);
+      if (!value.lies_in_image)
+        variables.push_back({property.name, value.bytes});
+    }
+  }
+  return variables;
+}
+
+/// New names for variables, each as long as the old, so that nothing in the code moves.
+using renames = std::map<std::string, std::string, std::less<>>;
+
+/// A copy of a list of images, in which some variables have other names.
+class renamed_images {
+public:
+  renamed_images(const image_list &original, const renames &names)
+      : images_(original.begin(), original.end()), list_(original) {
+    for (image &one : images_) {
+      // NVIDIA's code does not hold the names: a property leads from each to its symbol.
+      if (std::string_view(one.target) != "nvptx64")
+        rename_in_code(one.code, names);
+      for (image_property_set &set : copy(one.property_sets, sets_))
+        for (image_property &property : copy(set.properties, properties_))
+          rename_property(property, names);
+    }
+    list_.images = images_.data();
+  }
+  renamed_images(const renamed_images &) = delete;
+
+  const image_list *list() const { return &list_; }
+
+private:
+  template <class T> std::vector<T> &copy(elements<T> &of, std::deque<std::vector<T>> &store) {
+    std::vector<T> &copied = store.emplace_back(of.begin(), of.end());
+    of = {copied.data(), copied.data() + copied.size()};
+    return copied;
+  }
+
+  void rename_in_code(elements<char> &original, const renames &names) {
+    std::vector<char> &code = copy(original, code_);
+    const std::string_view bytes(code.data(), code.size());
+    for (const auto &[from, to] : names) {
+      const std::string_view terminated(from.c_str(), from.size() + 1);
+      for (size_t at = 0; (at = bytes.find(terminated, at)) != bytes.npos; at += to.size())
+        to.copy(&code[at], to.size());
+    }
+  }
+
+  /// A variable's properties are called NAME or NAME@ASPECT.
+  void rename_property(image_property &property, const renames &names) {
+    const std::string_view name = property.name, subject = name.substr(0, name.find('@'));
+    if (const auto found = names.find(subject); found != names.end())
+      property.name = names_.emplace_back(name).replace(0, subject.size(), found->second).c_str();
+  }
+
+  std::vector<image> images_;
+  image_list list_;
+  std::deque<std::vector<char>> code_;
+  std::deque<std::vector<image_property_set>> sets_;
+  std::deque<std::vector<image_property>> properties_;
+  std::deque<std::string> names_;
+};
+
+} // namespace gs::backend
+
+#endif

@@ -1,0 +1,69 @@
+// Setting device variables up, and back to their first values.
+#ifndef GRAPHSHIFT_BACKEND_VARIABLES_HPP
+#define GRAPHSHIFT_BACKEND_VARIABLES_HPP
+
+#include "commands.hpp"
+#include "devices.hpp"
+#include "libraries.hpp"
+
+namespace gs::backend {
+
+/// Equal for commands that run the same SYCL kernel. Empty for those that run none of their own.
+inline std::optional<entry_point> entry_point_of(const command &work) {
+  switch (work.kind) {
+  case command::kernel: {
+    const auto &[submit, launch, bytes] = work.as.kernel;
+    // These choose among the kernel's entry points, which may lie in different images.
+    const uint32_t block = launch.block[0] << 18 | launch.block[1] << 7 | launch.block[2];
+    return entry_point{reinterpret_cast<uintptr_t>(submit),
+                       block << 1 | (launch.deviceArgs != nullptr)};
+  }
+  case command::copy_rows:
+    return entry_point{work.kind, copies_words(work.as.copy_rows)};
+  case command::fill:
+    if (work.as.fill.height != 1)
+      return entry_point{work.kind, work.as.fill.element_bytes};
+    [[fallthrough]];
+  default:
+    return std::nullopt;
+  }
+}
+
+/// DPC++ sets up the variables of a kernel's image when the kernel is first submitted. It does not
+/// when the kernel joins a graph, and it frees the wrong events if the kernel is submitted again
+/// while that work is half done. So each kernel first runs over an empty range, to the end.
+inline void set_up_variables(target &on, command work) {
+  const std::optional<entry_point> entry = entry_point_of(work);
+  if (!entry || !library_list::instance().may_have_variables())
+    return;
+  on.entry_points.once(*entry, [&] {
+    if (work.kind == command::kernel)
+      std::fill_n(work.as.kernel.launch.grid, 3, 0u);
+    else if (work.kind == command::fill)
+      work.as.fill.height = 0;
+    else
+      work.as.copy_rows.depth = 0;
+    on.run_now([&](sycl::handler &handler) { record(handler, work); });
+  });
+}
+
+/// The host's object holds a pointer and then the first value, as SYCL's device_global does.
+inline void restore_variable(target &on, const void *object, size_t bytes) {
+  using any_size = sycl::ext::oneapi::experimental::device_global<char[1ull << 40]>;
+  auto &global = *static_cast<any_size *>(const_cast<void *>(object));
+  const void *first_value = static_cast<void *const *>(object) + 1;
+  on.run_now([&](sycl::handler &handler) { handler.memcpy(global, first_value, bytes); });
+}
+
+inline void restore_variables(target &on) {
+  library_list &libraries = library_list::instance();
+  if (!libraries.is_informed())
+    throw failure{gsErrorNotSupported,
+                  "device variables cannot be reset: link with the flags of `graphshift flags`"};
+  for (const variable &one : libraries.variables())
+    restore_variable(on, one.object, one.bytes);
+}
+
+} // namespace gs::backend
+
+#endif
