@@ -11,6 +11,9 @@ use std::{env, fs, io};
 use quote::quote;
 use walkdir::{DirEntry, WalkDir};
 
+#[allow(dead_code)]
+#[path = "embedded/runtime/toolchain/facts.rs"]
+mod facts;
 #[path = "src/driver/rustc.rs"]
 mod rustc;
 
@@ -18,6 +21,8 @@ fn main() -> io::Result<()> {
     let embedded = path_from_cargo("CARGO_MANIFEST_DIR").join("embedded");
     let out = path_from_cargo("OUT_DIR");
     println!("cargo::rerun-if-changed=embedded");
+    let version = facts::FACTS.word("compiler.version");
+    println!("cargo::rustc-env=PINNED_COMPILER_VERSION={version}");
 
     let (names, paths) = files_below(&embedded.join("runtime"))?;
     let table = quote!(&[#((#names, include_bytes!(#paths))),*]);

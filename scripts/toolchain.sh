@@ -2,15 +2,34 @@
 # Finds or installs what the tests need. Other scripts source this file.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/graphshift
-dpcpp_version=2025.3.2
-mkl_version=2025.3.1
-dpl_version=2022.10.0
 
 have() { command -v "$1" >/dev/null; }
 
 fail() {
   printf '%s\n' "$@" >&2
   exit 2
+}
+
+# Fills `facts` from runtime-shim/toolchain, whose README.md gives the format.
+declare -gA facts=()
+read_facts() {
+  local file key words earlier
+  for file in "${BASH_SOURCE[0]%toolchain.sh}"../runtime-shim/toolchain/*.txt; do
+    while read -r key words; do
+      [[ $key == [a-z]* ]] || continue
+      for earlier in "${!facts[@]}"; do
+        words=${words//"{$earlier}"/"${facts[$earlier]}"}
+      done
+      facts[$key]+=${facts[$key]:+ }$words
+    done <"$file"
+  done
+}
+read_facts
+
+# fact KEY: prints its words.
+fact() {
+  [[ -v facts[$1] ]] || fail "The toolchain's facts lack $1."
+  printf '%s\n' "${facts[$1]}"
 }
 
 # conda_install PREFIX PACKAGE...: makes PREFIX from conda-forge, unless an earlier run finished it.
@@ -63,36 +82,54 @@ need_libclang() {
 
 # Sets GRAPHSHIFT_CXX.
 need_compiler() {
-  local prefix=$cache/toolchain-$dpcpp_version
-  local packages=({dpcpp_linux-64,intel-sycl-rt,intel-opencl-rt}"=$dpcpp_version" llvm-openmp)
+  local prefix name packages
+  prefix=$cache/$(fact compiler.folder) name=$(fact compiler.name)
+  read -ra packages < <(fact compiler.packages)
   if [[ -n ${GRAPHSHIFT_CXX:-} ]]; then
     have "$GRAPHSHIFT_CXX" || fail "GRAPHSHIFT_CXX is $GRAPHSHIFT_CXX, which is not a program."
-  elif have icpx; then
-    GRAPHSHIFT_CXX=$(command -v icpx)
+  elif have "$name"; then
+    GRAPHSHIFT_CXX=$(command -v "$name")
   elif conda_install "$prefix" "${packages[@]}"; then
-    GRAPHSHIFT_CXX=$prefix/bin/icpx
+    GRAPHSHIFT_CXX=$prefix/bin/$name
   else
-    fail "The tests need a SYCL compiler. There is no icpx on the PATH, and none could be installed." \
+    fail "The tests need a SYCL compiler. There is no $name on the PATH, and none could be installed." \
       "Do one of these, and run this again:" \
       "  - install micromamba, mamba or conda, with access to conda-forge (x86-64 Linux, 3.4 GB);" \
-      "  - install Intel's DPC++ $dpcpp_version or later with its OpenCL CPU runtime, and put icpx on" \
+      "  - install Intel's DPC++ $(fact compiler.version) or later with its OpenCL CPU runtime, and put $name on" \
       "    the PATH or name it in GRAPHSHIFT_CXX."
   fi
   export GRAPHSHIFT_CXX
 }
 
-# oneMKL and oneDPL, where graphshift looks for them. conda-forge's oneMKL does not resolve.
+# Installs the libraries where graphshift looks for them, unless the user names the folder of each.
 need_libraries() {
-  local prefix=$cache/libraries-$mkl_version
-  local packages=({onemkl-sycl-blas,onemkl-sycl-include,mkl,mkl-include}"==$mkl_version" "onedpl-devel==$dpl_version")
-  [[ -n ${MKLROOT:-} && -n ${DPL_ROOT:-} ]] && return
+  local prefix library variable install packages=() own variables=() is_named=true
+  prefix=$cache/$(fact libraries.folder)
+  for library in $(fact libraries); do
+    variable=$(fact "$library.variable")
+    read -ra own < <(fact "$library.packages")
+    packages+=("${own[@]}") variables+=("$variable")
+    [[ -n ${!variable:-} ]] || is_named=false
+  done
+  $is_named && return
   [[ -e $prefix/finished ]] && return
   python3 -m pip --version >/dev/null 2>&1 || debian_install python3-pip ||
-    fail "The tests install oneMKL and oneDPL with pip. Install that (on Debian or Ubuntu:" \
-      "sudo apt install python3-pip), or name the libraries' folders in MKLROOT and DPL_ROOT."
+    fail "The tests install libraries with pip. Install that (on Debian or Ubuntu:" \
+      "sudo apt install python3-pip), or name the libraries' folders in: ${variables[*]}"
   echo "Installing ${packages[*]} into $prefix" >&2
-  python3 -m pip install --quiet --no-deps --ignore-installed --prefix "$prefix" "${packages[@]}" >&2
+  read -ra install < <(fact libraries.install)
+  "${install[@]/"{folder}"/"$prefix"}" --quiet "${packages[@]}" >&2
   touch "$prefix/finished"
+}
+
+# Prints the folders that may hold the libraries, one a line.
+library_folders() {
+  local library variable
+  for library in $(fact libraries); do
+    variable=$(fact "$library.variable")
+    [[ -z ${!variable:-} ]] || echo "${!variable}"
+  done
+  printf '%s\n' "$cache/$(fact libraries.folder)"{,/local}
 }
 
 # Sets NVIM_BINARY. Distributions' Neovim is often older than the 0.11 that the plugin needs.

@@ -2,8 +2,8 @@
 //! exists is for `tests/names` to show, with a compiler.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use graphshift_core::{Kind, Rule, RuleSet};

@@ -11,11 +11,15 @@ if(CMAKE_VERSION VERSION_LESS 3.20)
 endif()
 cmake_policy(VERSION 3.20)
 
-set(GRAPHSHIFT_TARGET spirv CACHE STRING
+include("${CMAKE_CURRENT_LIST_DIR}/facts.cmake")
+_graphshift_fact(_graphshift_targets targets)
+list(GET _graphshift_targets 0 _graphshift_default)
+set(GRAPHSHIFT_TARGET ${_graphshift_default} CACHE STRING
     "What kernels are compiled to: spirv (any device, at each start), cpu (ahead of time) or nvidia")
-set_property(CACHE GRAPHSHIFT_TARGET PROPERTY STRINGS spirv cpu nvidia)
+set_property(CACHE GRAPHSHIFT_TARGET PROPERTY STRINGS ${_graphshift_targets})
+_graphshift_fact(_graphshift_default nvidia.default-architecture)
 set(GRAPHSHIFT_CUDA_ARCH "" CACHE STRING
-    "For nvidia: such as sm_90. By default the project's lowest architecture, or sm_80")
+    "For nvidia: such as sm_90. By default the project's lowest architecture, or ${_graphshift_default}")
 set(GRAPHSHIFT_CUDA_PATH "" CACHE PATH "For nvidia: a CUDA 12 toolkit")
 
 get_filename_component(graphshift_ROOT_DIR "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)

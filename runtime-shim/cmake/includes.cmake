@@ -1,5 +1,19 @@
-# Follows #include lines, in every #if branch, to learn what a source needs: any of runtime, sycl, mkl
-# and dpl. Each file is read once, and passes its needs up to the files that include it.
+# Follows #include lines, in every #if branch, to learn what a source needs: any of runtime, sycl and
+# the libraries. Each file is read once, and passes its needs up to the files that include it.
+
+# Notes how the names of SYCL's and the libraries' headers start.
+function(_graphshift_note_headers)
+  _graphshift_fact(starts compiler.headers)
+  _graphshift_fact(libraries libraries)
+  foreach(library IN LISTS libraries)
+    _graphshift_fact(start ${library}.headers)
+    set_property(GLOBAL PROPERTY "graphshift library of ${start}" ${library})
+    list(PREPEND starts ${start})
+  endforeach()
+  list(JOIN starts "|" starts)
+  set_property(GLOBAL PROPERTY "graphshift headers" "${starts}")
+endfunction()
+_graphshift_note_headers()
 
 # Sets `needs`. `search_path` has the folders that includes are looked up in.
 function(_graphshift_needs_of file)
@@ -14,6 +28,7 @@ endfunction()
 
 function(_graphshift_read file)
   get_filename_component(beside "${file}" DIRECTORY)
+  get_property(known_headers GLOBAL PROPERTY "graphshift headers")
   file(READ "${file}" text)
   string(REGEX MATCHALL "#[ \t]*include[ \t]*[<\"][^][>\"\n;\\\\]+" includes "${text}")
   foreach(include IN LISTS includes)
@@ -21,10 +36,9 @@ function(_graphshift_read file)
     if(name MATCHES "^graphshift/")
       _graphshift_add_needs("${file}" runtime)
     endif()
-    if(name MATCHES "^oneapi/(mkl|dpl)")
-      _graphshift_add_needs("${file}" sycl ${CMAKE_MATCH_1})
-    elseif(name MATCHES "^(sycl/|CL/sycl)")
-      _graphshift_add_needs("${file}" sycl)
+    if(name MATCHES "^(${known_headers})")
+      get_property(library GLOBAL PROPERTY "graphshift library of ${CMAKE_MATCH_1}")
+      _graphshift_add_needs("${file}" sycl ${library})
     else()
       foreach(folder IN LISTS beside search_path)
         if(EXISTS "${folder}/${name}" AND NOT IS_DIRECTORY "${folder}/${name}")

@@ -1,7 +1,6 @@
-# oneMKL and oneDPL, which only the programs that used cuBLAS, CUB or Thrust need. `graphshift run`
-# looks in the same places.
+# The libraries of ../toolchain/libraries.txt, which only some programs need.
 
-# Gives `target` the library `name`, mkl or dpl. `toolchain` is the folder above the compiler's.
+# Gives `target` the library `name`. `toolchain` is the folder above the compiler's.
 function(_graphshift_use_library target name)
   get_property(was_sought GLOBAL PROPERTY "graphshift sought ${name}")
   if(NOT was_sought)
@@ -14,66 +13,71 @@ function(_graphshift_use_library target name)
 endfunction()
 
 function(_graphshift_find_library name)
-  if(name STREQUAL "mkl")
-    set(title oneMKL)
-    set(variable MKLROOT)
-    string(JOIN " " packages onemkl-sycl-blas==2025.3.1 onemkl-sycl-include==2025.3.1 mkl==2025.3.1
-                mkl-include==2025.3.1)
-  else()
-    set(title oneDPL)
-    set(variable DPL_ROOT)
-    set(packages onedpl-devel==2022.10.0)
-  endif()
+  foreach(fact title variable packages headers compile files)
+    _graphshift_fact(${fact} ${name}.${fact})
+  endforeach()
   set(cache "$ENV{XDG_CACHE_HOME}")
   if(NOT cache)
     set(cache "$ENV{HOME}/.cache")
   endif()
-  set(installed "${cache}/graphshift/libraries-2025.3.1")
+  string(APPEND cache /graphshift)
 
   set(prefixes ${${variable}} $ENV{${variable}})
   if(prefixes)
     list(GET prefixes 0 prefixes)
   else()
-    set(prefixes "${toolchain}" "${toolchain}/../../${name}/latest" "${installed}"
-                 "${installed}/local" $ENV{VIRTUAL_ENV} $ENV{CONDA_PREFIX} ${CMAKE_PREFIX_PATH})
+    _graphshift_fact(prefixes libraries.places name cache toolchain)
+    _graphshift_fact(environments libraries.environments)
+    foreach(environment IN LISTS environments)
+      list(APPEND prefixes $ENV{${environment}})
+    endforeach()
+    list(APPEND prefixes ${CMAKE_PREFIX_PATH})
   endif()
   foreach(prefix IN LISTS prefixes)
-    if(IS_DIRECTORY "${prefix}/include/oneapi/${name}")
+    if(IS_DIRECTORY "${prefix}/include/${headers}")
       get_filename_component(prefix "${prefix}" REALPATH)
       add_library(graphshift::${name} INTERFACE IMPORTED GLOBAL)
-      # After the system's folders, since an environment's holds much else.
-      set_property(TARGET graphshift::${name} PROPERTY INTERFACE_COMPILE_OPTIONS
-                   "-idirafter${prefix}/include")
-      if(name STREQUAL "mkl")
-        _graphshift_link_mkl("${prefix}/lib")
+      _graphshift_fact(search libraries.compile prefix)
+      set_property(TARGET graphshift::${name} PROPERTY INTERFACE_COMPILE_OPTIONS ${search} ${compile})
+      if(files)
+        _graphshift_link_files()
       endif()
       return()
     endif()
   endforeach()
+  _graphshift_fact(folder libraries.folder)
+  set(folder "${cache}/${folder}")
+  _graphshift_fact(install libraries.install folder)
+  string(JOIN " " install ${install} ${packages})
   # Not an error, as it may be included only in an #if branch that this build skips.
   message(WARNING "The project needs ${title}, which was not found. Name its folder in ${variable}, or "
-                  "install it where graphshift looks:\n"
-                  "  python3 -m pip install --no-deps --ignore-installed --prefix ${installed} ${packages}")
+                  "install it where graphshift looks:\n  ${install}")
 endfunction()
 
-function(_graphshift_link_mkl folder)
-  set(threading sequential)
-  if(EXISTS "${folder}/libtbb.so.12" OR EXISTS "${toolchain}/lib/libtbb.so.12")
-    set(threading tbb_thread)
+# Links the files of the library `name`, which lies at `prefix`.
+function(_graphshift_link_files)
+  _graphshift_fact(choices libraries.threading)
+  _graphshift_fact(sign libraries.threading-file)
+  if(EXISTS "${prefix}/${sign}" OR EXISTS "${toolchain}/${sign}")
+    list(GET choices 0 threading)
+  else()
+    list(GET choices 1 threading)
   endif()
-  # As flags, since CMake takes the folder of a library that it knows off an installed program's search
-  # path. The older kind of search path also serves the libraries that oneMKL itself loads.
-  set(flags "-Wl,--disable-new-dtags \"-Wl,-rpath,${folder}\" \"-L${folder}\"")
-  foreach(part sycl_blas intel_ilp64 ${threading} core)
+  _graphshift_fact(files ${name}.files threading)
+  _graphshift_fact(flags libraries.link prefix)
+  # As flags, since CMake takes the folder of a library that it knows off an installed program's search path.
+  list(APPEND flags "-L${prefix}/lib")
+  foreach(file IN LISTS files)
     # Python's packages have no link without the version number.
-    file(GLOB files RELATIVE "${folder}" "${folder}/libmkl_${part}.so*")
-    if(NOT files)
-      message(FATAL_ERROR "oneMKL's ${folder} lacks libmkl_${part}.so")
+    file(GLOB found RELATIVE "${prefix}/lib" "${prefix}/lib/${file}*")
+    if(NOT found)
+      message(FATAL_ERROR "${title}'s ${prefix}/lib lacks ${file}")
     endif()
-    list(GET files 0 file)
-    string(APPEND flags " -l:${file}")
+    list(GET found 0 found)
+    list(APPEND flags "-l:${found}")
   endforeach()
-  set_target_properties(graphshift::mkl PROPERTIES
-    INTERFACE_COMPILE_DEFINITIONS MKL_ILP64
-    INTERFACE_LINK_LIBRARIES "${flags}")
+  # CMake takes the text for flags only if it starts with a dash.
+  list(POP_FRONT flags first)
+  list(JOIN flags "\" \"" rest)
+  set_property(TARGET graphshift::${name} PROPERTY INTERFACE_LINK_LIBRARIES "${first} \"${rest}\"")
 endfunction()

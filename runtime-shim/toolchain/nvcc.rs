@@ -41,7 +41,8 @@ pub enum Role {
     Imprecise(&'static str),
     /// Its value is flags of the host compiler.
     Host,
-    Standard,
+    /// Migrated code is at least C++17, so these standards need no flag.
+    Standard(&'static str),
     /// It may matter, and has no counterpart.
     Unsupported,
 }
@@ -97,7 +98,7 @@ fn read_row(row: &'static str) -> Option<NvccOption> {
             "default-stream" => Role::Switch("per-thread", PER_THREAD_FLAG),
             "imprecise" => Role::Imprecise(rest),
             "host" => Role::Host,
-            "standard" => Role::Standard,
+            "standard" => Role::Standard(rest),
             "unsupported" => Role::Unsupported,
             _ => return None,
         },
@@ -197,8 +198,7 @@ impl NvccOption {
                 let words = text.split([' ', '"', '\'']).filter(|word| !word.is_empty());
                 words.map(str::to_owned).collect()
             }
-            // Migrated code is at least C++17 in any case.
-            Role::Standard if !["c++03", "c++11", "c++14", "c++17"].contains(&value) => {
+            Role::Standard(implied) if !implied.split(' ').any(|known| known == value) => {
                 vec![format!("-std={value}")]
             }
             _ => Vec::new(),

@@ -184,15 +184,13 @@ impl Bench {
             ("runtime/include/graphshift/device.hpp", ""),
             ("runtime/src/lib.rs", ""),
             (
-                "runtime/cmake/flags.cmake",
-                &read(repository("runtime-shim/cmake/flags.cmake")),
-            ),
-            (
                 "runtime/cmake/core.args",
                 "src/lib.rs\n--crate-name=graphshift_shim\n--crate-type=lib\n--emit=obj,dep-info\n",
             ),
             ("compiler.sh", COMPILER),
         ]);
+        let facts = repository("runtime-shim/toolchain");
+        std::os::unix::fs::symlink(facts, folder.path().join("runtime/toolchain")).unwrap();
         // Another process makes the copy: a file that this one had open for writing may refuse to start.
         shell(&folder, "cp compiler.sh compiler").exits(0);
         fs::set_permissions(

@@ -1,5 +1,6 @@
 //! `runtime-shim/toolchain` holds each fact once, and all who read it agree.
 
+mod facts;
 mod nvcc;
 #[path = "../support/mod.rs"]
 mod support;

@@ -73,7 +73,7 @@ fn spellings(option: &NvccOption) -> Vec<String> {
     let values = match option.role {
         Role::Switch(when, _) | Role::Imprecise(when) => vec![when, "other"],
         Role::Warnings(kinds) => kinds.split(' ').collect(),
-        Role::Standard => vec!["c++14", "c++20"],
+        Role::Standard(_) => vec!["c++14", "c++20"],
         Role::Host => vec!["-a", "-a,-b"],
         _ if option.value == Value::List => vec!["/a", "/a,/b"],
         _ => vec!["8"],

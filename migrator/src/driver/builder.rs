@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::cache::{Cache, Product};
 use super::depfile::read_dependencies;
+use super::facts::FACTS;
 use super::runtime::Runtime;
 use super::stage::Stage;
 use super::toolchain::{Language, PINNED_VERSION, Toolchain, ToolchainOptions};
@@ -20,8 +21,6 @@ use crate::workspace::Project;
 const MESSAGE_LINES: usize = 100;
 /// The name by which a copy of the runtime in a library looks for the shared one.
 const SHARED_RUNTIME: &str = "libgraphshift.so";
-/// What `-std=` may name that is older than SYCL needs.
-const OLD_STANDARDS: [&str; 6] = ["++98", "++03", "++0x", "++11", "++1y", "++14"];
 
 pub struct Builder {
     pub toolchain: Toolchain,
@@ -167,6 +166,7 @@ impl Builder {
         for folder in &stage.last_dirs {
             arguments.extend(["-idirafter".into(), folder.into()]);
         }
+        let old_standards = FACTS.words("compiler.old-standards");
         let applies = |flag: &&OsString| {
             let flag = flag.to_string_lossy();
             let is_standard = flag.starts_with("-std=") || flag.starts_with("--std=");
@@ -174,13 +174,13 @@ impl Builder {
                 _ if !is_standard => true,
                 Language::C => !flag.contains("++"),
                 Language::Cxx => true,
-                Language::Sycl => !OLD_STANDARDS.iter().any(|old| flag.ends_with(old)),
+                Language::Sycl => !old_standards.iter().any(|old| flag.ends_with(old)),
             }
         };
         arguments.extend(flags.iter().filter(applies).cloned());
         // Warp code is wrong unless it is optimised, so the user's level is for the host alone.
         if language == Language::Sycl && flags.iter().any(|flag| flag == "-O0") {
-            arguments.extend(words(["-Xarch_device", "-O2"]));
+            arguments.extend(words(self.runtime.flags("DEVICE_OPTIMISATION")?));
         }
         arguments.extend(words([
             "-x",

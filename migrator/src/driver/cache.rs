@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::facts::user_folder;
 use crate::digest::{self, Key};
 use crate::present::output::write_with_folders;
 
@@ -53,17 +54,6 @@ struct Record {
 pub struct Slot {
     pub path: PathBuf,
     _lock: File,
-}
-
-/// The folder of everything that graphshift keeps for a user.
-pub fn user_folder() -> Option<PathBuf> {
-    let from = |name| {
-        env::var_os(name)
-            .filter(|value| !value.is_empty())
-            .map(PathBuf::from)
-    };
-    let base = from("XDG_CACHE_HOME").or_else(|| Some(from("HOME")?.join(".cache")))?;
-    Some(base.join("graphshift"))
 }
 
 fn location() -> Result<PathBuf> {

@@ -1,17 +1,12 @@
-//! oneMKL and oneDPL, which only the programs that used cuBLAS, CUB or Thrust need.
-//!
-//! The runtime's `cmake/libraries.cmake` looks in the same places.
+//! Finds the libraries of the runtime's `toolchain/libraries.txt`, which only some programs need.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::cache::user_folder;
+use super::facts::{FACTS, user_folder};
 use crate::terminal::shell_words;
-
-/// Where the install command puts them, below the user's cache.
-const FOLDER: &str = "libraries-2025.3.1";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Library {
@@ -31,88 +26,95 @@ pub struct LibraryFlags {
 impl Library {
     /// The library that a header belongs to.
     pub fn of_header(name: &str) -> Option<Library> {
-        [Library::Mkl, Library::Dpl]
-            .into_iter()
-            .find(|library| name.starts_with(&format!("oneapi/{}", library.short_name())))
+        let mut libraries = Library::value_variants().iter().copied();
+        libraries.find(|library| name.starts_with(library.fact("headers")))
     }
 
-    fn short_name(self) -> &'static str {
-        match self {
-            Library::Mkl => "mkl",
-            Library::Dpl => "dpl",
-        }
+    /// What `--with` and the facts call it.
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
 
-    /// The variable that names its folder, as oneAPI's own set-up script sets it.
-    fn variable(self) -> &'static str {
-        match self {
-            Library::Mkl => "MKLROOT",
-            Library::Dpl => "DPL_ROOT",
-        }
+    fn key(self, fact: &str) -> String {
+        format!("{}.{fact}", self.name())
+    }
+
+    fn fact(self, fact: &str) -> &'static str {
+        FACTS.word(&self.key(fact))
     }
 
     /// Looks for the library. `toolchain` is the folder above the compiler's.
     pub fn find(self, toolchain: &Path) -> Option<LibraryFlags> {
-        let from = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let from = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
         // A folder that the user names is the only one, so that a mistake in it shows.
-        let prefixes = match from(self.variable()) {
-            Some(named) => vec![PathBuf::from(named)],
+        let prefixes = match from(self.fact("variable")) {
+            Some(named) => vec![named],
             None => {
-                let in_oneapi = toolchain.join(format!("../../{}/latest", self.short_name()));
-                let active = ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(from);
-                [toolchain.to_owned(), in_oneapi]
-                    .into_iter()
-                    .chain(user_folder().into_iter().flat_map(installed))
-                    .chain(active.map(PathBuf::from))
-                    .collect()
+                let cache = user_folder().unwrap_or_default();
+                let (name, cache, toolchain) = (
+                    self.name(),
+                    cache.to_string_lossy(),
+                    toolchain.to_string_lossy(),
+                );
+                let values = [
+                    ("name", &*name),
+                    ("cache", &cache),
+                    ("toolchain", &toolchain),
+                ];
+                let places = FACTS.filled("libraries.places", &values).into_iter();
+                let active = FACTS
+                    .words("libraries.environments")
+                    .iter()
+                    .filter_map(|name| from(name));
+                places.map(Into::into).chain(active).collect()
             }
         };
-        let mut prefixes = prefixes.iter().flat_map(|prefix| prefix.canonicalize());
+        let mut prefixes = prefixes.iter().flat_map(std::fs::canonicalize);
         prefixes.find_map(|prefix| self.flags_at(&prefix, toolchain))
     }
 
     fn flags_at(self, prefix: &Path, toolchain: &Path) -> Option<LibraryFlags> {
-        let include = prefix.join("include");
-        if !include.join("oneapi").join(self.short_name()).is_dir() {
+        if !prefix.join("include").join(self.fact("headers")).is_dir() {
             return None;
         }
+        let sign = FACTS.word("libraries.threading-file");
+        let is_serial = !prefix.join(sign).exists() && !toolchain.join(sign).exists();
+        let threading = &FACTS.words("libraries.threading")[usize::from(is_serial)];
+        let shown = prefix.to_string_lossy();
+        let values = [("threading", &**threading), ("prefix", &shown)];
         let mut flags = LibraryFlags::default();
-        // After the system's folders, since an environment's holds much else.
         flags
             .compile
-            .push(format!("-idirafter{}", include.display()));
-        if self == Library::Mkl {
-            let folder = prefix.join("lib");
-            let has_tbb = [prefix, toolchain]
-                .iter()
-                .any(|prefix| prefix.join("lib/libtbb.so.12").exists());
-            let threading = if has_tbb { "tbb_thread" } else { "sequential" };
-            for part in ["sycl_blas", "intel_ilp64", threading, "core"] {
-                let file = shared_library(&folder, &format!("libmkl_{part}.so"))?;
-                flags.link.push(file.display().to_string());
-            }
-            // The older kind of search path also serves the libraries that oneMKL itself loads.
-            flags.link.push("-Wl,--disable-new-dtags".into());
-            flags.link.push(format!("-Wl,-rpath,{}", folder.display()));
-            flags.compile.push("-DMKL_ILP64".into());
+            .extend(FACTS.filled("libraries.compile", &values));
+        flags
+            .compile
+            .extend_from_slice(FACTS.words(&self.key("compile")));
+        for name in FACTS.filled(&self.key("files"), &values) {
+            let file = shared_library(&prefix.join("lib"), &name)?;
+            flags.link.push(file.display().to_string());
+        }
+        if !flags.link.is_empty() {
+            flags.link.extend(FACTS.filled("libraries.link", &values));
         }
         Some(flags)
     }
 
     /// What to tell a user who lacks it.
     pub fn advice(self) -> String {
-        let (name, packages) = match self {
-            Library::Mkl => (
-                "oneMKL",
-                "onemkl-sycl-blas==2025.3.1 onemkl-sycl-include==2025.3.1 mkl==2025.3.1 mkl-include==2025.3.1",
-            ),
-            Library::Dpl => ("oneDPL", "onedpl-devel==2022.10.0"),
-        };
-        let folder = shell_words(&[user_folder().unwrap_or_default().join(FOLDER)]);
+        let folder = user_folder()
+            .unwrap_or_default()
+            .join(FACTS.word("libraries.folder"));
+        let mut install = FACTS.filled(
+            "libraries.install",
+            &[("folder", &folder.to_string_lossy())],
+        );
+        install.extend_from_slice(FACTS.words(&self.key("packages")));
         format!(
-            "the program needs {name}, which was not found. Name its folder in {}, or install it where \
-             graphshift looks:\n  python3 -m pip install --no-deps --ignore-installed --prefix {folder} {packages}",
-            self.variable()
+            "the program needs {}, which was not found. Name its folder in {}, or install it where \
+             graphshift looks:\n  {}",
+            self.fact("title"),
+            self.fact("variable"),
+            shell_words(&install)
         )
     }
 }
@@ -124,9 +126,4 @@ fn shared_library(folder: &Path, name: &str) -> Option<PathBuf> {
         .filter(|file| file.file_name().to_string_lossy().starts_with(name))
         .map(|file| file.path())
         .min()
-}
-
-/// Where the install command leaves them. Debian's pip puts `local` after every prefix.
-fn installed(cache: PathBuf) -> [PathBuf; 2] {
-    [cache.join(FOLDER), cache.join(FOLDER).join("local")]
 }

@@ -4,6 +4,8 @@ mod builder;
 mod cache;
 pub mod cargo;
 mod depfile;
+#[path = "../../embedded/runtime/toolchain/facts.rs"]
+pub mod facts;
 mod libraries;
 pub mod runtime;
 mod rustc;

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
 use super::cache::{Cache, Product};
 use super::depfile::prerequisites;
+use super::facts::{FACTS, Facts};
 use super::rustc;
 use crate::digest::Key;
 use crate::embedded;
@@ -77,26 +78,23 @@ impl Runtime {
         self.files
     }
 
-    /// The words of `set(GRAPHSHIFT_<name>_FLAGS ...)` in the runtime's list of flags.
+    /// What its `toolchain` folder says.
+    pub fn facts(&self) -> Result<Facts> {
+        let is_facts =
+            |path: &Path| path.starts_with("toolchain") && path.extension() == Some("txt".as_ref());
+        let files = self.files.iter().filter(|(path, _)| is_facts(path));
+        let facts = Facts::parse(files.map(|(_, bytes)| String::from_utf8_lossy(bytes)));
+        match FACTS.0.keys().find(|key| !facts.0.contains_key(*key)) {
+            Some(key) => bail!("the runtime's toolchain folder lacks {key}"),
+            None => Ok(facts),
+        }
+    }
+
+    /// One of its lists of flags, such as `HOST` or `SYCL`.
     pub fn flags(&self, name: &str) -> Result<Vec<String>> {
-        let list = self
-            .files
-            .iter()
-            .find(|(path, _)| path == Path::new("cmake/flags.cmake"));
-        let text =
-            String::from_utf8_lossy(&list.context("the runtime has no cmake/flags.cmake")?.1);
-        let words = text
-            .lines()
-            .flat_map(|line| line.split('#').take(1))
-            .collect::<Vec<_>>()
-            .join(" ");
-        let start = format!("set(GRAPHSHIFT_{name}_FLAGS ");
-        let flags = words
-            .split_once(&start)
-            .and_then(|(_, rest)| rest.split_once(')'));
-        let (flags, _) =
-            flags.with_context(|| format!("the runtime's cmake/flags.cmake lacks {start})"))?;
-        Ok(flags.split_whitespace().map(str::to_owned).collect())
+        let key = format!("flags.{}", name.to_lowercase().replace('_', "-"));
+        let flags = self.facts()?.0.remove(&key);
+        flags.with_context(|| format!("the runtime's toolchain folder lacks {key}"))
     }
 
     /// The runtime's files in the cache, put right if they are not as they should be.

@@ -16,6 +16,7 @@ use graphshift_cpp::Include;
 use rustc_hash::FxHashMap;
 
 use super::cache::{Cache, Slot};
+use super::facts::FACTS;
 use super::libraries::Library;
 use super::runtime::Runtime;
 use super::toolchain::Language;
@@ -195,9 +196,8 @@ impl Closure {
 
     pub fn language(&self, unit: &Path) -> Language {
         let is_sycl = |name: &String| {
-            ["sycl/", "CL/sycl", "oneapi/"]
-                .iter()
-                .any(|start| name.starts_with(start))
+            let starts = FACTS.words("compiler.headers");
+            starts.iter().any(|start| name.starts_with(start))
         };
         if graphshift_core::source_kind(unit) == Some(SourceKind::C) {
             Language::C

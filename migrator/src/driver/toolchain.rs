@@ -5,15 +5,17 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum, ValueHint};
 
-use super::cache::{state_of, user_folder};
+use super::cache::state_of;
+use super::facts::{FACTS, Facts};
 use super::runtime::Runtime;
 use crate::digest::Key;
+use crate::terminal::shell_words;
 
 /// The DPC++ release that graphshift is tested with, and that `scripts/test` installs.
-pub const PINNED_VERSION: &str = "2025.3.2";
+pub const PINNED_VERSION: &str = env!("PINNED_COMPILER_VERSION");
 
 /// Variables that change what a compiler makes of the same arguments.
 const COMPILER_VARIABLES: [&str; 7] = [
@@ -51,7 +53,7 @@ pub struct ToolchainOptions {
         long,
         env = "GRAPHSHIFT_CUDA_ARCH",
         value_name = "sm_NN",
-        default_value = "sm_80"
+        default_value = FACTS.word("nvidia.default-architecture")
     )]
     pub cuda_arch: String,
     /// For --target nvidia: a CUDA 12 toolkit [default: the one that the compiler finds]
@@ -88,17 +90,14 @@ pub fn find_compiler(named: Option<&OsString>) -> Result<PathBuf> {
             )
         });
     }
-    let folder = user_folder()
-        .unwrap_or_default()
-        .join(format!("toolchain-{PINNED_VERSION}"));
-    match which::which("icpx").or_else(|_| which::which(folder.join("bin/icpx"))) {
-        Ok(found) => Ok(found),
-        Err(_) => bail!(
-            "no SYCL compiler was found. Name one with --compiler or GRAPHSHIFT_CXX, put icpx on the PATH, \
-             or install it where graphshift looks:\n  micromamba create -y -p {} -c conda-forge \
-             dpcpp_linux-64={PINNED_VERSION} intel-sycl-rt={PINNED_VERSION} intel-opencl-rt={PINNED_VERSION} \
-             llvm-openmp",
-            folder.display()
+    match FACTS.compilers().iter().flat_map(which::which).next() {
+        Some(found) => Ok(found),
+        None => bail!(
+            "no SYCL compiler was found. Name one with --compiler or GRAPHSHIFT_CXX, put {} on the PATH, \
+             or install it where graphshift looks:\n  micromamba create -y -p {} -c conda-forge {}",
+            FACTS.word("compiler.name"),
+            shell_words(&[FACTS.compiler_folder()]),
+            shell_words(FACTS.words("compiler.packages"))
         ),
     }
 }
@@ -107,7 +106,7 @@ impl Toolchain {
     pub fn new(options: &ToolchainOptions, runtime: &Runtime) -> Result<Toolchain> {
         let compiler = std::path::absolute(find_compiler(options.compiler.as_ref())?)?;
         let real = compiler.canonicalize()?;
-        let target_flags = target_flags(options, runtime)?;
+        let target_flags = target_flags(options, &runtime.facts()?)?;
         let mut link_flags = [
             runtime.flags("LINK")?,
             runtime.flags("WRAP")?,
@@ -134,7 +133,7 @@ impl Toolchain {
             compiler,
             prefix,
             host_flags,
-            cxx_flags: runtime.flags("CXX")?,
+            cxx_flags: [runtime.flags("STANDARD")?, runtime.flags("CXX")?].concat(),
             sycl_flags: [runtime.flags("SYCL")?, target_flags].concat(),
             link_flags,
             identity,
@@ -144,7 +143,6 @@ impl Toolchain {
     pub fn compile_flags(&self, language: Language) -> Vec<String> {
         let mut flags = self.host_flags.clone();
         if language != Language::C {
-            flags.push("-std=gnu++17".into());
             flags.extend_from_slice(&self.cxx_flags);
         }
         if language == Language::Sycl {
@@ -174,29 +172,19 @@ impl Toolchain {
     }
 }
 
-fn target_flags(options: &ToolchainOptions, runtime: &Runtime) -> Result<Vec<String>> {
-    match options.target {
-        Target::Spirv => Ok(Vec::new()),
-        Target::Cpu => runtime.flags("CPU"),
-        Target::Nvidia => {
-            let arch = &options.cuda_arch;
-            let number = arch.strip_prefix("sm_").unwrap_or(arch);
-            ensure!(
-                number.trim_end_matches('a').parse::<u32>().is_ok(),
-                "--cuda-arch is `{arch}`; expected one such as sm_90"
-            );
-            let mut flags = runtime.flags("NVIDIA")?;
-            flags.extend([
-                "-Xsycl-target-backend".into(),
-                format!("--cuda-gpu-arch=sm_{number}"),
-            ]);
-            if let Some(toolkit) = &options.cuda_path {
-                let found = toolkit
-                    .canonicalize()
-                    .with_context(|| format!("cannot read --cuda-path {}", toolkit.display()))?;
-                flags.push(format!("--cuda-path={}", found.display()));
-            }
-            Ok(flags)
-        }
-    }
+fn target_flags(options: &ToolchainOptions, facts: &Facts) -> Result<Vec<String>> {
+    let locate = |toolkit: &PathBuf| {
+        let found = toolkit
+            .canonicalize()
+            .map(|found| found.display().to_string());
+        found.with_context(|| format!("cannot read --cuda-path {}", toolkit.display()))
+    };
+    let toolkit = options
+        .cuda_path
+        .as_ref()
+        .filter(|_| options.target == Target::Nvidia);
+    let toolkit = toolkit.map(locate).transpose()?;
+    let target = format!("{:?}", options.target).to_lowercase();
+    let flags = facts.target_flags(&target, &options.cuda_arch, toolkit.as_deref());
+    flags.map_err(anyhow::Error::msg)
 }

@@ -70,7 +70,7 @@ impl Request {
                 self.flags
                     .extend(folders.map(|path| format!("{flag}{}", path.display())));
             }
-            Role::Flag(_) | Role::Switch(..) | Role::Host | Role::Standard => {
+            Role::Flag(_) | Role::Switch(..) | Role::Host | Role::Standard(_) => {
                 self.flags.extend(option.sycl_flags(value))
             }
             Role::Ignored | Role::Warnings(_) | Role::Build(_) => {}

@@ -11,6 +11,7 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io};
 
+use super::facts::FACTS;
 use super::toolchain::{RUNTIME, Toolchain, run};
 
 /// What this run of the script has compiled so far.
@@ -67,7 +68,7 @@ fn link(objects: &[PathBuf]) -> io::Result<()> {
     if is_stale(&device, objects) {
         let mut link = toolchain.command();
         link.args(["-fsycl", "-fsycl-link", "-fPIC"])
-            .args(toolchain.flags("HOST"));
+            .args(FACTS.words("flags.host"));
         run(link
             .args(&toolchain.target_flags)
             .args(objects)
@@ -121,7 +122,9 @@ fn compile(
     flags: &[String],
 ) -> io::Result<PathBuf> {
     let mut command = toolchain.command();
-    command.args(toolchain.flags("HOST")).args(["-O2", "-fPIC"]);
+    command
+        .args(FACTS.words("flags.host"))
+        .args(["-O2", "-fPIC"]);
     if command.get_program().to_string_lossy().ends_with("icpx") {
         // Intel's own memcpy and math would need libraries that only its driver links.
         command.arg("-no-intel-lib");
@@ -132,9 +135,9 @@ fn compile(
             .args(["-x", "c"]);
     } else {
         command
-            .arg("-std=gnu++17")
-            .args(toolchain.flags("CXX"))
-            .args(toolchain.flags("SYCL"));
+            .args(FACTS.words("flags.standard"))
+            .args(FACTS.words("flags.cxx"))
+            .args(FACTS.words("flags.sycl"));
         command
             .args(&toolchain.target_flags)
             .args(flags)

@@ -13,10 +13,13 @@
 //! `GRAPHSHIFT_CUDA_ARCH` and `GRAPHSHIFT_CUDA_PATH` mean what they mean to `graphshift run`.
 
 mod arguments;
+// The migrator shares the two files of `toolchain`, and uses the rest of them.
+#[allow(dead_code)]
+#[path = "../../toolchain/facts.rs"]
+mod facts;
 mod kernels;
 mod library;
 mod nvcc;
-// The migrator shares this file, and uses the rest of it.
 #[allow(dead_code)]
 #[path = "../../toolchain/nvcc.rs"]
 mod options;

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs, io};
+use std::{env, io};
+
+use super::facts::FACTS;
 
 pub const VARIABLES: [&str; 4] = [
     "GRAPHSHIFT_CXX",
@@ -12,8 +14,6 @@ pub const VARIABLES: [&str; 4] = [
 ];
 /// The runtime's folder, with its headers and back end.
 pub const RUNTIME: &str = env!("CARGO_MANIFEST_DIR");
-/// Where `graphshift run` also looks, below the user's cache folder.
-const CACHED_COMPILER: &str = "graphshift/toolchain-2025.3.2/bin/icpx";
 
 pub struct Toolchain {
     compiler: PathBuf,
@@ -21,7 +21,6 @@ pub struct Toolchain {
     pub libraries: Option<PathBuf>,
     /// For compiling and for linking device code.
     pub target_flags: Vec<String>,
-    flag_list: String,
 }
 
 fn variable(name: &str) -> Option<String> {
@@ -42,10 +41,7 @@ fn find_compiler() -> Result<PathBuf, String> {
     if let Some(named) = variable("GRAPHSHIFT_CXX") {
         return program(&named).ok_or(format!("GRAPHSHIFT_CXX is {named}, which is not a program"));
     }
-    let cache = variable("XDG_CACHE_HOME")
-        .map(PathBuf::from)
-        .or_else(|| Some(env::home_dir()?.join(".cache")));
-    let found = program("icpx").or_else(|| program(cache?.join(CACHED_COMPILER)));
+    let found = FACTS.compilers().into_iter().find_map(program);
     found.ok_or(
         "no SYCL compiler was found: put icpx on the PATH, or name it in GRAPHSHIFT_CXX".into(),
     )
@@ -59,53 +55,17 @@ impl Toolchain {
             .ancestors()
             .nth(2)
             .map(|prefix| prefix.join("lib"));
-        let list = fs::read_to_string(Path::new(RUNTIME).join("cmake/flags.cmake"))?;
-        let mut toolchain = Toolchain {
+        let setting = |name, key| variable(name).unwrap_or_else(|| FACTS.word(key).into());
+        let target_flags = FACTS.target_flags(
+            &setting("GRAPHSHIFT_TARGET", "targets"),
+            &setting("GRAPHSHIFT_CUDA_ARCH", "nvidia.default-architecture"),
+            variable("GRAPHSHIFT_CUDA_PATH").as_deref(),
+        );
+        Ok(Toolchain {
             compiler,
             libraries: libraries.filter(|folder| folder.join("libsycl.so").exists()),
-            target_flags: Vec::new(),
-            flag_list: list
-                .lines()
-                .flat_map(|line| line.split('#').take(1).chain([" "]))
-                .collect(),
-        };
-        toolchain.target_flags = toolchain.flags_of_target()?;
-        Ok(toolchain)
-    }
-
-    /// The words of `set(GRAPHSHIFT_<name>_FLAGS ...)`.
-    pub fn flags(&self, name: &str) -> Vec<String> {
-        let after = self
-            .flag_list
-            .split(&format!("set(GRAPHSHIFT_{name}_FLAGS "))
-            .nth(1);
-        let words = after
-            .and_then(|rest| rest.split(')').next())
-            .unwrap_or_default();
-        words.split_whitespace().map(str::to_owned).collect()
-    }
-
-    fn flags_of_target(&self) -> io::Result<Vec<String>> {
-        match variable("GRAPHSHIFT_TARGET").as_deref() {
-            None | Some("spirv") => Ok(Vec::new()),
-            Some("cpu") => Ok(self.flags("CPU")),
-            Some("nvidia") => {
-                let arch = variable("GRAPHSHIFT_CUDA_ARCH").unwrap_or("sm_80".into());
-                let mut flags = self.flags("NVIDIA");
-                flags.push("-Xsycl-target-backend".into());
-                flags.push(format!(
-                    "--cuda-gpu-arch=sm_{}",
-                    arch.trim_start_matches("sm_")
-                ));
-                flags.extend(
-                    variable("GRAPHSHIFT_CUDA_PATH").map(|path| format!("--cuda-path={path}")),
-                );
-                Ok(flags)
-            }
-            Some(other) => Err(io::Error::other(format!(
-                "GRAPHSHIFT_TARGET is `{other}`; expected spirv, cpu or nvidia"
-            ))),
-        }
+            target_flags: target_flags.map_err(io::Error::other)?,
+        })
     }
 
     /// The compiler, able to find the tools that lie beside it.
@@ -120,7 +80,7 @@ impl Toolchain {
 
     /// What every program needs that links the back end, if only through a dependency.
     pub fn print_link_arguments(&self) {
-        for flag in self.flags("WRAP") {
+        for flag in FACTS.words("flags.wrap") {
             println!("cargo:rustc-link-arg={flag}");
         }
         if let Some(folder) = &self.libraries {
