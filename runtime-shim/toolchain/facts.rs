@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 /// The facts that this file was compiled with.
@@ -19,6 +19,13 @@ pub static FACTS: LazyLock<Facts> = LazyLock::new(|| {
 /// Each key with its words.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Facts(pub BTreeMap<String, Vec<String>>);
+
+/// What an installed library adds to a build.
+#[derive(Debug, Default)]
+pub struct LibraryFlags {
+    pub compile: Vec<String>,
+    pub link: Vec<String>,
+}
 
 impl Facts {
     pub fn parse(files: impl IntoIterator<Item = impl AsRef<str>>) -> Facts {
@@ -104,15 +111,75 @@ impl Facts {
         let name = self.word("compiler.name");
         [name.into(), self.compiler_folder().join("bin").join(name)]
     }
+
+    /// Looks for one of `libraries`. `toolchain` is the folder above the compiler's.
+    pub fn find_library(&self, name: &str, toolchain: &Path) -> Option<LibraryFlags> {
+        // A folder that the user names is the only one, so that a mistake in it shows.
+        let prefixes = match folder_in(self.word(&format!("{name}.variable"))) {
+            Some(named) => vec![named],
+            None => {
+                let cache = user_folder().unwrap_or_default();
+                let [cache, toolchain] = [&cache, toolchain].map(Path::to_string_lossy);
+                let values = [("name", name), ("cache", &cache), ("toolchain", &toolchain)];
+                let places = self.filled("libraries.places", &values).into_iter();
+                let active = self.words("libraries.environments").iter();
+                places
+                    .map(PathBuf::from)
+                    .chain(active.filter_map(|name| folder_in(name)))
+                    .collect()
+            }
+        };
+        let mut prefixes = prefixes.iter().flat_map(|prefix| prefix.canonicalize());
+        prefixes.find_map(|prefix| self.library_at(name, &prefix, toolchain))
+    }
+
+    fn library_at(&self, name: &str, prefix: &Path, toolchain: &Path) -> Option<LibraryFlags> {
+        let own = |fact| format!("{name}.{fact}");
+        if !prefix
+            .join("include")
+            .join(self.word(&own("headers")))
+            .is_dir()
+        {
+            return None;
+        }
+        let sign = self.word("libraries.threading-file");
+        let is_serial = !prefix.join(sign).exists() && !toolchain.join(sign).exists();
+        let threading = &self.words("libraries.threading")[usize::from(is_serial)];
+        let shown = prefix.to_string_lossy();
+        let values = [("threading", &**threading), ("prefix", &shown)];
+        let mut flags = LibraryFlags::default();
+        flags
+            .compile
+            .extend(self.filled("libraries.compile", &values));
+        flags.compile.extend_from_slice(self.words(&own("compile")));
+        for file in self.filled(&own("files"), &values) {
+            let file = shared_library(&prefix.join("lib"), &file)?;
+            flags.link.push(file.display().to_string());
+        }
+        if !flags.link.is_empty() {
+            flags.link.extend(self.filled("libraries.link", &values));
+        }
+        Some(flags)
+    }
+}
+
+/// Python's packages have no link without the version number.
+fn shared_library(folder: &Path, name: &str) -> Option<PathBuf> {
+    let files = folder.read_dir().ok()?.flatten();
+    files
+        .filter(|file| file.file_name().to_string_lossy().starts_with(name))
+        .map(|file| file.path())
+        .min()
+}
+
+fn folder_in(variable: &str) -> Option<PathBuf> {
+    env::var_os(variable)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 /// The folder of everything that graphshift keeps for a user.
 pub fn user_folder() -> Option<PathBuf> {
-    let from = |name| {
-        env::var_os(name)
-            .filter(|value| !value.is_empty())
-            .map(PathBuf::from)
-    };
-    let base = from("XDG_CACHE_HOME").or_else(|| Some(from("HOME")?.join(".cache")))?;
+    let base = folder_in("XDG_CACHE_HOME").or_else(|| Some(folder_in("HOME")?.join(".cache")))?;
     Some(base.join("graphshift"))
 }

@@ -159,6 +159,7 @@ fn a_replacement_that_does_not_exist_is_found() {
         "cuGraphLaunch",
         "CUgraph",
         "CUDART_CB",
+        "cublasSgemm",
     ] {
         let mut rule = rules.get(name).unwrap().clone();
         rule.replacement += "banana";

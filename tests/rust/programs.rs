@@ -99,6 +99,41 @@ fn a_workspace_links_the_runtime_from_two_packages() {
 }
 
 #[test]
+fn sources_get_the_libraries_that_they_use() {
+    let script = r#"fn main() { cc::Build::new().cuda(true).file("sum.cu").compile("sum"); }"#;
+    let source = r#"#include <cublas_v2.h>
+        #include <thrust/device_vector.h>
+        #include <thrust/sequence.h>
+        extern "C" float squares() {
+          thrust::device_vector<float> values(4);
+          thrust::sequence(values.begin(), values.end());
+          cublasHandle_t handle;
+          cublasCreate(&handle);
+          float sum, *data = thrust::raw_pointer_cast(values.data());
+          cublasSdot(handle, 4, data, 1, data, 1, &sum);
+          return sum;
+        }"#;
+    let main =
+        r#"extern "C" { fn squares() -> f32; } fn main() { print!("{}", unsafe { squares() }); }"#;
+    let folder = folder_with(&[
+        (
+            "Cargo.toml",
+            "[package]\nname = \"sum\"\nedition = \"2021\"\n",
+        ),
+        ("build.rs", script),
+        ("sum.cu", source),
+        ("src/main.rs", main),
+    ]);
+    run(graphshift()
+        .current_dir(&folder)
+        .args(["migrate", ".", "--in-place", "--force"]))
+    .exits(0);
+    run(&mut cargo(folder.path(), "build")).exits(0);
+    let ran = run(&mut program(folder.path().join("target/debug/sum")));
+    assert_eq!(ran.exits(0).stdout, "14");
+}
+
+#[test]
 fn run_builds_a_package_with_cargo() {
     let manifest = "[package]\nname = \"echo\"\nedition = \"2021\"\n";
     let main = "fn main() { println!(\"{:?}\", std::env::args().nth(1)); std::process::exit(7) }";

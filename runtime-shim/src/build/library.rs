@@ -31,9 +31,11 @@ pub fn add(sources: &[PathBuf], flags: &[String]) -> io::Result<()> {
     }
     for source in sources {
         let object = compile(&toolchain, &folder, source, flags)?;
-        for input in inputs(&object) {
+        let inputs = inputs(&object);
+        for input in &inputs {
             println!("cargo:rerun-if-changed={}", input.display());
         }
+        print_library_lines(&toolchain, &inputs);
         if !objects.contains(&object) {
             objects.push(object);
         }
@@ -106,6 +108,20 @@ fn print_link_lines(toolchain: &Toolchain, folder: &Path, name: &str) {
     toolchain.print_link_arguments();
 }
 
+/// Links the optional libraries whose headers are among `inputs`.
+fn print_library_lines(toolchain: &Toolchain, inputs: &[PathBuf]) {
+    for (headers, library) in &toolchain.optional {
+        let is_its = |input: &PathBuf| input.ancestors().any(|folder| folder.ends_with(headers));
+        if !library.link.is_empty() && inputs.iter().any(is_its) {
+            // oneMKL's parts need each other, and do not say so.
+            println!("cargo:rustc-link-arg=-Wl,--no-as-needed");
+            for argument in &library.link {
+                println!("cargo:rustc-link-arg={argument}");
+            }
+        }
+    }
+}
+
 fn back_end(toolchain: &Toolchain, folder: &Path) -> io::Result<PathBuf> {
     compile(
         toolchain,
@@ -140,6 +156,12 @@ fn compile(
             .args(FACTS.words("flags.sycl"));
         command
             .args(&toolchain.target_flags)
+            .args(
+                toolchain
+                    .optional
+                    .iter()
+                    .flat_map(|(_, library)| &library.compile),
+            )
             .args(flags)
             .args(["-x", "c++"]);
     }

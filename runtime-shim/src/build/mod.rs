@@ -27,6 +27,7 @@ mod toolchain;
 
 use std::{env, io};
 
+use facts::FACTS;
 pub use kernels::Kernels;
 pub use nvcc::Nvcc;
 use toolchain::Toolchain;
@@ -55,10 +56,14 @@ pub fn dependent() {
     }
 }
 
-/// Has Cargo run the script again when another compiler or target is chosen. As with every such
+/// Has Cargo run the script again when another compiler, target or library is chosen. As with every such
 /// instruction, Cargo then stops running it for changes to files that the script does not name.
 pub fn watch_environment() {
     for variable in toolchain::VARIABLES {
+        println!("cargo:rerun-if-env-changed={variable}");
+    }
+    for library in FACTS.words("libraries") {
+        let variable = FACTS.word(&format!("{library}.variable"));
         println!("cargo:rerun-if-env-changed={variable}");
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-use super::facts::FACTS;
+use super::facts::{FACTS, LibraryFlags};
 
 pub const VARIABLES: [&str; 4] = [
     "GRAPHSHIFT_CXX",
@@ -19,6 +19,8 @@ pub struct Toolchain {
     compiler: PathBuf,
     /// Where `libsycl.so` is, if it lies with the compiler.
     pub libraries: Option<PathBuf>,
+    /// The installed ones of the libraries that only some programs need, with the folder of their headers.
+    pub optional: Vec<(&'static str, LibraryFlags)>,
     /// For compiling and for linking device code.
     pub target_flags: Vec<String>,
 }
@@ -50,11 +52,12 @@ fn find_compiler() -> Result<PathBuf, String> {
 impl Toolchain {
     pub fn find() -> io::Result<Toolchain> {
         let compiler = find_compiler().map_err(io::Error::other)?;
-        let libraries = compiler
-            .canonicalize()?
-            .ancestors()
-            .nth(2)
-            .map(|prefix| prefix.join("lib"));
+        let real = compiler.canonicalize()?;
+        let prefix = real.ancestors().nth(2).unwrap_or(&real);
+        let optional = FACTS.words("libraries").iter().filter_map(|name| {
+            let headers = FACTS.word(&format!("{name}.headers"));
+            Some((headers, FACTS.find_library(name, prefix)?))
+        });
         let setting = |name, key| variable(name).unwrap_or_else(|| FACTS.word(key).into());
         let target_flags = FACTS.target_flags(
             &setting("GRAPHSHIFT_TARGET", "targets"),
@@ -63,7 +66,8 @@ impl Toolchain {
         );
         Ok(Toolchain {
             compiler,
-            libraries: libraries.filter(|folder| folder.join("libsycl.so").exists()),
+            optional: optional.collect(),
+            libraries: Some(prefix.join("lib")).filter(|folder| folder.join("libsycl.so").exists()),
             target_flags: target_flags.map_err(io::Error::other)?,
         })
     }
