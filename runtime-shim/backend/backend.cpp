@@ -21,6 +21,8 @@ constexpr table make_table() {
     return guarded([&] { *possible = request_peer(on->device, peer->device, request); });
   };
 
+  calls.lasting_error = [](target *on) { return on->failures.known(); };
+
   calls.allocate = [](target *on, space where, size_t bytes, void **address) {
     return guarded([&] { *address = allocate(*on, where, bytes); });
   };
@@ -69,27 +71,31 @@ constexpr table make_table() {
     delete on;
   };
   calls.submit = [](queue *on, const command *work) {
-    return guarded([&] { submit(*on, *work); });
+    return on->device->submitting([&] { submit(*on, *work); });
   };
   calls.has_host_work = [](queue *on) { return on->has_host_work(); };
-  calls.wait_queue = [](queue *on) { return guarded([&] { on->wait(); }); };
+  calls.wait_queue = [](queue *on) { return on->device->waiting([&] { on->wait(); }); };
   calls.queue_done = [](queue *on, bool *done) {
-    return guarded([&] {
+    return on->device->waiting([&] {
       *done = on->native.ext_oneapi_empty();
       on->native.throw_asynchronous();
     });
   };
 
   calls.mark = [](queue *on, bool timed, marker **made) {
-    return guarded([&] { *made = new marker(mark(*on, timed)); });
+    return on->device->submitting([&] { *made = new marker(mark(*on, timed)); });
   };
-  calls.follow = [](queue *on, marker *point) { return guarded([&] { follow(*on, *point); }); };
-  calls.wait_marker = [](marker *point) { return guarded([&] { point->event.wait_and_throw(); }); };
+  calls.follow = [](queue *on, marker *point) {
+    return on->device->submitting([&] { follow(*on, *point); });
+  };
+  calls.wait_marker = [](marker *point) {
+    return point->on->waiting([&] { point->event.wait_and_throw(); });
+  };
   calls.marker_done = [](marker *point, bool *done) {
-    return guarded([&] { *done = is_complete(point->event); });
+    return point->on->waiting([&] { *done = is_complete(point->event); });
   };
-  calls.marker_time = [](marker *point, uint64_t *nanoseconds) {
-    return guarded([&] { *nanoseconds = nanoseconds_at(*point); });
+  calls.time_between = [](marker *start, marker *end, int64_t *nanoseconds) {
+    return guarded([&] { *nanoseconds = nanoseconds_between(time_at(*start), time_at(*end)); });
   };
   calls.destroy_marker = [](marker *point) { delete point; };
 
@@ -99,7 +105,7 @@ constexpr table make_table() {
         [&] { *made = new graph(build_graph(*on, commands, command_count, edges, edge_count)); });
   };
   calls.launch_graph = [](queue *on, graph *replayed) {
-    return guarded([&] { launch(*on, *replayed); });
+    return on->device->submitting([&] { launch(*on, *replayed); });
   };
   calls.destroy_graph = [](graph *replayed) { delete replayed; };
   return calls;

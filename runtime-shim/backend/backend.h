@@ -69,7 +69,7 @@ struct work_command {
 };
 
 struct command {
-  enum : uint32_t { kernel, copy, copy_rows, fill, host, handler_work, queue_work } kind;
+  enum : uint32_t { kernel, copy, copy_rows, fill, host, handler_work, queue_work, cleanup } kind;
   union {
     kernel_command kernel;
     copy_command copy;
@@ -93,6 +93,7 @@ struct table {
   target *(*device)(uint32_t index);
   status (*describe)(target *, device_info *);
   status (*peer)(target *, target *peer, peer_request, bool *possible);
+  status (*lasting_error)(target *);
   status (*allocate)(target *, space, size_t bytes, void **address);
   status (*clear)(target *, void *address, size_t bytes);
   void (*free)(target *, void *address);
@@ -114,7 +115,7 @@ struct table {
   status (*follow)(queue *, marker *);
   status (*wait_marker)(marker *);
   status (*marker_done)(marker *, bool *done);
-  status (*marker_time)(marker *, uint64_t *nanoseconds);
+  status (*time_between)(marker *start, marker *end, int64_t *nanoseconds);
   void (*destroy_marker)(marker *);
   status (*build_graph)(target *, const command *, size_t commands, const edge *, size_t edges,
                         graph **);

@@ -2,7 +2,6 @@
 #ifndef GRAPHSHIFT_BACKEND_COMMANDS_HPP
 #define GRAPHSHIFT_BACKEND_COMMANDS_HPP
 
-#include "endings.hpp"
 #include "failures.hpp"
 
 #include <algorithm>
@@ -73,10 +72,10 @@ inline void record(sycl::handler &handler, const command &work) {
     return copy_rows(handler, as.copy_rows);
   case command::fill:
     return fill(handler, as.fill);
-  case command::host:
-    return handler.host_task([call = as.host] { endings::call(call); });
   case command::handler_work:
     return as.work.run(&handler, as.work.data);
+  case command::host:
+  case command::cleanup:
   case command::queue_work:
     throw failure{gsErrorInvalidValue, "work for a queue cannot join a command group"};
   }

@@ -2,7 +2,9 @@
 #ifndef GRAPHSHIFT_BACKEND_DEVICES_HPP
 #define GRAPHSHIFT_BACKEND_DEVICES_HPP
 
+#include "cuda_driver.hpp"
 #include "failures.hpp"
+#include "kernel_failures.hpp"
 #include "libraries.hpp"
 #include "tbb.hpp"
 
@@ -58,6 +60,29 @@ struct target {
   /// Runs the back end's own set-up work, beside whatever the program has queued.
   template <class Group> void run_now(Group &&group) { own_queue.submit(group).wait_and_throw(); }
 
+  bool is_nvidias() const { return device.get_backend() == sycl::backend::ext_oneapi_cuda; }
+
+  /// As `guarded`, for a call that fails if the device has met a kernel's failure by itself.
+  template <class Action> status submitting(Action &&action) {
+    const status outcome = guarded(action);
+    if (outcome == gsSuccess)
+      return outcome;
+    if (is_nvidias())
+      failures.note(cuda_driver::lasting_error());
+    return lasting_error_or(outcome);
+  }
+
+  /// As `submitting`, for a wait or a query, which also finds what kernels have left in the log.
+  template <class Action> status waiting(Action &&action) {
+    const status outcome = submitting(action);
+    failures.check();
+    return lasting_error_or(outcome);
+  }
+
+  status lasting_error_or(status outcome) const {
+    return failures.known() ? fail(static_cast<gsError_t>(failures.known()), "") : outcome;
+  }
+
   sycl::queue take_queue() {
     const std::lock_guard lock(spare_mutex);
     if (spare_queues.empty())
@@ -72,6 +97,7 @@ struct target {
   sycl::queue own_queue;
   /// Those whose variables are set up.
   entry_point_set entry_points;
+  kernel_failures failures;
   std::mutex spare_mutex;
   /// Idle ones, of streams that were destroyed.
   std::vector<sycl::queue> spare_queues;

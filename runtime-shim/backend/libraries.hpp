@@ -93,16 +93,19 @@ public:
                          : copies_.try_emplace(&images, images, names).first->second.list();
   }
 
-  /// Returns the name under which SYCL should know the host's `object`.
+  /// Returns the name under which SYCL should know the host's `object`, or null if it need not.
   const char *add_variable(const void *object, const char *name) {
     const extent place = extent::around(name);
     const std::lock_guard lock(mutex_);
+    // Every file has a failure channel. One that no kernel uses must not stand for another's.
+    const char *const if_unused = is_informed_ && is_failure_channel(name) ? nullptr : name;
     const auto owner = libraries_.find(place.begin);
     if (owner == libraries_.end())
-      return name;
+      return if_unused;
     const auto known = owner->second.variables.find(name);
     if (known == owner->second.variables.end())
-      return name;
+      return if_unused;
+    failure_channels_added_ += !known->second.object && is_failure_channel(name);
     known->second.object = object;
     return known->second.name.c_str();
   }
@@ -125,6 +128,12 @@ public:
   /// False in a program that was linked without the runtime's flags.
   bool is_informed() const { return is_informed_; }
   bool may_have_variables() const { return has_variables_ || !is_informed_; }
+
+  /// Whether it is the variable of device/failures.hpp, under any of its names.
+  static bool is_failure_channel(std::string_view name) {
+    return name.find("11gs_failures7channelE") != name.npos;
+  }
+  uint64_t failure_channels_added() const { return failure_channels_added_; }
 
   std::vector<variable> variables() {
     std::vector<variable> all;
@@ -196,6 +205,7 @@ private:
   std::map<uintptr_t, library> libraries_;
   std::map<const image_list *, renamed_images> copies_;
   std::atomic<bool> is_informed_{false}, has_variables_{false};
+  std::atomic<uint64_t> failure_channels_added_{0};
 };
 
 } // namespace gs::backend

@@ -2,8 +2,10 @@
 #ifndef GRAPHSHIFT_BACKEND_QUEUES_HPP
 #define GRAPHSHIFT_BACKEND_QUEUES_HPP
 
+#include "clock.hpp"
 #include "commands.hpp"
 #include "devices.hpp"
+#include "endings.hpp"
 #include "kernel_objects.hpp"
 #include "variables.hpp"
 
@@ -93,7 +95,19 @@ inline void recycle(queue &on) {
   on.device->spare_queues.push_back(on.native);
 }
 
+/// As in CUDA, the program's host functions do not run once a kernel has failed.
+inline void submit_to_host(queue &on, const host_command &call, bool even_after_a_failure) {
+  const auto task = [call, even_after_a_failure, device = on.device] {
+    if (device->failures.check() == gsSuccess || even_after_a_failure)
+      endings::call(call);
+  };
+  on.submit([&](sycl::handler &handler) { handler.host_task(task); }, true);
+}
+
 inline void submit(queue &on, const command &work) {
+  if (work.kind == command::host || work.kind == command::cleanup)
+    return submit_to_host(on, work.as.host, work.kind == command::cleanup);
+  listen_for_failures(*on.device);
   if (work.kind == command::queue_work)
     return on.involving_host([&] { work.as.work.run(&on.native, work.as.work.data); });
   if (work.kind == command::copy_rows && !work.as.copy_rows.on_device)
@@ -103,13 +117,13 @@ inline void submit(queue &on, const command &work) {
   set_up_variables(*on.device, work);
   const bool deferred = on.has_host_work();
   const auto event = on.submit([&](sycl::handler &handler) { record(handler, work); },
-                               work.kind == command::host || work.kind == command::handler_work);
+                               work.kind == command::handler_work);
   if (deferred && event)
     kernels.note_deferred(work, &on, *event);
 }
 
 struct marker {
-  const target *on;
+  target *on;
   /// Whether only the host can tell when it is reached.
   bool behind_host_work;
   sycl::event event;
@@ -148,10 +162,13 @@ inline void follow(queue &on, const marker &point) {
   on.submit(wait, point.behind_host_work || point.on != on.device);
 }
 
-inline uint64_t nanoseconds_at(const marker &point) {
+inline timestamp time_at(const marker &point) {
   if (point.host_time)
-    return *point.host_time;
-  return point.event.get_profiling_info<sycl::info::event_profiling::command_end>();
+    return {*point.host_time};
+  timestamp time{point.event.get_profiling_info<sycl::info::event_profiling::command_end>()};
+  if (point.on->is_nvidias())
+    time.cuda_event = sycl::get_native<sycl::backend::ext_oneapi_cuda>(point.event);
+  return time;
 }
 
 } // namespace gs::backend

@@ -59,7 +59,8 @@ void unregister_images(const image_list *images) {
 }
 
 void add_variable(const void *object, const char *name) {
-  sycl_add_variable(object, serving_registrar()->add_variable(object, name));
+  if (const char *const free_name = serving_registrar()->add_variable(object, name))
+    sycl_add_variable(object, free_name);
 }
 
 } // namespace gs::backend

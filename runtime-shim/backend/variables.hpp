@@ -47,12 +47,32 @@ inline void set_up_variables(target &on, command work) {
   });
 }
 
-/// The host's object holds a pointer and then the first value, as SYCL's device_global does.
-inline void restore_variable(target &on, const void *object, size_t bytes) {
+/// `object` is the variable on the host.
+inline void write_variable(target &on, const void *object, const void *value, size_t bytes) {
   using any_size = sycl::ext::oneapi::experimental::device_global<char[1ull << 40]>;
   auto &global = *static_cast<any_size *>(const_cast<void *>(object));
-  const void *first_value = static_cast<void *const *>(object) + 1;
-  on.run_now([&](sycl::handler &handler) { handler.memcpy(global, first_value, bytes); });
+  on.run_now([&](sycl::handler &handler) { handler.memcpy(global, value, bytes); });
+}
+
+/// The host's object holds a pointer and then the first value, as SYCL's device_global does.
+inline void restore_variable(target &on, const void *object, size_t bytes) {
+  write_variable(on, object, static_cast<void *const *>(object) + 1, bytes);
+}
+
+/// Gives the device's log to the libraries that have a kernel which can fail. Most have none.
+inline void listen_for_failures(target &on) {
+  library_list &libraries = library_list::instance();
+  const auto make_log = [&](size_t bytes) {
+    void *const memory = allocate(on, space::pinned, bytes);
+    if (on.device.is_cpu())
+      on.failures.print_before_a_crash();
+    return memory;
+  };
+  on.failures.listen(libraries.failure_channels_added(), make_log, [&](kernel_failures::log *log) {
+    for (const variable &one : libraries.variables())
+      if (library_list::is_failure_channel(one.name))
+        write_variable(on, one.object, &log, sizeof log);
+  });
 }
 
 inline void restore_variables(target &on) {
@@ -61,7 +81,8 @@ inline void restore_variables(target &on) {
     throw failure{gsErrorNotSupported,
                   "device variables cannot be reset: link with the flags of `graphshift flags`"};
   for (const variable &one : libraries.variables())
-    restore_variable(on, one.object, one.bytes);
+    if (!library_list::is_failure_channel(one.name))
+      restore_variable(on, one.object, one.bytes);
 }
 
 } // namespace gs::backend

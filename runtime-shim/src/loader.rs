@@ -29,6 +29,15 @@ struct Place {
     symbol_address: usize,
 }
 
+layout!(
+    Place = Dl_info {
+        path: dli_fname,
+        base: dli_fbase,
+        symbol: dli_sname,
+        symbol_address: dli_saddr,
+    }
+);
+
 unsafe extern "C" {
     fn dlopen(path: *const c_char, flags: c_int) -> *mut c_void;
     fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;

@@ -264,7 +264,7 @@ fn perform(Job(command, arguments): &Job) {
                 );
             }
         }
-        Command::Host(callback) => callback.call(),
+        Command::Host(callback) | Command::Cleanup(callback) => callback.call(),
         Command::HandlerWork { run, data } | Command::QueueWork { run, data } => {
             // SAFETY: the program gave this function and its data.
             unsafe { run(std::ptr::null_mut(), data as *mut _) }
@@ -332,6 +332,10 @@ impl Backend for Recording {
 
     fn peer(&self, _: RawTarget, _: RawTarget, _: PeerRequest) -> Outcome<bool> {
         Ok(true)
+    }
+
+    fn lasting_error(&self, _: RawTarget) -> Option<Error> {
+        None
     }
 
     fn allocate(&self, _: RawTarget, space: Space, bytes: usize) -> Outcome<usize> {
@@ -466,11 +470,12 @@ impl Backend for Recording {
         Ok(true)
     }
 
-    fn marker_time(&self, marker: RawMarker) -> Outcome<u64> {
-        match self.point(marker).reached.get() {
-            Some(reached) => Ok((*reached - self.epoch).as_nanos() as u64),
+    fn time_between(&self, start: RawMarker, end: RawMarker) -> Outcome<i64> {
+        let time = |marker: RawMarker| match self.point(marker).reached.get() {
+            Some(reached) => Ok((*reached - self.epoch).as_nanos() as i64),
             None => fault(Error::NotReady, ""),
-        }
+        };
+        Ok(time(end)? - time(start)?)
     }
 
     fn destroy_marker(&self, marker: RawMarker) {

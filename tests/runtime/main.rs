@@ -1,5 +1,7 @@
 //! The runtime over the real SYCL back end, where CUDA's recordings have no say.
 
+mod clock;
+mod failures;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -70,11 +70,13 @@ pub fn public(runtime: &Path) -> Result<Declarations> {
     read(builder, runtime, &headers)
 }
 
-/// The records that only the C++ headers and the back end share with the core.
+/// The records that only the C++ headers, the back end and the dynamic loader share with the core.
 pub fn internal(runtime: &Path) -> Result<Declarations> {
     let builder = Builder::default()
         .clang_args(["-xc++", "-std=c++17"])
         .allowlist_file(r".*/(interop|registry|backend)\.h")
+        .allowlist_type("Dl_info")
+        .header_contents("loader.h", "#include <dlfcn.h>")
         .disable_name_namespacing()
         .ignore_functions();
     read(

@@ -131,7 +131,7 @@ calls! {
     }
 
     fn gsGetDevice | gsDrvCtxGetDevice(shim, device: Out<i32>) {
-        device.fill(|| Ok(shim.current_device()?.ordinal as i32))
+        device.fill(|| Ok(shim.chosen_device()?.ordinal as i32))
     }
 
     fn gsSetDevice(shim, device: i32) {

@@ -59,7 +59,7 @@ layout!(
 impl PointerAttributes {
     fn of(shim: &'static Shim, address: usize) -> Result<Self> {
         const NO_DEVICE: i32 = -2;
-        let target = shim.current_device()?;
+        let target = shim.chosen_device()?;
         let known = shim.memory().find(address).map(|it| (it.space, it.device));
         let (space, device) = match known {
             Some((Space::Pageable, device)) => (Space::Pinned, device as i32),

@@ -22,6 +22,21 @@ struct KernelInfo {
     submit: usize,
 }
 
+layout!(
+    KernelInfo = gsKernelInfo {
+        struct_size: structSize,
+        function: func,
+        name: name,
+        parameters: params,
+        parameter_count: paramCount,
+        argument_bytes: argBytes,
+        argument_alignment: argAlign,
+        hidden_bytes: hiddenBytes,
+        features: features,
+        submit: submit,
+    }
+);
+
 #[repr(C)]
 struct SymbolInfo {
     struct_size: usize,
@@ -30,6 +45,16 @@ struct SymbolInfo {
     bytes: usize,
     submit_address_query: usize,
 }
+
+layout!(
+    SymbolInfo = gsSymbolInfo {
+        struct_size: structSize,
+        symbol: symbol,
+        name: name,
+        bytes: bytes,
+        submit_address_query: submitAddressQuery,
+    }
+);
 
 #[repr(C)]
 struct ManagedInfo {
@@ -40,6 +65,17 @@ struct ManagedInfo {
     bytes: usize,
     first_value: usize,
 }
+
+layout!(
+    ManagedInfo = gsManagedInfo {
+        struct_size: structSize,
+        variable: variable,
+        address: address,
+        name: name,
+        bytes: bytes,
+        first_value: firstValue,
+    }
+);
 
 /// An entry may outlast its library, so it keeps copies.
 ///

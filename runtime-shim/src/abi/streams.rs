@@ -88,7 +88,9 @@ calls! {
     ) {
         require(flags == 0)?;
         let function = function.ok_or(Error::InvalidValue)?;
-        shim.add_callback(stream, move || function(stream, 0, data))
+        shim.add_callback(stream, move |status| {
+            function(stream, status.map_or_else(|error| error as u32, |()| 0), data)
+        })
     }
 
     fn gsLaunchHostFunc | gsDrvLaunchHostFunc(

@@ -3,6 +3,8 @@
 pub mod owned;
 #[allow(unsafe_code)]
 pub mod table;
+#[cfg(test)]
+mod tests;
 
 use crate::error::Error;
 use crate::foreign::{Callback, WorkFunction};
@@ -51,6 +53,26 @@ pub struct DeviceInfo {
     pub graphs_leak: bool,
 }
 
+layout!(
+    DeviceInfo = device_info {
+        name: name,
+        uuid: uuid,
+        memory_bytes: memory_bytes,
+        cache_bytes: cache_bytes,
+        shared_bytes: shared_bytes,
+        argument_bytes: argument_bytes,
+        block_threads: block_threads,
+        block_size: block_size,
+        compute_units: compute_units,
+        clock_mhz: clock_mhz,
+        has_graphs: has_graphs,
+        has_warps: has_warps,
+        has_managed_memory: has_managed_memory,
+        is_cpu: is_cpu,
+        graphs_leak: graphs_leak,
+    }
+);
+
 impl DeviceInfo {
     pub fn name(&self) -> std::borrow::Cow<'_, str> {
         String::from_utf8_lossy(self.name.split(|&byte| byte == 0).next().unwrap_or(&[]))
@@ -80,6 +102,12 @@ pub struct KernelLaunch {
     pub argument_bytes: usize,
 }
 
+layout!(KernelLaunch: part of gsKernelLaunch {
+    grid: grid, block: block, shared_bytes: sharedBytes, arguments: args,
+    device_arguments: deviceArgs,
+});
+layout!(KernelLaunch: part of kernel_command { grid: launch, argument_bytes: argument_bytes });
+
 /// Rows of bytes, in slices.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -88,6 +116,14 @@ pub struct Rows {
     pub row_pitch: usize,
     pub slice_pitch: usize,
 }
+
+layout!(
+    Rows = rows {
+        address: address,
+        row_pitch: row_pitch,
+        slice_pitch: slice_pitch
+    }
+);
 
 #[derive(Clone, Copy)]
 #[repr(C, u32)]
@@ -127,7 +163,11 @@ pub enum Command {
         run: WorkFunction,
         data: usize,
     },
+    /// Unlike `Host`, it runs even after a kernel has failed.
+    Cleanup(Callback),
 }
+
+layout!(Command = command {});
 
 /// A failure, with the back end's own words for it.
 pub struct Fault {
@@ -160,6 +200,8 @@ pub trait Backend: Send + Sync {
     fn describe(&self, target: RawTarget) -> Outcome<DeviceInfo>;
     /// Returns whether access is possible.
     fn peer(&self, target: RawTarget, peer: RawTarget, request: PeerRequest) -> Outcome<bool>;
+    /// The error of a failed kernel, once a wait has met it. The device is then of no more use.
+    fn lasting_error(&self, target: RawTarget) -> Option<Error>;
 
     fn allocate(&self, target: RawTarget, space: Space, bytes: usize) -> Outcome<usize>;
     /// Zeroes memory at once, beside whatever is queued.
@@ -192,8 +234,8 @@ pub trait Backend: Send + Sync {
     fn follow(&self, queue: RawQueue, marker: RawMarker) -> Outcome;
     fn wait_marker(&self, marker: RawMarker) -> Outcome;
     fn marker_done(&self, marker: RawMarker) -> Outcome<bool>;
-    /// When a timed marker was reached, in nanoseconds.
-    fn marker_time(&self, marker: RawMarker) -> Outcome<u64>;
+    /// In nanoseconds, for timed markers that have been reached.
+    fn time_between(&self, start: RawMarker, end: RawMarker) -> Outcome<i64>;
     fn destroy_marker(&self, marker: RawMarker);
 
     /// `edges` lead from an earlier command to a later one, and are sorted by the later. "Not

@@ -42,8 +42,8 @@ impl Marker {
         Ok(self.target.backend().marker_done(self.raw)?)
     }
 
-    pub fn nanoseconds(&self) -> Result<u64> {
-        Ok(self.target.backend().marker_time(self.raw)?)
+    pub fn nanoseconds_since(&self, start: &Self) -> Result<i64> {
+        Ok(self.target.backend().time_between(start.raw, self.raw)?)
     }
 }
 

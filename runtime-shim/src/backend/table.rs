@@ -20,6 +20,7 @@ pub struct Table {
     device: extern "C" fn(u32) -> RawTarget,
     describe: extern "C" fn(RawTarget, *mut DeviceInfo) -> u32,
     peer: extern "C" fn(RawTarget, RawTarget, PeerRequest, *mut bool) -> u32,
+    lasting_error: extern "C" fn(RawTarget) -> u32,
     allocate: extern "C" fn(RawTarget, Space, usize, *mut usize) -> u32,
     clear: extern "C" fn(RawTarget, usize, usize) -> u32,
     free: extern "C" fn(RawTarget, usize),
@@ -41,12 +42,49 @@ pub struct Table {
     follow: extern "C" fn(RawQueue, RawMarker) -> u32,
     wait_marker: extern "C" fn(RawMarker) -> u32,
     marker_done: extern "C" fn(RawMarker, *mut bool) -> u32,
-    marker_time: extern "C" fn(RawMarker, *mut u64) -> u32,
+    time_between: extern "C" fn(RawMarker, RawMarker, *mut i64) -> u32,
     destroy_marker: extern "C" fn(RawMarker),
     build_graph: BuildGraph,
     launch_graph: extern "C" fn(RawQueue, RawGraph) -> u32,
     destroy_graph: extern "C" fn(RawGraph),
 }
+
+layout!(
+    Table = table {
+        message: message,
+        start: start,
+        device: device,
+        describe: describe,
+        peer: peer,
+        lasting_error: lasting_error,
+        allocate: allocate,
+        clear: clear,
+        free: free,
+        free_bytes: free_bytes,
+        space_of: space_of,
+        symbol_address: symbol_address,
+        restore_variable: restore_variable,
+        restore_variables: restore_variables,
+        create_queue: create_queue,
+        adopt_queue: adopt_queue,
+        wraps: wraps,
+        expose_queue: expose_queue,
+        destroy_queue: destroy_queue,
+        submit: submit,
+        has_host_work: has_host_work,
+        wait_queue: wait_queue,
+        queue_done: queue_done,
+        mark: mark,
+        follow: follow,
+        wait_marker: wait_marker,
+        marker_done: marker_done,
+        time_between: time_between,
+        destroy_marker: destroy_marker,
+        build_graph: build_graph,
+        launch_graph: launch_graph,
+        destroy_graph: destroy_graph,
+    }
+);
 
 type BuildGraph =
     extern "C" fn(RawTarget, *const Command, usize, *const [u32; 2], usize, *mut RawGraph) -> u32;
@@ -102,6 +140,11 @@ impl Backend for Linked {
 
     fn peer(&self, target: RawTarget, peer: RawTarget, request: PeerRequest) -> Outcome<bool> {
         fetch(|possible| (table().peer)(target, peer, request, possible))
+    }
+
+    fn lasting_error(&self, target: RawTarget) -> Option<Error> {
+        let status = (table().lasting_error)(target);
+        (status != 0).then(|| Error::from_code(status).unwrap_or(Error::Unknown))
     }
 
     fn allocate(&self, target: RawTarget, space: Space, bytes: usize) -> Outcome<usize> {
@@ -190,8 +233,8 @@ impl Backend for Linked {
         fetch(|done| (table().marker_done)(marker, done))
     }
 
-    fn marker_time(&self, marker: RawMarker) -> Outcome<u64> {
-        fetch(|time| (table().marker_time)(marker, time))
+    fn time_between(&self, start: RawMarker, end: RawMarker) -> Outcome<i64> {
+        fetch(|time| (table().time_between)(start, end, time))
     }
 
     fn destroy_marker(&self, marker: RawMarker) {

@@ -44,6 +44,11 @@ impl Target {
         self.raw == other.raw
     }
 
+    /// As in CUDA, the error of a failed kernel sticks to every later call that needs its device.
+    pub fn check_usable(&self) -> Result {
+        self.backend().lasting_error(self.raw).map_or(Ok(()), Err)
+    }
+
     /// The most bytes that one submission may pass to a kernel.
     pub fn argument_limit(&self) -> usize {
         let lowered = self.settings.max_argument_bytes.unwrap_or(usize::MAX);
@@ -143,7 +148,22 @@ impl Shim {
         found.copied().ok_or(Error::InvalidDevice)
     }
 
+    /// For calls that CUDA makes in the current device's context, but that need no device here.
+    pub fn check_usable(&self) -> Result {
+        let Some(Ok(devices)) = self.devices.get() else {
+            return Ok(());
+        };
+        let current = devices.numbered.get(thread::with(|it| it.device.get()));
+        current.map_or(Ok(()), |target| target.check_usable())
+    }
+
     pub fn current_device(&'static self) -> Result<&'static Target> {
+        let target = self.chosen_device()?;
+        target.check_usable().map(|()| target)
+    }
+
+    /// The current device, even if a kernel has failed on it.
+    pub fn chosen_device(&'static self) -> Result<&'static Target> {
         let ordinal = thread::with(|thread| {
             thread.contexts.borrow_mut().note_device_use();
             thread.device.get()
@@ -181,8 +201,13 @@ impl Shim {
 
     /// Graphs stay, as in CUDA. Executable ones can only be destroyed.
     pub fn reset_device(&'static self) -> Result {
-        let ordinal = self.current_device()?.ordinal;
+        let device = self.chosen_device()?;
+        let ordinal = device.ordinal;
         let waited = self.wait_for_queues(|target| target.ordinal == ordinal);
+        // CUDA reports success too, and the device stays of no use.
+        if device.check_usable().is_err() {
+            return Ok(());
+        }
         self.disable_execs_of(ordinal);
         let mut state = self.state();
         state.remove_streams_of(ordinal);

@@ -150,7 +150,7 @@ impl Exec {
         // Programs wait for a user object's destructor without calling the runtime again.
         if !old.objects.is_empty() {
             let objects = std::mem::take(&mut old.objects);
-            let _ = queue.submit(&Command::Host(Callback::once(move || drop(objects))));
+            let _ = queue.submit(&Command::Cleanup(Callback::once(move || drop(objects))));
         }
         if old.nodes.iter().any(|node| node.op.owns_resources()) {
             self.flight.retire(old);
@@ -168,6 +168,7 @@ impl Drop for Exec {
 
 impl Shim {
     pub fn instantiate(&self, graph: GraphId, flags: u64) -> Result<ExecId, Refusal> {
+        self.check_usable()?;
         require(flags & !(AUTO_FREE_ON_LAUNCH | DEVICE_LAUNCH | USE_NODE_PRIORITY) == 0)?;
         if flags & DEVICE_LAUNCH != 0 {
             require(flags & AUTO_FREE_ON_LAUNCH == 0)?;

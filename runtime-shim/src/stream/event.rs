@@ -90,6 +90,7 @@ impl Event {
 
 impl Shim {
     pub fn create_event(&self, flags: u32) -> Result<EventId> {
+        self.check_usable()?;
         require(flags < 2 * INTERPROCESS)?;
         require_or(flags & INTERPROCESS == 0, Error::NotSupported)?;
         Ok(self.state().events.insert_with(|handle| {
@@ -102,10 +103,12 @@ impl Shim {
     }
 
     pub fn destroy_event(&self, event: EventId) -> Result {
+        self.check_usable()?;
         self.state().events.remove(event).map(drop)
     }
 
     pub fn event(&self, event: EventId) -> Result<Arc<Event>> {
+        self.check_usable()?;
         Ok(self.state().events.get(event)?.0.clone())
     }
 
@@ -180,7 +183,7 @@ impl Shim {
         let (start, end) = (&recording(start)?.marker, &recording(end)?.marker);
         require_or(start.target.is(end.target), Error::InvalidHandle)?;
         require_or(start.is_done()? && end.is_done()?, Error::NotReady)?;
-        let nanoseconds = end.nanoseconds()?.wrapping_sub(start.nanoseconds()?) as i64;
+        let nanoseconds = end.nanoseconds_since(start)?;
         Ok((nanoseconds as f64 / 1e6) as f32)
     }
 }

@@ -188,7 +188,8 @@ impl Shim {
     ) -> Result<(MutexGuard<'static, State>, StreamId)> {
         if stream.bits() > PER_THREAD.bits() {
             let state = self.state();
-            state.streams.by_handle.get(stream)?;
+            let target = state.streams.by_handle.get(stream)?.queue.target;
+            target.check_usable()?;
             return Ok((state, stream));
         }
         let target = self.current_device()?;
@@ -270,6 +271,7 @@ impl Shim {
     }
 
     pub fn destroy_stream(&self, stream: StreamId) -> Result {
+        self.check_usable()?;
         let mut state = self.state();
         let is_default = state.streams.by_handle.get(stream)?.is_default;
         require_or(!is_default, Error::InvalidHandle)?;

@@ -39,14 +39,16 @@ impl Shim {
         }
     }
 
-    /// Unlike a host function, a stream callback cannot be captured.
+    /// Unlike a host function, a stream callback cannot be captured, and is told of a failure.
     pub fn add_callback(
         &'static self,
         stream: StreamId,
-        callback: impl FnOnce() + Send + 'static,
+        callback: impl FnOnce(Result) + Send + 'static,
     ) -> Result {
         let queue = self.uncaptured_queue(stream)?;
-        queue.submit(&Command::Host(Callback::once(callback)))
+        let target = queue.target;
+        let callback = Callback::once(move || callback(target.check_usable()));
+        queue.submit(&Command::Cleanup(callback))
     }
 
     /// Without a stream, the call blocks as CUDA's synchronous copies do.

@@ -1,4 +1,4 @@
-// Cache-hinted loads and stores, printf, clocks and traps.
+// Cache-hinted loads and stores, printf and clocks.
 #ifndef GRAPHSHIFT_DEVICE_SERVICES_HPP
 #define GRAPHSHIFT_DEVICE_SERVICES_HPP
 
@@ -63,8 +63,6 @@ inline void nanosleep([[maybe_unused]] unsigned nanoseconds) {
   asm volatile("nanosleep.u32 %0;" ::"r"(nanoseconds));
 #endif
 }
-
-inline void trap() { detail::stop("trap"); }
 
 } // namespace gs
 

@@ -1,4 +1,4 @@
-// Ends a kernel with a failed assertion, also in a build that turns the program's own off.
+// Ends the process with a failed assertion, also in a build that turns the program's own off.
 // Include this before SYCL's headers.
 #ifndef GRAPHSHIFT_DEVICE_STOP_HPP
 #define GRAPHSHIFT_DEVICE_STOP_HPP
@@ -24,9 +24,11 @@ extern "C" __attribute__((sycl_device)) void __devicelib_assert_fail(const char 
 
 namespace gs::detail {
 
-inline void stop([[maybe_unused]] const char *reason) {
+inline void stop([[maybe_unused]] const char *reason, [[maybe_unused]] const char *file = __FILE__,
+                 [[maybe_unused]] unsigned line = __LINE__,
+                 [[maybe_unused]] const char *function = "") {
 #if defined(__SYCL_DEVICE_ONLY__) && !defined(__NVPTX__)
-  __devicelib_assert_fail(reason, __FILE__, __LINE__, "", 0, 0, 0, 0, 0, 0);
+  __devicelib_assert_fail(reason, file, line, function, 0, 0, 0, 0, 0, 0);
 #else
   __builtin_trap();
 #endif

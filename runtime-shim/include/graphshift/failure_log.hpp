@@ -1,0 +1,32 @@
+// How kernels tell the runtime of a failed assertion or a trap. Programs do not use this directly.
+#ifndef GRAPHSHIFT_FAILURE_LOG_HPP
+#define GRAPHSHIFT_FAILURE_LOG_HPP
+
+namespace gs::detail {
+
+struct failed_assertion {
+  /// Set last.
+  volatile unsigned is_complete;
+  unsigned line, block[3], thread[3];
+  char file[256], function[256], condition[256];
+};
+
+/// In host memory, which the runtime reads at no cost. There is one for each device.
+struct failure_log {
+  static constexpr unsigned capacity = 64;
+
+  /// The code of the first failure, or 0.
+  volatile unsigned error;
+  failed_assertion assertions[capacity];
+};
+
+/// The value of a device variable that only kernels which can fail refer to.
+struct failure_channel {
+  failure_log *log;
+  /// Counted here, since not every device has atomics on host memory.
+  unsigned failures;
+};
+
+} // namespace gs::detail
+
+#endif
