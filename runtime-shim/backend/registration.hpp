@@ -44,12 +44,14 @@ static const registrar *serving_registrar() {
   return other ? other() : &own;
 }
 
+// Weak, since each Cargo package of a program brings a copy of the back end.
 #pragma GCC visibility push(default)
-extern "C" const registrar *gsRegistrar() { return serving_registrar(); }
-void register_images(const image_list *) asm("__wrap___sycl_register_lib");
-void unregister_images(const image_list *) asm("__wrap___sycl_unregister_lib");
-void add_variable(const void *,
-                  const char *) asm("__wrap__ZN4sycl3_V16detail17device_global_map3addEPKvPKc");
+extern "C" [[gnu::weak]] const registrar *gsRegistrar() { return serving_registrar(); }
+[[gnu::weak]] void register_images(const image_list *) asm("__wrap___sycl_register_lib");
+[[gnu::weak]] void unregister_images(const image_list *) asm("__wrap___sycl_unregister_lib");
+[[gnu::weak]] void
+add_variable(const void *,
+             const char *) asm("__wrap__ZN4sycl3_V16detail17device_global_map3addEPKvPKc");
 #pragma GCC visibility pop
 
 void register_images(const image_list *images) { sycl_register(serving_registrar()->load(images)); }
