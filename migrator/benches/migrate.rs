@@ -15,6 +15,14 @@ const GRAPHSHIFT: &str = env!("CARGO_BIN_EXE_graphshift");
 const RUNS: usize = 3;
 const SMALL_RUNS: usize = 100;
 
+const HEADERS: usize = 2_000;
+
+type WriteTree = fn(&Path, usize) -> std::io::Result<()>;
+const HEADER_TREES: [(&str, WriteTree); 2] = [
+    ("headers in a chain", write_chain),
+    ("sources and headers behind one header", write_umbrella),
+];
+
 /// Sixteen lines, in which NAME is made unique.
 const CUDA: &str = "\
 __constant__ float factor_NAME;
@@ -112,6 +120,22 @@ fn main() -> Result<()> {
         "one file ten times as long: {:.1}x the time",
         larger / large
     );
+    for (shape, write) in HEADER_TREES {
+        let mut seconds = [0.0; 2];
+        for (time, count) in seconds.iter_mut().zip([HEADERS, 10 * HEADERS]) {
+            let name = format!("{shape} {count}");
+            write(&top.join(&name), count)?;
+            *time = cpu_seconds(
+                RUNS,
+                command(top, GRAPHSHIFT, &["check", &name, "--jobs", "1"]),
+            )?;
+        }
+        println!(
+            "{shape}: {:.2} s for {HEADERS}, and {:.1}x the time for ten times as many",
+            seconds[0],
+            seconds[1] / seconds[0]
+        );
+    }
     for folder in &folders {
         println!(
             "peak memory to migrate {folder}: {} MB",
@@ -124,6 +148,49 @@ fn main() -> Result<()> {
 fn write_with_folders(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     fs::write(path, bytes)
+}
+
+/// Writes `hN.cuh`, whose function calls that of the header before it. The first has a barrier.
+fn write_header(folder: &Path, number: usize, includes: &str) -> std::io::Result<()> {
+    let call = number
+        .checked_sub(1)
+        .map_or("__syncthreads()".to_owned(), |before| {
+            format!("step{before}(v)")
+        });
+    let text = format!(
+        "#pragma once\n{includes}#define SIZE{number} 4\n__device__ inline void step{number}(int *v) {{ v[0] += SIZE{number}; {call}; }}\n"
+    );
+    write_with_folders(&folder.join(format!("h{number}.cuh")), text.as_bytes())
+}
+
+fn write_source(folder: &Path, number: usize, header: &str) -> std::io::Result<()> {
+    let text = format!(
+        "#include \"{header}\"\n__global__ void kernel{number}(int *v) {{ step{number}(v); }}\n"
+    );
+    fs::write(folder.join(format!("s{number}.cu")), text)
+}
+
+fn write_chain(folder: &Path, count: usize) -> std::io::Result<()> {
+    write_header(folder, 0, "")?;
+    for number in 1..=count {
+        write_header(
+            folder,
+            number,
+            &format!("#include \"h{}.cuh\"\n", number - 1),
+        )?;
+    }
+    write_source(folder, count, &format!("h{count}.cuh"))
+}
+
+fn write_umbrella(folder: &Path, count: usize) -> std::io::Result<()> {
+    for number in 0..count {
+        write_header(folder, number, "")?;
+        write_source(folder, number, "all.cuh")?;
+    }
+    let includes: String = (0..count)
+        .map(|number| format!("#include \"h{number}.cuh\"\n"))
+        .collect();
+    fs::write(folder.join("all.cuh"), includes)
 }
 
 /// Returns how many bytes were copied.

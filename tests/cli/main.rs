@@ -9,6 +9,7 @@ mod cmake_builds;
 mod cmake_text;
 mod encodings;
 mod in_place;
+mod includes;
 mod mirror;
 mod run;
 mod selection;

@@ -3,6 +3,7 @@
 
 mod diagnostic;
 mod edit;
+mod effects;
 mod encoding;
 mod entry;
 mod lines;
@@ -15,6 +16,7 @@ mod view;
 
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use edit::{Edit, apply};
+pub use effects::Effects;
 pub use encoding::{Decoded, Encoding, UTF8_BOM, to_text};
 pub use entry::{Entry, FileKind};
 pub use lines::{LineIndex, Position};

@@ -5,12 +5,15 @@ use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
 
+use crate::effects::Effects;
 use crate::name::is_name_byte;
 
 /// Each rule file's name and text, sorted by name.
 pub static RULE_TABLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 
-const COLUMNS: &str = "name\treplacement\tkind\theader\tstatus\tnote";
+const COLUMNS: &str = "name\treplacement\tkind\theader\tstatus\tnote\teffects";
+/// The replacement of a row that only states the effects of a name.
+const KEPT: &str = "=";
 
 macro_rules! keywords {
     ($(#[$doc:meta])* $name:ident, $what:literal, { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)* }) => {
@@ -57,6 +60,25 @@ keywords! {
         Guard = "guard",
         /// Syntax that a structural rule migrates; the row only documents it.
         Keyword = "keyword",
+    }
+}
+
+impl Kind {
+    /// What every name of this kind does.
+    fn effects(self) -> Effects {
+        match self {
+            Kind::Warp => Effects::WARP | Effects::PER_THREAD,
+            Kind::Collective => Effects::WARP | Effects::PER_THREAD | Effects::BARRIER,
+            Kind::Function
+            | Kind::Type
+            | Kind::Constant
+            | Kind::Macro
+            | Kind::Builtin
+            | Kind::Namespace
+            | Kind::Header
+            | Kind::Guard
+            | Kind::Keyword => Effects::empty(),
+        }
     }
 }
 
@@ -136,10 +158,10 @@ impl Rule {
         })
     }
 
-    fn from_row(row: &'static str, group: &'static str) -> Result<Rule, String> {
+    fn from_row(row: &'static str, group: &'static str) -> Result<(Rule, Effects), String> {
         let mut cells = row.split('\t');
         let mut cell = || cells.next().unwrap_or_default();
-        Ok(Rule {
+        let rule = Rule {
             name: cell().into(),
             replacement: cell().into(),
             kind: cell().parse()?,
@@ -147,11 +169,14 @@ impl Rule {
             status: cell().parse()?,
             note: cell().into(),
             group,
-        })
+        };
+        Ok((rule, cell().parse()?))
     }
 
     /// The rows of a built-in file, or what is wrong with each.
-    fn rows(file: (&'static str, &'static str)) -> impl Iterator<Item = Result<Rule, RuleError>> {
+    fn rows(
+        file: (&'static str, &'static str),
+    ) -> impl Iterator<Item = Result<(Rule, Effects), RuleError>> {
         let group = file.0.trim_end_matches(".tsv");
         let lines = (1..).zip(file.1.lines());
         lines
@@ -168,8 +193,12 @@ pub struct RuleSet {
     by_name: FxHashMap<Cow<'static, [u8]>, usize>,
     /// The rules whose name ends in `*`, by the first two bytes of that name.
     families: FxHashMap<[u8; 2], Vec<usize>>,
-    /// The rules that need warps or a whole block.
-    collectives: Vec<usize>,
+    /// Apart from the rules, since names that are kept have effects too.
+    effects: FxHashMap<Cow<'static, [u8]>, Effects>,
+    /// The effects of names that start so.
+    family_effects: Vec<(&'static [u8], Effects)>,
+    /// The rows with effects that lie in a namespace.
+    qualified_effects: Vec<(String, Effects)>,
 }
 
 impl RuleSet {
@@ -179,22 +208,22 @@ impl RuleSet {
         let rows = RULE_TABLES.iter().map(|file| file.1.len() / 64).sum();
         set.rules.reserve(rows);
         set.by_name.reserve(rows);
-        for rule in RULE_TABLES.iter().copied().flat_map(Rule::rows).flatten() {
-            set.insert(rule);
+        for (rule, effects) in RULE_TABLES.iter().copied().flat_map(Rule::rows).flatten() {
+            set.add_effects(&rule.name, effects);
+            if rule.replacement != KEPT {
+                set.insert(rule);
+            }
         }
         set
     }
 
     /// Adds a rule, in place of any other of that name.
     pub fn insert(&mut self, rule: Rule) {
-        let key = match &rule.name {
-            Cow::Borrowed(name) => Cow::Borrowed(name.as_bytes()),
-            Cow::Owned(name) => Cow::Owned(name.clone().into_bytes()),
-        };
-        let at = *self.by_name.entry(key).or_insert(self.rules.len());
-        if matches!(rule.kind, Kind::Warp | Kind::Collective) {
-            self.collectives.push(at);
-        }
+        self.add_effects(&rule.name, rule.kind.effects());
+        let at = *self
+            .by_name
+            .entry(key(&rule.name))
+            .or_insert(self.rules.len());
         if at < self.rules.len() {
             self.rules[at] = rule;
             return;
@@ -243,8 +272,62 @@ impl RuleSet {
         exact.or_else(|| self.family(name, false))
     }
 
-    pub fn collectives(&self) -> impl Iterator<Item = &Rule> {
-        self.collectives.iter().map(|&at| &self.rules[at])
+    /// What an unqualified name does.
+    pub fn effects(&self, name: &[u8]) -> Effects {
+        let of_family = || {
+            let mut families = self.family_effects.iter();
+            families.find_map(|(prefix, effects)| name.starts_with(prefix).then_some(*effects))
+        };
+        self.effects
+            .get(name)
+            .copied()
+            .or_else(of_family)
+            .unwrap_or_default()
+    }
+
+    /// The last word of each name in this namespace that has effects.
+    pub fn effects_within(&self, namespace: &str) -> impl Iterator<Item = (&str, Effects)> {
+        self.qualified_effects
+            .iter()
+            .filter_map(move |(name, effects)| {
+                let rest = name.strip_prefix(namespace)?.strip_prefix("::")?;
+                Some((rest.rsplit(':').next()?, *effects))
+            })
+    }
+
+    /// Every name that has effects, with `*` after that of a family.
+    pub fn all_effects(&self) -> impl Iterator<Item = (String, Effects)> {
+        let exact = self
+            .effects
+            .iter()
+            .map(|(name, effects)| (name.escape_ascii().to_string(), *effects));
+        let families = self
+            .family_effects
+            .iter()
+            .map(|(prefix, effects)| (format!("{}*", prefix.escape_ascii()), *effects));
+        exact
+            .chain(families)
+            .chain(self.qualified_effects.iter().cloned())
+    }
+
+    #[expect(clippy::ptr_arg, reason = "a built-in name is kept without a copy")]
+    fn add_effects(&mut self, name: &Cow<'static, str>, effects: Effects) {
+        if effects.is_empty() {
+            return;
+        }
+        match key(name) {
+            _ if name.contains("::") => self.qualified_effects.push((name.to_string(), effects)),
+            Cow::Borrowed([prefix @ .., b'*']) => self.family_effects.push((prefix, effects)),
+            name => *self.effects.entry(name).or_default() |= effects,
+        }
+    }
+}
+
+#[expect(clippy::ptr_arg, reason = "a built-in name is kept without a copy")]
+fn key(name: &Cow<'static, str>) -> Cow<'static, [u8]> {
+    match name {
+        Cow::Borrowed(name) => Cow::Borrowed(name.as_bytes()),
+        Cow::Owned(name) => Cow::Owned(name.clone().into_bytes()),
     }
 }
 
@@ -258,16 +341,18 @@ mod tests {
         let mut faults = Vec::new();
         for &file in RULE_TABLES {
             for row in Rule::rows(file) {
-                let checked = row.map_err(|error| error.to_string()).and_then(|rule| {
-                    rule.validate()?;
-                    if rule.status != Status::Supported && rule.note.is_empty() {
-                        return Err(format!("`{}` needs a note", rule.name));
-                    }
-                    match seen.insert(rule.name.clone(), file.0) {
-                        Some(other) => Err(format!("`{}` is also in {other}", rule.name)),
-                        None => Ok(()),
-                    }
-                });
+                let checked = row
+                    .map_err(|error| error.to_string())
+                    .and_then(|(rule, _)| {
+                        rule.validate()?;
+                        if rule.status != Status::Supported && rule.note.is_empty() {
+                            return Err(format!("`{}` needs a note", rule.name));
+                        }
+                        match seen.insert(rule.name.clone(), file.0) {
+                            Some(other) => Err(format!("`{}` is also in {other}", rule.name)),
+                            None => Ok(()),
+                        }
+                    });
                 faults.extend(checked.err().map(|fault| format!("{}: {fault}", file.0)));
             }
         }

@@ -24,7 +24,7 @@ use crate::digest::Key;
 use crate::present::output::write_with_folders;
 use crate::present::report::FileReport;
 use crate::workspace::RUNTIME_FOLDER;
-use crate::workspace::{Entry, FileKind, Project};
+use crate::workspace::{Entry, FileKind, Project, SearchPath};
 
 const MIGRATED: &str = "migrated";
 
@@ -165,18 +165,14 @@ impl Stage {
 
     pub fn closure(&self, unit: &Path) -> Closure {
         let mut closure = Closure::default();
+        let search_path = SearchPath::new(self.include_dirs.iter(), std::iter::empty());
         let mut pending = vec![unit.to_owned()];
         while let Some(file) = pending.pop() {
             if !closure.files.insert(file.clone()) {
                 continue;
             }
             for include in &self.includes[&file] {
-                let beside = file.parent().filter(|_| !include.angled);
-                let folders = beside
-                    .into_iter()
-                    .chain(self.include_dirs.iter().map(PathBuf::as_path));
-                let mut candidates = folders.map(|folder| normalize(&folder.join(&include.name)));
-                match candidates.find(|candidate| self.includes.contains_key(candidate)) {
+                match search_path.resolve(&file, include, |path| self.includes.contains_key(path)) {
                     Some(found) => pending.push(found),
                     None => drop(closure.system_headers.insert(include.name.clone())),
                 }

@@ -7,10 +7,10 @@ use graphshift_core::Kind;
 use graphshift_core::paths::normalize;
 use graphshift_cpp::{FileSummary, Include};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::read::{guarded, read};
-use super::search_path::{SearchPath, file_in};
+use super::search_path::SearchPath;
 use super::{Entry, FileKind, Project};
 
 impl Project {
@@ -56,19 +56,19 @@ impl Project {
                 let bytes = read(&path).ok()?;
                 let summary =
                     guarded(|| graphshift_cpp::summarize(&path, &bytes, self.rules())).ok()?;
-                let mut included = self.resolve_all(&path, &summary);
-                included.retain(|file| !seen.contains(file));
-                Some((path, summary, included))
+                let found = self.resolve_all(&path, &summary);
+                Some((path, summary, found))
             });
             let read: Vec<_> = read.collect();
             pending = Vec::new();
-            for (path, summary, included) in read {
-                self.index.insert(path, summary);
-                pending.extend(
-                    included
-                        .into_iter()
-                        .filter(|file| seen.insert(file.clone())),
-                );
+            for (path, summary, found) in read {
+                for file in found.iter().flatten() {
+                    if !seen.contains(file) {
+                        seen.insert(file.clone());
+                        pending.push(file.clone());
+                    }
+                }
+                self.index.insert_resolved(path, summary, found);
             }
             for path in &pending {
                 let entry = self.new_entry(path.clone(), FileKind::Source);
@@ -86,21 +86,25 @@ impl Project {
     /// Takes `bytes` as the contents of a source from now on. Returns whether that may change the
     /// migration of other files.
     pub fn reindex(&mut self, path: &Path, bytes: &[u8]) -> bool {
-        match guarded(|| graphshift_cpp::summarize(path, bytes, self.rules())) {
-            Ok(summary) if self.index.get(path) != Some(&summary) => {
-                self.index.insert(path.to_owned(), summary);
-                true
-            }
-            _ => false,
+        let Ok(summary) = guarded(|| graphshift_cpp::summarize(path, bytes, self.rules())) else {
+            return false;
+        };
+        let found = self.resolve_all(path, &summary);
+        let known = || self.index.includes(path).map(|(_, file)| file);
+        let is_changed = self.index.get(path) != Some(&summary)
+            || !known().eq(found.iter().map(Option::as_deref));
+        if is_changed {
+            self.index.insert_resolved(path.to_owned(), summary, found);
         }
+        is_changed
     }
 
     /// The files that a source includes itself, in any `#if` branch.
     pub fn includes_of(&self, path: &Path) -> Vec<PathBuf> {
         self.index
-            .get(path)
-            .map(|summary| self.resolve_all(path, summary))
-            .unwrap_or_default()
+            .includes(path)
+            .filter_map(|(_, file)| Some(file?.to_owned()))
+            .collect()
     }
 
     /// The sources that a build compiles: those of C, C++ and CUDA that no other includes.
@@ -123,37 +127,32 @@ impl Project {
             .collect()
     }
 
-    fn resolve_all(&self, path: &Path, summary: &FileSummary) -> Vec<PathBuf> {
-        summary
-            .includes
-            .iter()
-            .filter_map(|include| self.resolve(path, include))
-            .collect()
+    fn resolve_all(&self, path: &Path, summary: &FileSummary) -> Vec<Option<PathBuf>> {
+        let resolve = |include| {
+            self.resolve_as_named(path, include)
+                .or_else(|| self.resolve_from_root(include))
+        };
+        summary.includes.iter().map(resolve).collect()
     }
 
-    fn resolve(&self, from: &Path, include: &Include) -> Option<PathBuf> {
-        self.resolve_as_named(from, include)
-            .or_else(|| self.resolve_from_root(include))
-    }
-
-    /// Looks beside the including file, and in the folders that the user or a build file names.
+    /// Looks beside the including file, and in the folders that the user or a build file names. Those
+    /// may hold CUDA's own headers, which are replaced and not migrated.
     fn resolve_as_named(&self, from: &Path, include: &Include) -> Option<PathBuf> {
-        if Path::new(&include.name).is_absolute() {
-            return None;
+        match Path::new(&include.name).is_absolute() {
+            true => None,
+            false if self.is_cuda_header(include) => {
+                SearchPath::default().resolve(from, include, Path::is_file)
+            }
+            false => self.search_path.resolve(from, include, Path::is_file),
         }
-        let beside = from.parent().filter(|_| !include.angled);
-        beside
-            .and_then(|folder| file_in(folder, &include.name))
-            .or_else(|| {
-                let is_sought = !self.is_cuda_header(include);
-                is_sought.then(|| self.search_path.find(from, &include.name))?
-            })
     }
 
     /// Nobody asked for the root to be searched, so a script called `compare` there is not `<compare>`.
     fn resolve_from_root(&self, include: &Include) -> Option<PathBuf> {
-        let is_sought = !is_standard(include) && Path::new(&include.name).is_relative();
-        is_sought.then(|| file_in(self.root(), &include.name))?
+        let is_sought = !include.is_standard() && Path::new(&include.name).is_relative();
+        is_sought
+            .then(|| normalize(&self.root().join(&include.name)))
+            .filter(|file| file.is_file())
     }
 
     fn is_cuda_header(&self, include: &Include) -> bool {
@@ -161,73 +160,51 @@ impl Project {
         rule.is_some_and(|rule| rule.kind == Kind::Header)
     }
 
-    /// Each `#include` of each indexed file.
-    fn all_includes(&self) -> impl Iterator<Item = (&Path, &Include)> {
-        self.entries.iter().chain(&self.reached).flat_map(|entry| {
-            let includes = self
-                .index
-                .get(&entry.path)
-                .into_iter()
-                .flat_map(|summary| &summary.includes);
-            includes.map(|include| (&*entry.path, include))
+    /// Each `#include` of each indexed file, with the file that it finds.
+    fn all_includes(&self) -> impl Iterator<Item = (&Path, &Include, Option<&Path>)> {
+        let files = self.entries.iter().chain(&self.reached);
+        files.flat_map(|entry| {
+            self.index
+                .includes(&entry.path)
+                .map(|(include, found)| (&*entry.path, include, found))
         })
     }
 
     /// The folders that a build must search though nobody names them: the root, if an include starts
     /// from it, and for one that is found nowhere, the folder of the only file that fits.
     pub fn implied_dirs(&self) -> BTreeSet<PathBuf> {
-        let mut by_name = FxHashMap::<_, Vec<_>>::default();
-        for entry in self
-            .entries
-            .iter()
-            .filter(|entry| entry.kind == FileKind::Source)
-        {
-            by_name
-                .entry(entry.path.file_name())
-                .or_default()
-                .push(&entry.path);
-        }
-        let guess = |(from, include): (&Path, &Include)| {
-            if self.resolve_from_root(include).is_some() {
-                return self
-                    .resolve_as_named(from, include)
-                    .is_none()
-                    .then(|| self.root().to_owned());
-            }
+        let guess = |(from, include, found): (&Path, &Include, Option<&Path>)| {
             let name = Path::new(&include.name);
-            let mut fitting = by_name
-                .get(&name.file_name())?
-                .iter()
+            if let Some(found) = found {
+                let is_from_root = found == normalize(&self.root().join(name))
+                    && self.resolve_as_named(from, include).is_none();
+                return is_from_root.then(|| self.root().to_owned());
+            }
+            let mut fitting = self
+                .index
+                .candidates(include)
                 .filter(|path| path.ends_with(name));
             let file = fitting.next().filter(|_| fitting.next().is_none())?;
             let folder = file.ancestors().nth(name.components().count())?;
             let is_for_headers = folder.ends_with("include") || folder.ends_with("inc");
-            let is_likely = !include.angled || (is_for_headers && !is_standard(include));
-            let is_missing = !self.is_cuda_header(include) && self.resolve(from, include).is_none();
-            (is_likely && is_missing && folder.starts_with(self.root())).then(|| folder.to_owned())
+            let is_likely = !include.angled || (is_for_headers && !include.is_standard());
+            (is_likely && !self.is_cuda_header(include) && folder.starts_with(self.root()))
+                .then(|| folder.to_owned())
         };
         self.all_includes().filter_map(guess).collect()
     }
 
     /// The files outside the root that its sources include by a relative path, which no output can serve.
     pub fn left_behind(&self) -> BTreeSet<PathBuf> {
-        let climbing = self.all_includes().filter(|(from, include)| {
+        let climbing = self.all_includes().filter(|(from, include, _)| {
             from.starts_with(self.root()) && !include.angled && include.name.contains("..")
         });
-        let files = climbing.map(|(from, include)| normalize(&from.with_file_name(&include.name)));
-        files
-            .filter(|file| !file.starts_with(self.root()) && file.is_file())
+        let beside = climbing.filter_map(|(from, include, found)| {
+            found.filter(|file| *file == normalize(&from.with_file_name(&include.name)))
+        });
+        beside
+            .filter(|file| !file.starts_with(self.root()))
+            .map(Path::to_owned)
             .collect()
     }
-}
-
-/// Whether this asks for a header of the C or C++ library, whose names projects also give their own files.
-fn is_standard(include: &Include) -> bool {
-    const C_HEADERS: &str = "assert complex ctype errno error features float limits locale malloc math memory \
-        search signal stdint stdio stdlib string strings time unistd";
-    include.angled
-        && match include.name.strip_suffix(".h") {
-            Some(stem) => C_HEADERS.split_whitespace().any(|name| name == stem),
-            None => !include.name.contains(['.', '/']),
-        }
 }

@@ -1,13 +1,14 @@
-//! Where an `#include` is looked up.
+//! Where an `#include` is looked up. No other code searches folders for one.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use graphshift_core::paths::normalize;
+use graphshift_cpp::Include;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
-pub(super) struct SearchPath {
+pub struct SearchPath {
     /// In order: those that the user gave, and those that build files name.
     pub folders: Vec<PathBuf>,
     given: usize,
@@ -48,28 +49,41 @@ impl SearchPath {
         search
     }
 
-    /// The file that `from` gets for `name`. The build files above `from` count before the others.
-    pub fn find(&self, from: &Path, name: &str) -> Option<PathBuf> {
-        let file_in = |folder: &PathBuf| file_in(folder, name);
-        self.folders[..self.given]
-            .iter()
-            .find_map(file_in)
-            .or_else(|| {
-                let first = name.split('/').find(|&part| part != ".")?;
-                let holders = self.holders.get(OsStr::new(first))?.iter();
-                let (near, far): (Vec<usize>, Vec<usize>) = holders.partition(|number| {
-                    self.owners[number]
-                        .iter()
-                        .any(|owner| from.starts_with(owner))
-                });
-                let far = far.into_iter().filter(|_| first != "..");
-                near.into_iter()
-                    .chain(far)
-                    .find_map(|number| file_in(&self.folders[number]))
+    /// The file that `from` gets for the `#include`, as a compiler finds it: beside `from` if the name is
+    /// quoted, and then in the folders. The build files above `from` count before the others, whose
+    /// order is unknown: if they offer several files, none is given.
+    pub fn resolve(
+        &self,
+        from: &Path,
+        include: &Include,
+        exists: impl Fn(&Path) -> bool,
+    ) -> Option<PathBuf> {
+        let file_in = |folder: &Path| {
+            Some(normalize(&folder.join(&include.name))).filter(|file| exists(file))
+        };
+        let beside = from.parent().filter(|_| !include.angled);
+        let mut first = beside
+            .into_iter()
+            .chain(self.folders[..self.given].iter().map(PathBuf::as_path));
+        first.find_map(file_in).or_else(|| {
+            let top = include.name.split('/').find(|&part| part != ".")?;
+            let holders = self.holders.get(OsStr::new(top))?.iter();
+            let (near, far): (Vec<usize>, Vec<usize>) = holders.partition(|number| {
+                self.owners[number]
+                    .iter()
+                    .any(|owner| from.starts_with(owner))
+            });
+            let found_in = |numbers: Vec<usize>| {
+                numbers
+                    .into_iter()
+                    .filter_map(|number| file_in(&self.folders[number]))
+            };
+            found_in(near).next().or_else(|| {
+                let mut found = found_in(far).filter(|_| top != "..");
+                found
+                    .next()
+                    .filter(|first| found.all(|other| other == *first))
             })
+        })
     }
-}
-
-pub(super) fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    Some(normalize(&folder.join(name))).filter(|file| file.is_file())
 }

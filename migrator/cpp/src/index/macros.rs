@@ -1,7 +1,8 @@
 //! Macro definitions, and just enough expansion to see a declaration that they hide.
 
-use super::Traits;
-use crate::lex::{Declaration, Define, Source, TokenKind, punct, scan};
+use super::traits::Traits;
+use crate::lex::{Declaration, Define, Source, Symbol, TokenKind, punct, scan};
+use crate::tree::{MacroShape, final_name};
 
 /// How many macros one expansion may replace, and how many tokens it may reach.
 const MOST_REPLACEMENTS: usize = 200;
@@ -16,6 +17,8 @@ pub struct Macro {
     pub stringified: u32,
     /// The specifiers in its body. None if it holds statements or a whole declaration.
     pub specifiers: Option<Traits>,
+    pub shape: MacroShape,
+    pub final_name: Option<Symbol>,
 }
 
 /// Which definition to take of a macro that has several.
@@ -40,13 +43,13 @@ impl Macro {
                 .collect::<Vec<_>>()
         });
         let mut stringified = 0;
-        if body.clone().any(|at| is_text(source, at)) {
+        if body.clone().any(|at| source.becomes_text(at)) {
             for (bit, parameter) in (0..u32::BITS).zip(parameters.iter().flatten()) {
                 let mut uses = body
                     .clone()
                     .filter(|&at| source.bytes(at) == parameter.as_bytes())
                     .peekable();
-                let only_text = uses.peek().is_some() && uses.all(|at| is_text(source, at));
+                let only_text = uses.peek().is_some() && uses.all(|at| source.becomes_text(at));
                 stringified |= u32::from(only_text) << bit;
             }
         }
@@ -71,6 +74,8 @@ impl Macro {
             parameters,
             body: source.text.get(bytes).unwrap_or_default().into(),
             stringified,
+            shape: MacroShape::of(source, define),
+            final_name: final_name(source, define),
             specifiers: written.filter(|traits| !declares_variable(traits)),
         }
     }
@@ -108,13 +113,6 @@ impl Macro {
             result.truncate(MOST_TOKENS);
         }
         result
-    }
-}
-
-fn is_text(source: &Source<'_>, parameter: usize) -> bool {
-    match source.punct(parameter - 1) {
-        punct::PASTE => source.is_name(parameter - 2),
-        before => before == b'#',
     }
 }
 

@@ -1,14 +1,32 @@
 //! What the files of a project tell each other.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | root | a file that no other includes, and so the start of a translation unit |
+//! | class | the files that are part of exactly the same translation units |
+//! | visible | of a class, from a file: some translation unit holds both |
+//! | program | the files that includes and calls connect |
+//!
+//! A fact is stored once for its program, with the class of the file that states it, and a file asks
+//! only for the facts of names that it uses. So no work is repeated for each includer of a header.
 
+mod collect;
 mod context;
-mod facts;
-mod index;
-mod links;
+mod files;
+mod includes;
+mod inference;
+mod linkage;
 mod macros;
+mod program;
+mod project;
+mod summary;
+mod table;
 mod traits;
+mod units;
 
+pub use collect::summarize;
 pub use context::Context;
-pub use facts::{FileSummary, Include, device_lambda, summarize};
-pub use index::Index;
+pub use files::Index;
 pub use macros::Choice;
-pub use traits::{Traits, is_block_barrier, is_grid_barrier};
+pub use summary::{FileSummary, Include};
+pub use traits::Traits;

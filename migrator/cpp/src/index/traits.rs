@@ -1,9 +1,8 @@
 //! What is known about a name.
 
-use crate::lex::{Source, Span, Word};
+use graphshift_core::Effects;
 
-/// How many tokens of a function are searched for the declaration of a group.
-const GROUP_DECLARED_WITHIN: usize = 2000;
+use crate::lex::{Source, Word};
 
 bitflags::bitflags! {
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -20,17 +19,16 @@ bitflags::bitflags! {
         const INLINE = 1 << 8;
         const ALIGNED = 1 << 9;
 
-        // What a function or macro does, itself or through what it names.
-        const WARPS = 1 << 10;
+        // The effects that a function or macro takes from what it names.
+        const WARP = 1 << 10;
         const DYNAMIC_SHARED = 1 << 11;
         const BARRIER = 1 << 12;
-        /// Its value may differ between the threads of a block.
         const PER_THREAD = 1 << 13;
 
         /// The project declares this name somewhere, in any scope.
         const OWN = 1 << 14;
         const OWN_MEMBER = 1 << 15;
-        /// The project declares it outside functions and classes, and in every configuration.
+        /// The file declares it outside functions, classes and `#if`.
         const OWN_GLOBAL = 1 << 16;
 
         /// A variable that becomes an object with `get()`.
@@ -49,12 +47,26 @@ bitflags::bitflags! {
         const TEMPLATE = 1 << 23;
         /// A parameter through which a device function may change a variable, and that function.
         const TAKES_REFERENCE = 1 << 24;
- /// A macro that may leave the function that uses it.
- const RETURNS = 1 << 25;
- /// A class that has a base.
- const DERIVED = 1 << 26;
+        /// A macro that may leave the function that uses it.
+        const RETURNS = 1 << 25;
+        /// A class that has a base.
+        const DERIVED = 1 << 26;
+        /// A data member, within its class.
+        const DATA_MEMBER = 1 << 27;
+        /// It stands in the arguments of a call such as `cudaMemcpyToSymbol`.
+        const SYMBOL_ARGUMENT = 1 << 28;
+        /// A macro that device code names, itself or through other macros.
+        const USED_ON_DEVICE = 1 << 29;
     }
 }
+
+/// The effects that pass from a name to its users.
+const INHERITED: [(Effects, Traits); 4] = [
+    (Effects::WARP, Traits::WARP),
+    (Effects::DYNAMIC_SHARED, Traits::DYNAMIC_SHARED),
+    (Effects::BARRIER, Traits::BARRIER),
+    (Effects::PER_THREAD, Traits::PER_THREAD),
+];
 
 impl Traits {
     pub const VARIABLE_SPACES: Traits = Traits::DEVICE
@@ -62,10 +74,33 @@ impl Traits {
         .union(Traits::CONSTANT)
         .union(Traits::MANAGED);
     pub const ON_DEVICE: Traits = Traits::DEVICE.union(Traits::KERNEL);
-    pub const SPECIFIERS: Traits = Traits::from_bits_retain(Traits::WARPS.bits() - 1);
+    pub const SPECIFIERS: Traits = Traits::from_bits_retain(Traits::WARP.bits() - 1);
+    pub(super) const EFFECTS: Traits = Traits::WARP
+        .union(Traits::DYNAMIC_SHARED)
+        .union(Traits::BARRIER)
+        .union(Traits::PER_THREAD);
+    /// Those that other files may add to.
+    pub(super) const INFERRED: Traits = Traits::SPECIFIERS.union(Traits::EFFECTS);
 
-    pub fn of_word(word: Word) -> Traits {
-        match word {
+    pub(super) fn of_effects(effects: Effects) -> Traits {
+        INHERITED
+            .iter()
+            .filter(|pair| effects.contains(pair.0))
+            .map(|pair| pair.1)
+            .collect()
+    }
+
+    pub(super) fn effects(self) -> Effects {
+        INHERITED
+            .iter()
+            .filter(|pair| self.contains(pair.1))
+            .map(|pair| pair.0)
+            .collect()
+    }
+
+    /// The specifier that the token spells out.
+    pub fn written(source: &Source<'_>, at: usize) -> Traits {
+        match source.word(at) {
             Word::Global => Traits::KERNEL,
             Word::Device => Traits::DEVICE,
             Word::Host => Traits::HOST,
@@ -73,60 +108,17 @@ impl Traits {
             Word::Constant => Traits::CONSTANT,
             Word::Managed => Traits::MANAGED,
             Word::Static => Traits::STATIC,
-            Word::Extern => Traits::EXTERN,
+            Word::Extern if !source.is_linkage(at) => Traits::EXTERN,
             Word::Inline | Word::Constexpr => Traits::INLINE,
             Word::Align => Traits::ALIGNED,
-            _ => Traits::empty(),
-        }
-    }
-
-    /// The specifier that the token spells out.
-    pub fn written(source: &Source<'_>, at: usize) -> Traits {
-        match source.word(at) {
-            Word::Extern if source.bytes(at + 1).starts_with(b"\"") => Traits::empty(),
             Word::Attribute
                 if source
-                    .inside(at + 1)
+                    .arguments_of(at)
                     .any(|at| source.bytes(at) == b"aligned") =>
             {
                 Traits::ALIGNED
             }
-            word => Traits::of_word(word),
+            _ => Traits::empty(),
         }
     }
-}
-
-/// Whether the name at `at`, within `function`, is a call that makes a whole block wait.
-pub fn is_block_barrier(source: &Source<'_>, at: usize, function: Span) -> bool {
-    source.bytes(at).starts_with(b"__syncthreads")
-        || synchronizes(
-            source,
-            at,
-            function,
-            [b"thread_block", b"this_thread_block"],
-        )
-}
-
-/// Whether the name at `at`, within `function`, is a call that makes the whole grid wait.
-pub fn is_grid_barrier(source: &Source<'_>, at: usize, function: Span) -> bool {
-    synchronizes(source, at, function, [b"grid_group", b"this_grid"])
-}
-
-/// Whether this is `group.sync()` or `sync(group)` for a group of that type, or from that function.
-fn synchronizes(source: &Source<'_>, at: usize, function: Span, [kind, maker]: [&[u8]; 2]) -> bool {
-    if !matches!(source.bytes(at), b"sync" | b"synchronize") || source.punct(at + 1) != b'(' {
-        return false;
-    }
-    let near = |mut span: Span, name: &[u8]| span.any(|at| source.bytes(at) == name);
-    let group = match source.is_member_access(at) {
-        true if source.punct(at - 2) == b')' => source.partner(at - 2).max(1) - 1..at - 2,
-        true => at - 2..at - 1,
-        false => source.inside(at + 1),
-    };
-    let mut earlier = (function.start..at).take(GROUP_DECLARED_WITHIN);
-    let declaration = earlier.find(|&other| source.bytes(other) == source.bytes(group.start));
-    near(group, maker)
-        || declaration.is_some_and(|name| {
-            near(name.saturating_sub(3)..name, kind) || near(name..name + 5, maker)
-        })
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::lexer::{Token, TokenKind};
-use crate::MAX_NESTING;
+use super::limits::MAX_NESTING;
 
 /// The most variants that a file is read in. Branches that none shows are read on their own.
 const MAX_VARIANTS: usize = 16;

@@ -1,4 +1,5 @@
-//! Declarations of variables, such as `static const float a[2] = {1, 2}, *b;`.
+//! Declarations of variables, such as `static const float a[2] = {1, 2}, *b;`, for the outline and for
+//! CUDA's memory spaces. These must be read before any macro is known, and also in macro bodies.
 
 use super::lexer::{TokenKind, punct};
 use super::source::{Source, Span};
@@ -30,8 +31,10 @@ pub struct Declarator {
 
 #[derive(Debug, Clone)]
 pub enum Initializer {
-    /// What follows `=`.
-    Assigned(Span),
+    Assigned {
+        equals: usize,
+        value: Span,
+    },
     /// An opening brace or parenthesis. The latter may also hold a function's parameters.
     Direct(usize),
 }
@@ -100,10 +103,30 @@ impl Declaration {
             && (is_const || self.has_specifier(source, Word::Constexpr))
     }
 
+    /// Each specifier, with its arguments or with the type that it defines.
+    pub fn each_specifier(&self, source: &Source<'_>) -> Vec<Span> {
+        let (mut at, mut found) = (self.specifiers.start, Vec::new());
+        while at < self.specifiers.end {
+            let end = match (source.word(at), self.type_body) {
+                (Word::ClassKey | Word::Enum, Some(body)) if body > at => source.after(body),
+                (Word::Template, _) => source.after_angles(at + 1),
+                (Word::Extern, _) if source.is_linkage(at) => at + 2,
+                (Word::Other, _) => source.name_end(at).max(source.after(at)),
+                _ => at + 1,
+            };
+            let end = if source.punct(end) == b'(' {
+                source.after(end)
+            } else {
+                end
+            };
+            found.push(at..end.min(self.specifiers.end));
+            at = end;
+        }
+        found
+    }
+
     pub fn has_specifier(&self, source: &Source<'_>, word: Word) -> bool {
-        source
-            .top_level(self.specifiers.clone())
-            .any(|at| source.word(at) == word)
+        source.has_word(self.specifiers.clone(), word)
     }
 }
 
@@ -132,7 +155,13 @@ impl Declarator {
                 while !source.ends_group(end) && !b",;".contains(&source.punct(end)) {
                     end = source.after_angles(end);
                 }
-                (Some(Initializer::Assigned(at + 1..end)), end)
+                (
+                    Some(Initializer::Assigned {
+                        equals: at,
+                        value: at + 1..end,
+                    }),
+                    end,
+                )
             }
             b'(' | b'{' => (Some(Initializer::Direct(at)), source.after(at)),
             _ => (None, at),
@@ -151,14 +180,28 @@ impl Declarator {
             if source.punct(open) == b'(' && !holds_value(source, open))
     }
 
-    pub fn has_prefix(&self, source: &Source<'_>, punctuation: u8) -> bool {
+    pub fn is_array(&self, source: &Source<'_>) -> bool {
+        source.punct(self.name.end) == b'['
+    }
+
+    /// Whether this is an array with no first dimension.
+    pub fn is_unsized(&self, source: &Source<'_>) -> bool {
+        self.is_array(source) && source.inside(self.name.end).is_empty()
+    }
+
+    /// Whether this follows another declarator's comma, with no blank between them.
+    pub fn touches_comma(&self, source: &Source<'_>) -> bool {
+        source.touches_previous(self.span.start) && source.punct(self.span.start - 1) == b','
+    }
+
+    fn has_prefix(&self, source: &Source<'_>, punctuation: u8) -> bool {
         (self.span.start..self.name.start).any(|at| source.punct(at) == punctuation)
     }
 
     /// The tokens that give the initial value.
     pub fn value(&self, source: &Source<'_>) -> Option<Span> {
         Some(match self.initializer.clone()? {
-            Initializer::Assigned(value) => value,
+            Initializer::Assigned { value, .. } => value,
             Initializer::Direct(open) => source.inside(open),
         })
     }

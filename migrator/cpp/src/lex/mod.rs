@@ -1,22 +1,30 @@
-//! Reads C, C++ and CUDA from tokens alone, with no preprocessing. Nothing here fails: what cannot
-//! be understood is left out of the result.
+//! Reads C, C++ and CUDA as tokens, with no preprocessing: every `#if` branch and macro body, their
+//! brackets, and the outline of what they declare. Nothing here fails: what cannot be understood is
+//! left out of the result.
 
+mod chevrons;
 mod conditionals;
 mod declaration;
+mod directives;
 mod lexer;
+mod limits;
+mod neighbours;
 mod outline;
 mod scopes;
-mod signature;
 mod source;
-mod statement;
+mod symbol;
+mod variants;
 mod word;
 
-pub use conditionals::{Conditionals, TooDeep};
+pub use chevrons::Launch;
 pub use declaration::{Declaration, Declarator, Initializer};
+pub use directives::DefinedTest;
 pub use lexer::{Token, TokenKind, punct, scan, splice_end};
+pub use limits::{MAX_FILE_BYTES, MAX_NESTING};
+pub use neighbours::NamespaceRole;
 pub use outline::{Function, Outline, Variables};
-pub use scopes::declared_scope;
-pub use signature::{Parameter, parameters};
-pub use source::{Define, Source, Span, Symbol};
-pub use statement::{Statement, StatementKind};
+pub use scopes::{declared_scope, may_be_declared};
+pub use source::{Define, Source, Span, last, one};
+pub use symbol::Symbol;
+pub use variants::{Refusal, read_variants};
 pub use word::Word;

@@ -2,15 +2,16 @@
 
 use super::declaration::{class_body, holds_value, is_nested_declarator};
 use super::lexer::{TokenKind, punct};
-use super::source::{Source, Span, Symbol};
+use super::source::{Source, Span};
+use super::symbol::Symbol;
 use super::word::Word;
 
 #[derive(Debug, Clone)]
 pub struct Function {
     /// From the first token to the parameters.
     pub head: Span,
-    /// The `<` of the last `template` in the head.
-    pub template: Option<usize>,
+    /// The last `template <...>` in the head.
+    pub template: Option<Span>,
     /// As written, with its qualifiers and template arguments.
     pub name: Span,
     /// The last word of the name, which may be `operator`.
@@ -22,6 +23,24 @@ pub struct Function {
     /// The class or namespace that its name is qualified with, or the class that it stands in.
     pub owner: Option<Symbol>,
     pub in_class: bool,
+}
+
+impl Function {
+    /// From the parameters to the end.
+    pub fn rest(&self) -> Span {
+        self.parameters..self.end
+    }
+
+    /// For each parameter, whether it may be a reference that is not constant.
+    pub fn reference_parameters(&self, source: &Source<'_>) -> impl Iterator<Item = bool> {
+        source
+            .split_list(source.inside(self.parameters))
+            .into_iter()
+            .map(|mut parameter| {
+                parameter.clone().any(|at| source.punct(at) == b'&')
+                    && parameter.all(|at| source.word(at) != Word::Const)
+            })
+    }
 }
 
 /// A statement outside functions that declares no function.
@@ -58,7 +77,7 @@ struct Scope {
 #[derive(Default)]
 struct Item {
     start: usize,
-    template: Option<usize>,
+    template: Option<Span>,
     operator: Option<usize>,
     parameters: Option<usize>,
     /// Past the parameters, in a constructor's initializers or a trailing return type.
@@ -111,6 +130,19 @@ impl Outline {
         Some(self.classes[index].1)
     }
 
+    /// Each name of a macro's look that is called in this span, outside functions and classes.
+    pub fn macro_calls(&self, source: &Source<'_>, span: Span, found: &mut impl FnMut(usize)) {
+        for at in source.top_level(span) {
+            match source.punct(at) {
+                b'{' if self.namespace_name(at).is_some() => {
+                    self.macro_calls(source, source.inside(at), found)
+                }
+                b'(' if source.looks_like_macro(at - 1) => found(at - 1),
+                _ => {}
+            }
+        }
+    }
+
     /// The template parameters that hold the token, and the end of their scope.
     pub fn template_at(&self, at: usize) -> Option<&(Span, usize)> {
         let index = self.templates.partition_point(|(list, _)| list.end <= at);
@@ -140,13 +172,14 @@ impl Outline {
                 _ if item.is_assigned => {}
                 (Word::Access, _) if source.punct(next) == b':' => return next + 1,
                 (Word::Template, _) if source.punct(next) == b'<' => {
+                    next = source.template_parameters_end(next).unwrap_or(next) + 1;
                     item = Item {
                         start: item.start,
-                        template: Some(next),
+                        template: Some(at..next),
                         ..Item::default()
                     };
-                    next = source.after_angles(next);
                 }
+                (Word::Requires, _) => next = constraint_end(source, next),
                 (Word::Namespace, _) if source.punct(source.name_end(next)) == b'{' => {
                     let open = source.name_end(next);
                     self.namespaces.push((open, next..open));
@@ -247,8 +280,8 @@ impl Outline {
         end: usize,
         scope: Scope,
     ) {
-        if let Some(open) = item.template {
-            self.templates.push((open..source.after_angles(open), end));
+        if let Some(template) = &item.template {
+            self.templates.push((template.start + 1..template.end, end));
         }
         let Some(parameters) = item
             .parameters
@@ -270,7 +303,7 @@ impl Outline {
         let qualifier = source.qualifier(word - usize::from(source.punct(word - 1) == b'~'));
         self.functions.push(Function {
             head: item.start..parameters,
-            template: item.template,
+            template: item.template.clone(),
             name: source.name_start(word).max(item.start)..parameters,
             word,
             parameters,
@@ -279,6 +312,22 @@ impl Outline {
             owner: qualifier.map(|at| source.symbol(at)).or(scope.class),
             in_class: scope.class.is_some(),
         });
+    }
+}
+
+/// The token after the constraint of a `requires`, whose own braces are no function's body.
+fn constraint_end(source: &Source<'_>, mut at: usize) -> usize {
+    loop {
+        at = match (source.word(at), source.punct(at)) {
+            (Word::Requires, _) => source.after(source.with_arguments(at).end),
+            (_, b'(') => source.after(at),
+            _ => source.name_end(at),
+        };
+        at += match (source.punct(at), source.bytes(at)) {
+            (joint @ (b'&' | b'|'), _) if source.punct(at + 1) == joint => 2,
+            (_, b"and" | b"or") => 1,
+            _ => return at,
+        };
     }
 }
 

@@ -1,12 +1,25 @@
-//! Whether a name is declared where it stands, and how far that declaration reaches.
+//! Whether a name is declared where it stands, and how far that declaration reaches, for the places
+//! that have no tree: the first pass, host code, macro bodies and the outline.
 
 use super::declaration::{Declaration, is_nested_declarator, statement_start};
 use super::lexer::punct;
 use super::outline::Outline;
-use super::signature::parameters;
 use super::source::Source;
-use super::statement::Statement;
 use super::word::Word;
+
+/// How far behind its captures or parameters a lambda's body is sought.
+const LONGEST_TAIL: usize = 12;
+
+/// False where the neighbours rule out that the name is being declared.
+pub fn may_be_declared(source: &Source<'_>, at: usize) -> bool {
+    let before = source.punct(at - 1);
+    let may_precede =
+        source.is_name(at - 1) || b"*&>,{})[".contains(&before) || before == punct::ELLIPSIS;
+    let may_follow = b"=;,({[):}]".contains(&source.punct(at + 1))
+        || source.word(at + 1).is_annotation()
+        || source.is_boundary(at + 1);
+    may_precede && may_follow
+}
 
 /// If the name at `at` is being declared, the token at which its scope ends.
 pub fn declared_scope(source: &Source<'_>, outline: &Outline, at: usize) -> Option<usize> {
@@ -43,13 +56,7 @@ pub fn declared_scope(source: &Source<'_>, outline: &Outline, at: usize) -> Opti
             at,
         ));
     }
-    let may_precede = source.is_name(at - 1)
-        || b"*&>,{})".contains(&before.punct)
-        || before.punct == punct::ELLIPSIS;
-    let may_follow = b"=;,({[):}".contains(&next)
-        || source.word(at + 1).is_annotation()
-        || source.is_boundary(at + 1);
-    if !may_precede || !may_follow {
+    if !may_be_declared(source, at) {
         return None;
     }
     let parent = if is_nested_declarator(source, parent) {
@@ -82,13 +89,17 @@ pub fn declared_scope(source: &Source<'_>, outline: &Outline, at: usize) -> Opti
         b'(' if source.word(parent - 1).is_control() => {
             let is_first = statement_start(source, member) == Some(parent + 1);
             let has_value = source.word(parent - 1) == Word::For || b"={".contains(&next);
-            (is_first && has_value && declares()).then(|| {
-                Statement::parse(source, parent - 1)
-                    .map_or(source.partner(parent), |statement| statement.span.end)
-            })
+            (is_first && has_value && declares()).then(|| controlled_end(source, parent))
         }
         b'(' => {
             parameter_scope(source, outline, parent).filter(|_| names_parameter(source, parent, at))
+        }
+        b'[' if next == b'=' && b"[,&".contains(&before.punct) => {
+            let mut rest = source
+                .top_level(source.after(parent)..usize::MAX)
+                .take(LONGEST_TAIL);
+            rest.find(|&at| source.punct(at) == b'{')
+                .map(|body| source.after(body))
         }
         b'[' => None,
         b'{' if b"{,".contains(&before.punct) && is_enumeration(source, parent) => {
@@ -98,15 +109,33 @@ pub fn declared_scope(source: &Source<'_>, outline: &Outline, at: usize) -> Opti
     }
 }
 
+/// Whether the name ends a parameter of the list at `open`, after a type and before any default.
 fn names_parameter(source: &Source<'_>, open: usize, at: usize) -> bool {
-    // Reading a list again for each of its names must stay cheap.
-    const LONGEST_LIST: usize = 500;
-    if source.inside(open).len() > LONGEST_LIST {
-        return b",)".contains(&source.punct(at + 1)) && source.punct(at - 1) != b',';
-    }
-    parameters(source, open)
-        .iter()
-        .any(|parameter| parameter.name == (at..at + 1))
+    const LONGEST_PARAMETER: usize = 100;
+    let earlier = (open + 1..at).rev().take(LONGEST_PARAMETER);
+    let mut parameter = earlier.take_while(|&other| {
+        source.punct(other) != b',' || source.parent(other) != source.parent(at)
+    });
+    let before = source.token(at - 1);
+    let is_tag =
+        matches!(before.word, Word::ClassKey | Word::Typename) && source.punct(open) != b'<';
+    let follows_type = (source.is_name(at - 1) && !is_tag)
+        || b"*&>)".contains(&before.punct)
+        || before.punct == punct::ELLIPSIS;
+    follows_type
+        && b",)=[>".contains(&source.punct(at + 1))
+        && parameter.all(|other| source.punct(other) != b'=')
+}
+
+/// The end of what the condition at `header` controls.
+fn controlled_end(source: &Source<'_>, header: usize) -> usize {
+    let mut rest = source
+        .top_level(source.after(header)..usize::MAX)
+        .take_while(|&at| !source.ends_group(at));
+    let last = rest.find(|&at| {
+        b";{".contains(&source.punct(at)) && source.word(source.after(at)) != Word::Else
+    });
+    last.map_or(source.partner(header), |last| source.after(last))
 }
 
 fn block_end(source: &Source<'_>, open: usize, at: usize) -> usize {
@@ -135,7 +164,9 @@ fn parameter_scope(source: &Source<'_>, outline: &Outline, open: usize) -> Optio
         return Some(function.end);
     }
     // Lambdas, handlers and the methods of local classes have their body close behind.
-    let mut tail = source.top_level(source.after(open)..usize::MAX).take(12);
+    let mut tail = source
+        .top_level(source.after(open)..usize::MAX)
+        .take(LONGEST_TAIL);
     let body = tail.find(|&at| {
         !source.is_name(at) && !matches!(source.punct(at), punct::ARROW | punct::SCOPE)
     });

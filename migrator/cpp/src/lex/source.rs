@@ -5,13 +5,13 @@
 //! compiler would see, and any index is safe to read.
 
 use std::borrow::Cow;
-use std::hash::Hasher;
 use std::ops::Range;
 
 use super::conditionals::{Conditionals, TooDeep, Variant};
 use super::lexer::{Token, TokenKind, punct};
+use super::limits::MAX_NESTING;
+use super::symbol::Symbol;
 use super::word::Word;
-use crate::MAX_NESTING;
 use graphshift_core::is_name_byte;
 
 /// A range of token indices.
@@ -20,33 +20,14 @@ pub type Span = Range<usize>;
 /// How far a search for the end of template arguments goes, in tokens outside brackets.
 const LONGEST_TEMPLATE_ARGUMENTS: usize = 500;
 
-/// A name, as its hash.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Symbol(u64);
+/// The span of one token.
+pub fn one(at: usize) -> Span {
+    at..at + 1
+}
 
-impl Symbol {
-    pub fn new(name: &[u8]) -> Symbol {
-        let mut hasher = rustc_hash::FxHasher::default();
-        hasher.write(name);
-        Symbol(hasher.finish())
-    }
-
-    /// Stands for whatever is passed to the macro of this name, outside functions.
-    pub fn as_arguments(self) -> Symbol {
-        Symbol::new(b"()").within(Some(self))
-    }
-
-    /// Stands for a parameter of the function of this name.
-    pub fn parameter(self, position: usize) -> Symbol {
-        Symbol::new(&position.to_ne_bytes()).within(Some(self))
-    }
-
-    /// Stands for `owner::self`.
-    pub fn within(self, owner: Option<Symbol>) -> Symbol {
-        owner.map_or(self, |owner| {
-            Symbol(owner.0.rotate_left(17).wrapping_mul(31) ^ self.0)
-        })
-    }
+/// The last token of a span.
+pub fn last(span: &Span) -> usize {
+    span.end.max(1) - 1
 }
 
 /// A `#define`.
@@ -284,6 +265,18 @@ impl<'a> Source<'a> {
         self.token(at - 1).end == self.token(at).start
     }
 
+    /// The bytes from the first token to the end of the last.
+    pub fn byte_range(&self, span: Span) -> Range<usize> {
+        let start = self.offset(span.start);
+        start..(self.token(last(&span).max(span.start)).end as usize).max(start)
+    }
+
+    /// Whether an `#if` branch starts or ends between two tokens.
+    pub fn is_split(&self, from: usize, to: usize) -> bool {
+        self.conditionals
+            .interrupts(self.offset(from)..self.offset(to))
+    }
+
     /// The bytes between a token and the one before it.
     pub fn gap_before(&self, at: usize) -> &'a [u8] {
         self.text
@@ -371,10 +364,30 @@ impl<'a> Source<'a> {
                 b'>' if depth == 1 => return Some(at),
                 b'>' => depth -= 1,
                 b';' => break,
+                // As in `a = n < 8, b = t > n`. Only a template's parameters have defaults.
+                b'=' if self.word(open - 1) != Word::Template => break,
+                // A function's body.
+                b'{' if self.punct(at - 1) == b')' => break,
                 _ => {}
             }
         }
         None
+    }
+
+    /// The `>` that closes the template parameters at `open`. Where a comparison leaves the angles
+    /// unpaired, it is the last before the declaration proper.
+    pub fn template_parameters_end(&self, open: usize) -> Option<usize> {
+        let rest = self
+            .top_level(open..usize::MAX)
+            .take(LONGEST_TEMPLATE_ARGUMENTS);
+        let head = rest.take_while(|&at| {
+            let word = self.word(at);
+            let starts_declaration =
+                word.is_space() || matches!(word, Word::Static | Word::Inline | Word::Requires);
+            !starts_declaration && !self.ends_group(at) && !b";{".contains(&self.punct(at))
+        });
+        self.angle_end(open)
+            .or_else(|| head.filter(|&at| self.punct(at) == b'>').last())
     }
 
     fn opens_angle(&self, at: usize) -> bool {
@@ -405,6 +418,17 @@ impl<'a> Source<'a> {
             b'<' => self.angle_end(at).unwrap_or(at) + 1,
             _ => self.after(at),
         }
+    }
+
+    /// The tokens of a span that lie in no bracket and in no template arguments.
+    pub fn outside_angles(&self, span: Span) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(span.start), |&at| Some(self.after_angles(at)))
+            .take_while(move |&at| at < span.end)
+    }
+
+    /// Whether the keyword stands in the span, outside its brackets.
+    pub fn has_word(&self, span: Span, word: Word) -> bool {
+        self.top_level(span).any(|at| self.word(at) == word)
     }
 
     /// The token after a name such as `::a::b<T>::c##d`.
@@ -474,9 +498,14 @@ impl<'a> Source<'a> {
         pieces
     }
 
+    /// The tokens of the `<<<` or `>>>` that starts here.
+    pub fn chevrons(&self, first: usize) -> Span {
+        first..first + 3
+    }
+
     /// Whether `<<<` starts here.
     pub fn opens_chevrons(&self, at: usize) -> bool {
-        (at..at + 3).all(|at| self.punct(at) == b'<') && self.word(at - 1) != Word::Operator
+        self.chevrons(at).all(|at| self.punct(at) == b'<') && self.word(at - 1) != Word::Operator
     }
 
     /// The `#` of a `#pragma` that directly precedes the token.
@@ -511,6 +540,11 @@ impl<'a> Source<'a> {
             .and_then(|define| define.parameters.clone());
         parameters
             .is_some_and(|mut parameters| parameters.any(|name| self.bytes(name) == self.bytes(at)))
+    }
+
+    /// Whether the token lies in a directive or in a macro's body.
+    pub fn is_in_directive(&self, at: usize) -> bool {
+        self.code.last().is_some_and(|code| at > code.end)
     }
 
     /// The code and the bodies of the macros.

@@ -15,7 +15,8 @@ pub enum Word {
     Extern,
     Inline,
     Typedef,
-    /// A specifier that no rule looks at, such as `virtual`.
+    Virtual,
+    /// A specifier that no rule looks at, such as `friend`.
     Specifier,
     /// `struct`, `class` or `union`.
     ClassKey,
@@ -30,6 +31,7 @@ pub enum Word {
     Decltype,
     /// Takes parentheses and declares nothing, such as `__attribute__` or `noexcept`.
     Attribute,
+    Requires,
     Align,
     Asm,
     If,
@@ -74,7 +76,8 @@ impl Word {
                 Word::Inline
             }
             b"typedef" => Word::Typedef,
-            b"virtual" | b"explicit" | b"friend" | b"mutable" | b"register" | b"thread_local"
+            b"virtual" => Word::Virtual,
+            b"explicit" | b"friend" | b"mutable" | b"register" | b"thread_local"
             | b"__noinline__" => Word::Specifier,
             b"struct" | b"class" | b"union" => Word::ClassKey,
             b"enum" => Word::Enum,
@@ -85,8 +88,10 @@ impl Word {
             b"operator" => Word::Operator,
             b"public" | b"protected" | b"private" => Word::Access,
             b"decltype" | b"typeof" | b"__typeof__" => Word::Decltype,
-            b"__attribute__" | b"__declspec" | b"noexcept" | b"requires" | b"static_assert"
-            | b"_Pragma" => Word::Attribute,
+            b"__attribute__" | b"__declspec" | b"noexcept" | b"static_assert" | b"_Pragma" => {
+                Word::Attribute
+            }
+            b"requires" => Word::Requires,
             b"alignas" | b"__align__" | b"__builtin_align__" => Word::Align,
             b"asm" | b"__asm" | b"__asm__" => Word::Asm,
             b"if" => Word::If,
@@ -102,7 +107,9 @@ impl Word {
             b"goto" => Word::Goto,
             b"sizeof" | b"alignof" => Word::Sizeof,
             b"new" | b"delete" | b"throw" | b"try" | b"catch" | b"and" | b"or" | b"not"
-            | b"xor" | b"static_cast" | b"const_cast" | b"reinterpret_cast" => Word::Expression,
+            | b"xor" | b"static_cast" | b"const_cast" | b"reinterpret_cast" | b"dynamic_cast" => {
+                Word::Expression
+            }
             b"__global__" => Word::Global,
             b"__device__" => Word::Device,
             b"__host__" => Word::Host,
@@ -123,12 +130,12 @@ impl Word {
 
     /// Whether this may stand among a declaration's specifiers without naming its type.
     pub fn is_specifier(self) -> bool {
-        use Word::{Constexpr, Extern, GridConstant, Inline, Specifier, Static, Typedef};
+        use Word::{Constexpr, Extern, GridConstant, Inline, Specifier, Static, Typedef, Virtual};
         self.is_space()
             || self.is_type_qualifier()
             || matches!(
                 self,
-                Constexpr | Static | Extern | Inline | Typedef | Specifier | GridConstant
+                Constexpr | Static | Extern | Inline | Typedef | Virtual | Specifier | GridConstant
             )
     }
 
@@ -139,6 +146,18 @@ impl Word {
     /// Whether parentheses after this word hold an annotation.
     pub fn is_annotation(self) -> bool {
         matches!(self, Word::Attribute | Word::Align | Word::Tuning)
+    }
+
+    /// Whether nothing but a statement, or its `else`, starts with this word.
+    pub fn starts_statement(self) -> bool {
+        self.is_control() || self.is_jump() || matches!(self, Word::Do | Word::Else | Word::Case)
+    }
+
+    pub fn is_jump(self) -> bool {
+        matches!(
+            self,
+            Word::Return | Word::Break | Word::Continue | Word::Goto
+        )
     }
 
     /// Whether this opens a statement that has a condition in parentheses.

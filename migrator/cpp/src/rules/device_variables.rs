@@ -1,54 +1,69 @@
-//! `__device__`, `__constant__` and `__managed__` variables.
-//!
-//! ```cpp
-//! __device__ int bias = 100;    gs::device_variable<int> bias(100); GS_SYMBOL(bias);
-//! ```
-//!
-//! Their uses go through `get()`. A constant that is never copied to or from stays a plain constant.
-
-use super::variables::{Parts, is_unsized, rebuild};
-use super::{Rewriter, qualifiers};
-use crate::codes;
+use crate::analysis::{FileView, Placement};
 use crate::index::Traits;
-use crate::lex::{Declaration, Declarator, Initializer, Word};
+use crate::lex::{Declaration, Declarator, Initializer, Word, last, one};
+use crate::rewrite::{Parts, Rewriter, VARIABLE, rebuild, structural_rule};
 
-pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: Traits) {
-    let Rewriter {
+structural_rule! {
+    /// A `__device__`, `__constant__` or `__managed__` variable becomes an object that the runtime knows by its
+    /// `GS_SYMBOL`. A constant that is never copied to or from stays a plain constant.
+    name: "device-variables",
+    codes: [],
+    fixture: r#"
+__device__ int bias = 100;
+__constant__ float weights[] = {0.25f, 0.5f, 0.25f};
+__managed__ long total;
+__device__ const int limit = 8;
+"#,
+}
+
+fn apply(rewriter: &mut Rewriter<'_>) {
+    for (_, placement) in rewriter.view.placements() {
+        if let Placement::Variables(declaration, specifiers) = placement
+            && !specifiers.contains(Traits::SHARED)
+        {
+            rewrite(rewriter, declaration, *specifiers);
+        }
+    }
+}
+
+fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: Traits) {
+    let FileView {
         source, outline, ..
-    } = *rewriter;
+    } = *rewriter.view;
     let start = declaration.specifiers.start;
     let is_nested =
         outline.function_at(start).is_some() || outline.class_name(source.parent(start)).is_some();
     let is_wrapped = |declarator: &Declarator| {
         !is_nested
             && rewriter
-                .traits(declarator.name.end - 1)
+                .view
+                .traits(last(&declarator.name))
                 .contains(Traits::WRAPPED)
     };
     if let Some(address) = declaration
         .declarators
         .iter()
-        .find_map(|one| host_address(rewriter, one))
+        .find_map(|each| host_address(rewriter, each))
     {
         let message = "this address is not known before the program runs on a device";
         let help =
             "set the variable from a kernel, or with `gsGetSymbolAddress` and `gsMemcpyToSymbol`";
-        return rewriter.report(&codes::VARIABLE, address..address + 1, message, help);
+        return rewriter.report(&VARIABLE, one(address), message, help);
     }
     let mut declarators = declaration.declarators.iter();
     if declarators
         .clone()
-        .all(|one| declaration.is_fixed(source, one) && !is_wrapped(one))
+        .all(|each| declaration.is_fixed(source, each) && !is_wrapped(each))
     {
         for at in source
             .top_level(declaration.specifiers.clone())
             .filter(|&at| source.word(at).is_space())
         {
-            qualifiers::drop_keyword(rewriter, at);
+            rewriter.drop_keyword(at);
         }
         return;
     }
-    if let Some(declarator) = declarators.find(|one| !is_wrapped(one)) {
+    if let Some(declarator) = declarators.find(|each| !is_wrapped(each)) {
         let name = source.spell(declarator.name.clone());
         let (message, help) = match is_nested {
             true => (
@@ -60,7 +75,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, sp
                 "declare it outside macros",
             ),
         };
-        return rewriter.report(&codes::VARIABLE, declarator.name.clone(), message, help);
+        return rewriter.report(&VARIABLE, declarator.name.clone(), message, help);
     }
     let is_template = declaration.has_specifier(source, Word::Template);
     let wrapper = if specifiers.contains(Traits::MANAGED) {
@@ -74,8 +89,9 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, sp
     }
     for declarator in &declaration.declarators {
         let of = parts.type_of(rewriter, declarator, 0);
-        let element =
-            is_unsized(rewriter, declarator).then(|| parts.type_of(rewriter, declarator, 1));
+        let element = declarator
+            .is_unsized(source)
+            .then(|| parts.type_of(rewriter, declarator, 1));
         let element = element.filter(|_| declarator.initializer.is_some());
         let before = match element {
             Some(_) => format!("{}{wrapper} ", parts.storage),
@@ -88,7 +104,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, sp
         if is_definition && !is_template {
             let symbol = format!("GS_SYMBOL({})", source.spell(declarator.name.clone()));
             match source.is_boundary(declarator.end) {
-                true => rewriter.append(declarator.end - 1, &format!("; {symbol}")),
+                true => rewriter.append(last(&(start..declarator.end)), &format!("; {symbol}")),
                 false => rewriter.append(declarator.end, &format!(" {symbol};")),
             }
         }
@@ -98,21 +114,15 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, sp
 /// A name in the initializer whose address the host would put in, where the device's is meant.
 fn host_address(rewriter: &Rewriter<'_>, declarator: &Declarator) -> Option<usize> {
     let source = rewriter.source;
-    let is_measured = |at| {
-        source.word(at - 1) == Word::Sizeof
-            || source
-                .ancestors(at)
-                .any(|open| source.word(open - 1) == Word::Sizeof)
-    };
     declarator.value(source)?.find(|&at| {
         let traits = if source.is_identifier(at) && !source.is_member_access(at) {
-            rewriter.traits(at)
+            rewriter.view.traits(at)
         } else {
             Traits::empty()
         };
         let is_function = traits.contains(Traits::DEVICE_CODE)
             && b",;}".contains(&source.punct(source.name_end(at)));
-        is_function || (traits.contains(Traits::WRAPPED) && !is_measured(at))
+        is_function || (traits.contains(Traits::WRAPPED) && !source.is_measured(at))
     })
 }
 
@@ -125,14 +135,14 @@ fn initialize(
 ) {
     let source = rewriter.source;
     let value = match declarator.initializer.clone() {
-        Some(Initializer::Assigned(value)) if !value.is_empty() => {
-            rewriter.replace(value.start - 1, "(");
-            let equals = rewriter.changes.patch(source.token(value.start - 1));
+        Some(Initializer::Assigned { equals, value }) if !value.is_empty() => {
+            rewriter.replace(equals, "(");
+            let equals = rewriter.changes.patch(source.token(equals));
             (equals.joins_previous, equals.joins_next) = (true, true);
             value
         }
         Some(Initializer::Direct(open)) => {
-            rewriter.append(declarator.name.end - 1, "(");
+            rewriter.append(last(&declarator.name), "(");
             open..declarator.end
         }
         _ => return,

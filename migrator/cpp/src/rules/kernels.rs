@@ -1,19 +1,31 @@
-//! Kernels. One keeps its name, type and address, and its body gains a first line:
-//!
-//! ```cpp
-//! template <class T> void add(T *v, T k) {
-//!   GS_KERNEL((v, k), add<T>);
-//! ```
-//!
-//! The line also says whether the kernel, or anything that it may call, uses warps or dynamic shared
-//! memory. Parameters that have no name get one.
+use graphshift_core::{Decoded, Effects};
 
-use super::changes::Prologue;
-use super::{Rewriter, layout};
-use crate::index::{Choice, Traits};
-use crate::lex::{Function, Parameter, Source, Symbol, Word, parameters};
-use crate::{codes, read_variants};
-use graphshift_core::Decoded;
+use crate::analysis::{FileView, Placement, Routine};
+use crate::index::Choice;
+use crate::lex::{Function, Source, Symbol, Word, last, one, read_variants};
+use crate::rewrite::{Prologue, Rewriter, codes, layout, structural_rule};
+use crate::tree::{Head, NoMacros, Parameter, Shape};
+
+structural_rule! {
+    /// A kernel keeps its name, type and address, and its body gains a first line that lists its parameters. The
+    /// line also says whether the kernel, or anything that it may call, uses warps or dynamic shared memory.
+    /// Parameters that have no name get one.
+    name: "kernels",
+    codes: [KERNEL],
+    fixture: r#"
+template <class T, int N, bool Small = N < 4>
+__global__ void add(T *v, T k, int) requires requires(T a) { a + a; } {
+  v[threadIdx.x] += __shfl_sync(~0u, k, 0);
+}
+#define KERNEL(name, parameters) __global__ void name(parameters) {}
+"#,
+}
+
+codes! {
+    KERNEL = "GS110", Error, "a kernel whose definition cannot be read",
+    "A kernel's body must start with GS_KERNEL((its, parameters), its_name), and macros hide the \
+     function or the names of its parameters. Write that line by hand, and remove __global__.";
+}
 
 /// What `GS_KERNEL` is told.
 #[derive(PartialEq, Eq)]
@@ -22,29 +34,48 @@ struct Signature {
     name: String,
 }
 
-pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, kernel: &Function) {
-    let source = rewriter.source;
-    let Some(body) = kernel.body else {
-        return;
-    };
-    let signature = match is_behind_macros(rewriter, kernel) {
-        true => expanded_signature(rewriter, kernel),
-        false => Some(written_signature(rewriter, kernel)),
+fn apply(rewriter: &mut Rewriter<'_>) {
+    let view = rewriter.view;
+    for (at, _) in view
+        .placements()
+        .iter()
+        .filter(|(_, placement)| matches!(placement, Placement::NoKernel))
+    {
+        let message = format!("no function was found after `{}`", view.source.string(*at));
+        rewriter.report(
+            &KERNEL,
+            one(*at),
+            message,
+            "start its body with `GS_KERNEL((its, parameters), its_name);`",
+        );
+    }
+    for kernel in view.routines().filter(|routine| routine.is_kernel()) {
+        if let Some(body) = kernel.function.body {
+            add_first_line(rewriter, kernel, body);
+        }
+    }
+}
+
+fn add_first_line(rewriter: &mut Rewriter<'_>, kernel: Routine<'_>, body: usize) {
+    let (source, function, head) = (rewriter.source, kernel.function, kernel.head());
+    let signature = match head.as_ref().filter(|head| !is_behind_macros(kernel, head)) {
+        Some(head) => Some(written_signature(rewriter, function, head)),
+        None => expanded_signature(kernel),
     };
     let Signature { arguments, name } = signature.unwrap_or_else(|| {
         let message = "macros hide the names of this kernel's parameters";
         rewriter.report(
-            &codes::KERNEL,
-            kernel.name.clone(),
+            &KERNEL,
+            function.name.clone(),
             message,
             "list them in its `GS_KERNEL` line",
         );
         Signature {
             arguments: vec!["GS_NAME_THE_PARAMETERS_HERE".into()],
-            name: rewriter.render(kernel.name.clone()),
+            name: rewriter.render(function.name.clone()),
         }
     });
-    let statement = match features(rewriter, kernel).as_str() {
+    let statement = match features(kernel, head.as_ref()).as_str() {
         "" => format!("GS_KERNEL(({}), {name});", arguments.join(", ")),
         features => format!(
             "GS_KERNEL_USING({features}, ({}), {name});",
@@ -52,8 +83,8 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, kernel: &Function) {
         ),
     };
     let own_line = source.define_at(body).is_none();
-    let indent =
-        layout::indent(source.text, source.offset(body + 1)).filter(|indent| !indent.is_empty());
+    let indent = layout::indent(source.text, source.offset(source.inside(body).start))
+        .filter(|indent| !indent.is_empty());
     rewriter
         .changes
         .patch(source.token(body))
@@ -61,30 +92,47 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, kernel: &Function) {
         .push(Prologue {
             statement,
             condition: source
-                .condition_of(kernel.head.start..body)
+                .condition_of(function.head.start..body)
                 .filter(|_| own_line),
             indent: own_line.then(|| indent.unwrap_or_else(|| "  ".into())),
         });
 }
 
-fn features(rewriter: &Rewriter<'_>, kernel: &Function) -> String {
-    let source = rewriter.source;
-    let names =
-        (kernel.name.start..kernel.end).filter(|&at| source.is_name(at) && at != kernel.word);
-    let mut used: Traits = names.map(|at| rewriter.traits(at)).collect();
+fn features(kernel: Routine<'_>, head: Option<&Head>) -> String {
+    let (
+        FileView {
+            source, context, ..
+        },
+        function,
+    ) = (kernel.view, kernel.function);
+    let names = kernel
+        .view
+        .sites_in(function.name.start..function.end)
+        .iter()
+        .filter(|site| site.at != function.word);
     // Functors and lambdas are called without being named, and a macro's arguments may be any code.
-    used |= rewriter.context.traits(Symbol::new(b"operator"));
-    if let Some(define) = source.define_at(kernel.word) {
-        used |= rewriter
-            .context
-            .traits(source.symbol(define.name).as_arguments());
-    }
-    if takes_function(source, kernel) {
-        used |= rewriter.context.effects_of_all_functions();
-    }
+    let mut unnamed = vec![Symbol::operator()];
+    unnamed.extend(
+        source
+            .define_at(function.word)
+            .map(|define| source.symbol(define.name).as_arguments()),
+    );
+    let may_take_function = head.map_or(function.template.is_some(), |head| {
+        takes_function(kernel, head)
+    });
+    unnamed.extend(may_take_function.then_some(Symbol::ANY_FUNCTION));
+    let wanted = Effects::WARP | Effects::DYNAMIC_SHARED;
+    let used: Effects = names
+        .map(|site| context.effects(source, site.at, wanted))
+        .chain(
+            unnamed
+                .into_iter()
+                .map(|name| context.own_effects(name, wanted)),
+        )
+        .collect();
     let features = [
-        (Traits::WARPS, "gs::warps"),
-        (Traits::DYNAMIC_SHARED, "gs::dynamic_shared_memory"),
+        (Effects::WARP, "gs::warps"),
+        (Effects::DYNAMIC_SHARED, "gs::dynamic_shared_memory"),
     ];
     let found = features
         .iter()
@@ -93,79 +141,66 @@ fn features(rewriter: &Rewriter<'_>, kernel: &Function) -> String {
 }
 
 /// Whether a template parameter may be a function, which could then be any of the project's.
-fn takes_function(source: &Source<'_>, kernel: &Function) -> bool {
+fn takes_function(kernel: Routine<'_>, head: &Head) -> bool {
+    let source = kernel.view.source;
     let is_called = |name: usize| {
-        (kernel.parameters..kernel.end)
-            .any(|at| source.punct(at + 1) == b'(' && source.bytes(at) == source.bytes(name))
-    };
-    kernel
-        .template
-        .iter()
-        .flat_map(|&open| parameters(source, open))
-        .any(|parameter| {
-            let declaration = parameter.span.start..parameter.name.start;
-            let is_type = matches!(
-                source.word(declaration.start),
-                Word::Typename | Word::ClassKey | Word::Template
-            );
-            let may_be_pointer = declaration
-                .clone()
-                .any(|at| source.word(at) == Word::Auto || source.punct(at) == b'(');
-            !is_type && (may_be_pointer || is_called(parameter.name.start))
+        kernel.sites().iter().any(|site| {
+            source.has_arguments(site.at) && source.bytes(site.at) == source.bytes(name)
         })
+    };
+    let mut values = head
+        .template_parameters
+        .iter()
+        .filter(|parameter| !parameter.is_type);
+    values.any(|value| {
+        value.shape == Shape::Function
+            || source.has_word(value.specifiers.clone(), Word::Auto)
+            || is_called(value.name.start)
+    })
 }
 
 /// Whether a macro stands for the whole signature, or for some of the parameters.
-fn is_behind_macros(rewriter: &Rewriter<'_>, kernel: &Function) -> bool {
-    let Rewriter {
+fn is_behind_macros(Routine { view, function, .. }: Routine<'_>, head: &Head) -> bool {
+    let FileView {
         source, context, ..
-    } = *rewriter;
-    let is_call = kernel.name.len() == 1
+    } = *view;
+    let is_call = function.name.len() == 1
         && context
-            .macros(source.symbol(kernel.word))
+            .macros(source.symbol(function.word))
             .any(|found| found.takes_arguments());
     let hides_names = |parameter: &Parameter| {
-        let (first, last) = (parameter.span.start, parameter.span.end - 1);
-        let is_alone =
-            first == last || (source.punct(first + 1) == b'(' && source.partner(first + 1) == last);
+        let first = parameter.span.start;
         let expands = |at: usize, least: usize| {
             let expansion = || context.expand(&source.spell(at..parameter.span.end), Choice::First);
-            context.macros(source.symbol(at)).next().is_some()
+            view.is_macro(at)
                 && expansion()
                     .is_none_or(|text| text.contains(',') || text.split(' ').count() > least)
         };
-        match is_alone {
+        match source.with_arguments(first) == parameter.span {
             true => {
                 source.bytes(first) == b"__VA_ARGS__"
                     || source.is_macro_parameter(first)
                     || expands(first, 1)
             }
-            false => parameter.span.clone().any(|at| {
-                source.looks_like_macro(at)
-                    && source.parent(at) == kernel.parameters
-                    && expands(at, usize::MAX)
-                    && source.punct(at - 1) != b'<'
-            }),
+            false => source
+                .outside_angles(parameter.span.clone())
+                .any(|at| source.looks_like_macro(at) && expands(at, usize::MAX)),
         }
     };
-    is_call
-        || parameters(source, kernel.parameters)
-            .iter()
-            .any(hides_names)
+    is_call || head.parameters.iter().any(hides_names)
 }
 
-fn written_signature(rewriter: &mut Rewriter<'_>, kernel: &Function) -> Signature {
-    let source = rewriter.source;
-    let arguments = name_parameters(rewriter, kernel.parameters, "gs_argument");
-    let template = kernel
-        .template
-        .map(|open| name_parameters(rewriter, open, "gs_Parameter"))
-        .unwrap_or_default();
+fn written_signature(rewriter: &mut Rewriter<'_>, kernel: &Function, head: &Head) -> Signature {
+    let FileView {
+        source, outline, ..
+    } = *rewriter.view;
+    let arguments = name_parameters(rewriter, &head.parameters, "gs_argument");
+    let template = name_parameters(rewriter, &head.template_parameters, "gs_Parameter");
     let mut name = rewriter.render(kernel.name.clone());
     if arguments.contains(&name) {
         let spaces = source
             .ancestors(kernel.word)
-            .filter_map(|open| rewriter.outline.namespace_name(open));
+            .filter_map(|open| outline.namespace_name(open));
         for space in spaces.filter(|space| !space.is_empty()) {
             name = format!("{}::{name}", source.spell(space));
         }
@@ -190,54 +225,59 @@ fn argument(source: &Source<'_>, parameter: &Parameter) -> String {
 }
 
 /// The parameters as arguments, after naming those that have no name.
-fn name_parameters(rewriter: &mut Rewriter<'_>, open: usize, stem: &str) -> Vec<String> {
+fn name_parameters(
+    rewriter: &mut Rewriter<'_>,
+    parameters: &[Parameter],
+    stem: &str,
+) -> Vec<String> {
     let source = rewriter.source;
-    let named = (1..)
-        .zip(parameters(source, open))
-        .map(|(number, parameter)| {
-            if !parameter.name.is_empty() {
-                return argument(source, &parameter);
-            }
-            let last = parameter.name.start - 1;
-            let space = if b"*&".contains(&source.punct(last)) && !source.touches_previous(last) {
-                ""
-            } else {
-                " "
-            };
-            rewriter.append(last, &format!("{space}{stem}{number}"));
-            format!("{stem}{number}{}", argument(source, &parameter))
-        });
+    let named = (1..).zip(parameters).map(|(number, parameter)| {
+        if !parameter.name.is_empty() {
+            return argument(source, parameter);
+        }
+        let before = last(&parameter.name);
+        let hugs_name = b"*&".contains(&source.punct(before)) && !source.touches_previous(before);
+        rewriter.append(
+            before,
+            &format!("{}{stem}{number}", if hugs_name { "" } else { " " }),
+        );
+        format!("{stem}{number}{}", argument(source, parameter))
+    });
     named.collect()
 }
 
 /// None unless every definition of the macros gives the same names.
-fn expanded_signature(rewriter: &Rewriter<'_>, kernel: &Function) -> Option<Signature> {
-    let source = rewriter.source;
-    let start = kernel.template.map_or(kernel.name.start, |open| open - 1);
-    let head = source.spell(start..source.after(kernel.parameters));
-    let [first, last] =
-        [Choice::First, Choice::Last].map(|choice| parse(&rewriter.context.expand(&head, choice)?));
+fn expanded_signature(Routine { view, function, .. }: Routine<'_>) -> Option<Signature> {
+    let source = view.source;
+    let template = source.spell(function.template.clone().unwrap_or_default());
+    let head = format!(
+        "{template} void {} {{}}",
+        source.spell(function.name.start..source.after(function.parameters))
+    );
+    let [first, last] = [Choice::First, Choice::Last]
+        .map(|choice| signature_in(&view.context.expand(&head, choice)?));
     first.filter(|first| last.as_ref() == Some(first))
 }
 
-fn parse(head: &str) -> Option<Signature> {
-    let text = format!("void {head} {{}}").replace("void template", "template");
+fn signature_in(text: &str) -> Option<Signature> {
+    // A macro for the whole head may bring a template head of its own.
+    let text = text.replace("void template", "template");
     let mut signature = None;
     let read = read_variants(&Decoded::new(text.as_bytes()), |source, outline| {
-        let names = |open| {
-            let named = |parameter: &Parameter| {
-                (!parameter.name.is_empty()).then(|| argument(source, parameter))
-            };
-            parameters(source, open)
+        let names = |parameters: &[Parameter]| {
+            let named = parameters
                 .iter()
-                .map(named)
-                .collect::<Option<Vec<_>>>()
+                .map(|parameter| (!parameter.name.is_empty()).then(|| argument(source, parameter)));
+            named.collect::<Option<Vec<_>>>()
         };
         signature = outline.functions.last().and_then(|kernel| {
-            let template = kernel.template.map_or(Some(Vec::new()), names)?;
-            let name = instance(source.spell(kernel.name.clone()), &template);
+            let head = Head::parse(source, kernel, &NoMacros)?;
+            let name = instance(
+                source.spell(kernel.name.clone()),
+                &names(&head.template_parameters)?,
+            );
             Some(Signature {
-                arguments: names(kernel.parameters)?,
+                arguments: names(&head.parameters)?,
                 name,
             })
         });

@@ -1,20 +1,35 @@
-//! `__shared__` variables.
-//!
-//! ```cpp
-//! __shared__ float tile[16][16];    auto &tile = GS_SHARED(float[16][16]);
-//! extern __shared__ int pool[];     int *pool = gs::dynamic_shared<int>();
-//! ```
-//!
-//! Outside functions they become objects, whose uses go through `get()`.
-
-use super::Rewriter;
-use super::variables::{Parts, is_unsized, rebuild};
+use crate::analysis::Placement;
 use crate::index::Traits;
 use crate::lex::{Declaration, Declarator};
+use crate::rewrite::{Parts, Rewriter, rebuild, structural_rule};
 
-pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: Traits) {
+structural_rule! {
+    /// A `__shared__` variable becomes a reference to work-group memory, and an `extern` one a pointer to the
+    /// launch's dynamic shared memory. Outside functions they become objects, whose uses go through `get()`.
+    name: "shared-memory",
+    codes: [],
+    fixture: r#"
+__shared__ int counter;
+__device__ void tiles() {
+  __shared__ float tile[16][16], sum;
+  extern __shared__ int pool[];
+}
+"#,
+}
+
+fn apply(rewriter: &mut Rewriter<'_>) {
+    for (_, placement) in rewriter.view.placements() {
+        if let Placement::Variables(declaration, specifiers) = placement
+            && specifiers.contains(Traits::SHARED)
+        {
+            rewrite(rewriter, declaration, *specifiers);
+        }
+    }
+}
+
+fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: Traits) {
     let (source, start) = (rewriter.source, declaration.specifiers.start);
-    let is_local = rewriter.outline.function_at(start).is_some()
+    let is_local = rewriter.view.outline.function_at(start).is_some()
         || source.define_at(start).is_some()
         || source.code[0].end < start;
     let parts = Parts::take(rewriter, declaration);
@@ -52,8 +67,7 @@ fn dynamic(
     declarator: &Declarator,
     is_local: bool,
 ) -> (String, String) {
-    let is_array =
-        is_unsized(rewriter, declarator) || rewriter.source.punct(declarator.name.end) == b'[';
+    let is_array = declarator.is_array(rewriter.source);
     let element = parts.type_of(rewriter, declarator, usize::from(is_array));
     let start = format!("gs::dynamic_shared<{element}>()");
     match (is_local, is_array) {

@@ -43,6 +43,7 @@ fn a_path_that_depends_on_the_thread_is_rewritten() {
         "for (i = 0; i < n; i++) { __syncthreads(); if (t > i) return; }",
         "for (i = t; i < n; i += 32) __syncthreads();",
         "if (t < n) { __syncthreads(); }",
+        "if (t) return; n > 32 ? __syncthreads() : __syncwarp();",
         "INDEX(j); if (j >= n) return; __syncthreads();",
         "if (t) return; auto f = [&](int j) { return v[j]; }; __syncthreads(); f(0);",
     ] {

@@ -2,7 +2,9 @@
 
 mod barriers;
 mod diagnostics;
+mod grammar;
 mod projects;
 mod properties;
 mod snapshots;
+mod structural_rules;
 mod support;

@@ -171,3 +171,77 @@ fn a_function_as_a_template_argument_may_use_warps() {
         "{kernel}"
     );
 }
+
+const POOL_USER: &str = "#include \"util.cuh\"\n__global__ void k() { pool()[0] = limit; }";
+const POOL: &str =
+    "__device__ int limit;\n__device__ int *pool() { extern __shared__ int p[]; return p; }";
+
+#[test]
+fn with_no_search_path_an_include_has_the_union_of_its_candidates() {
+    let [main, _, _] = texts([
+        ("src/main.cu", POOL_USER),
+        ("src/old/util.cuh", ""),
+        ("include/util.cuh", POOL),
+    ]);
+    assert!(
+        main.contains("gs::dynamic_shared_memory") && main.contains("limit.get()"),
+        "{main}"
+    );
+}
+
+#[test]
+fn a_candidate_of_another_program_lends_only_its_effects() {
+    let [main, _, _, _] = texts([
+        ("a/main.cu", POOL_USER),
+        ("a/include/util.cuh", "int limit;"),
+        ("b/main.cu", POOL_USER),
+        ("b/util.cuh", POOL),
+    ]);
+    assert!(
+        main.contains("gs::dynamic_shared_memory") && !main.contains("get()"),
+        "{main}"
+    );
+}
+
+#[test]
+fn effects_cross_a_long_chain_of_headers_and_a_circle() {
+    const HEADERS: usize = 3000;
+    let header = |at: usize| {
+        (
+            format!("h{at}.cuh"),
+            format!(
+                "#include \"h{}.cuh\"\n__device__ int f{at}() {{ return f{}(); }}",
+                at + 1,
+                at + 1
+            ),
+        )
+    };
+    let mut files = vec![(
+        "main.cu".to_owned(),
+        "#include \"h0.cuh\"\n__global__ void k() { f0(); }".to_owned(),
+    )];
+    files.extend((0..HEADERS).map(header));
+    files.push((
+        format!("h{HEADERS}.cuh"),
+        format!("#include \"h0.cuh\"\n__device__ int f{HEADERS}() {{ return __activemask(); }}"),
+    ));
+    assert!(migrate_project(&files)[0].text().contains("gs::warps"));
+}
+
+#[test]
+fn a_shared_header_calls_back_into_each_program_apart() {
+    let program = |body| {
+        format!(
+            "__device__ int step() {{ return {body}; }}\n#include \"run.h\"\n__global__ void k() {{ run(); }}"
+        )
+    };
+    let [_, warp, plain] = texts([
+        ("run.h", "__device__ inline int run() { return step(); }"),
+        ("warp.cu", &program("__activemask()")),
+        ("plain.cu", &program("1")),
+    ]);
+    assert!(
+        warp.contains("gs::warps") && !plain.contains("gs::warps"),
+        "{warp}\n{plain}"
+    );
+}

@@ -1,0 +1,303 @@
+//! One variant of a file, with what the project knows of it and the trees that have been asked for.
+
+use std::cell::OnceCell;
+
+use graphshift_core::{Effects, RuleSet};
+
+use super::placement::{Placement, placement};
+use crate::index::{Context, Traits};
+use crate::lex::{
+    Function, Outline, Source, Span, TokenKind, Word, declared_scope, may_be_declared,
+};
+use crate::tree::{Body, Head};
+
+/// Where code runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Host,
+    Device,
+    Both,
+    /// Outside functions, or in a macro that device code does not use.
+    Unknown,
+}
+
+/// A name or a keyword, in code or in a macro's body.
+#[derive(Debug, Clone, Copy)]
+pub struct Site {
+    pub at: usize,
+    pub word: Word,
+    pub traits: Traits,
+    /// Those that the rules give the name.
+    pub effects: Effects,
+}
+
+pub struct FileView<'a> {
+    pub source: &'a Source<'a>,
+    pub outline: &'a Outline,
+    pub context: &'a Context<'a>,
+    pub rules: &'a RuleSet,
+    /// In order, without those in an argument that a macro only turns into a string.
+    pub sites: Vec<Site>,
+    /// The first `<` of each `<<<`.
+    pub launches: Vec<usize>,
+    /// Of each function of the outline.
+    specifiers: Vec<Traits>,
+    bodies: Vec<OnceCell<Option<Box<Body>>>>,
+    device_lambdas: Vec<Span>,
+    placements: OnceCell<Vec<(usize, Placement)>>,
+}
+
+/// A function of the outline, with its specifiers and its trees.
+#[derive(Clone, Copy)]
+pub struct Routine<'a> {
+    pub view: &'a FileView<'a>,
+    pub function: &'a Function,
+    pub specifiers: Traits,
+    index: usize,
+}
+
+impl<'a> Routine<'a> {
+    pub fn head(self) -> Option<Head> {
+        Head::parse(self.view.source, self.function, self.view.context)
+    }
+
+    pub fn body(self) -> Option<&'a Body> {
+        let parse =
+            || Body::parse(self.view.source, self.function, self.view.context).map(Box::new);
+        self.view.bodies[self.index].get_or_init(parse).as_deref()
+    }
+
+    /// From the parameters on.
+    pub fn sites(self) -> &'a [Site] {
+        self.view.sites_in(self.function.rest())
+    }
+
+    pub fn is_kernel(self) -> bool {
+        self.specifiers.contains(Traits::KERNEL)
+    }
+}
+
+impl<'a> FileView<'a> {
+    pub fn new(
+        source: &'a Source<'a>,
+        outline: &'a Outline,
+        context: &'a Context<'a>,
+        rules: &'a RuleSet,
+    ) -> FileView<'a> {
+        let specifiers = |function: &Function| {
+            let mut specifiers = context.specifiers(source, function.head.clone());
+            let key = source.symbol(function.word).within(function.owner);
+            if !function.in_class && context.traits(key).contains(Traits::DEVICE_METHOD) {
+                specifiers |= Traits::DEVICE;
+            }
+            specifiers
+        };
+        let mut view = FileView {
+            source,
+            outline,
+            context,
+            rules,
+            sites: Vec::new(),
+            launches: Vec::new(),
+            specifiers: outline.functions.iter().map(specifiers).collect(),
+            bodies: outline.functions.iter().map(|_| OnceCell::new()).collect(),
+            device_lambdas: Vec::new(),
+            placements: OnceCell::new(),
+        };
+        view.find_sites();
+        view
+    }
+
+    fn find_sites(&mut self) {
+        let source = self.source;
+        // The arguments ahead that become strings, the nearest last.
+        let mut strings: Vec<Span> = Vec::new();
+        for at in source.runs().flatten() {
+            while strings.pop_if(|argument| argument.end <= at).is_some() {}
+            let token = source.token(at);
+            if strings.last().is_some_and(|argument| argument.start <= at) {
+                continue;
+            } else if token.kind != TokenKind::Name {
+                let is_new = || {
+                    self.launches
+                        .last()
+                        .is_none_or(|&open| !source.chevrons(open).contains(&at))
+                };
+                if token.punct == b'<' && source.opens_chevrons(at) && is_new() {
+                    self.launches.push(at);
+                }
+                continue;
+            }
+            let (traits, effects) = match token.word {
+                Word::Other => (self.traits(at), self.rules.effects(&source.name(at))),
+                _ => (Traits::empty(), Effects::empty()),
+            };
+            if traits.contains(Traits::STRINGIFIES) && source.has_arguments(at) {
+                strings.extend(self.stringified_arguments(at).into_iter().rev());
+            }
+            if token.word == Word::Device || traits.contains(Traits::DEVICE) {
+                self.device_lambdas.extend(source.device_lambda(at));
+            }
+            self.sites.push(Site {
+                at,
+                word: token.word,
+                traits,
+                effects,
+            });
+        }
+    }
+
+    fn stringified_arguments(&self, name: usize) -> Vec<Span> {
+        let definitions = self.context.macros(self.source.symbol(name));
+        let used = definitions.filter(|found| found.stringified != 0 || found.has_body());
+        let mask = used.fold(u32::MAX, |mask, found| mask & found.stringified);
+        let arguments = (0..u32::BITS).zip(
+            self.source
+                .split_macro_arguments(self.source.arguments_of(name)),
+        );
+        arguments
+            .filter(|(bit, _)| mask >> bit & 1 == 1)
+            .map(|(_, argument)| argument)
+            .collect()
+    }
+
+    /// Each of CUDA's qualifiers, and what it stands on. A declaration of variables comes once.
+    pub fn placements(&self) -> &[(usize, Placement)] {
+        self.placements.get_or_init(|| {
+            let (mut found, mut done_until) = (Vec::new(), 0);
+            for site in &self.sites {
+                let is_qualifier = site.word.is_space()
+                    || matches!(site.word, Word::Tuning | Word::GridConstant)
+                    || site
+                        .traits
+                        .intersects(Traits::VARIABLE_SPACES | Traits::KERNEL);
+                if is_qualifier && site.at >= done_until {
+                    let placement = placement(self.source, self.outline, self.context, site.at);
+                    if let Placement::Variables(declaration, _) = &placement {
+                        done_until = declaration.specifiers.end;
+                    }
+                    found.push((site.at, placement));
+                }
+            }
+            found
+        })
+    }
+
+    pub fn sites_in(&self, span: Span) -> &[Site] {
+        let rest = &self.sites[self.sites.partition_point(|site| site.at < span.start)..];
+        &rest[..rest.partition_point(|site| site.at < span.end)]
+    }
+
+    fn routine(&'a self, index: usize) -> Routine<'a> {
+        Routine {
+            view: self,
+            function: &self.outline.functions[index],
+            specifiers: self.specifiers[index],
+            index,
+        }
+    }
+
+    /// The function whose head or body holds the token.
+    pub fn routine_at(&'a self, at: usize) -> Option<Routine<'a>> {
+        self.outline
+            .function_index(at)
+            .map(|index| self.routine(index))
+    }
+
+    pub fn routines(&'a self) -> impl Iterator<Item = Routine<'a>> {
+        (0..self.specifiers.len()).map(|index| self.routine(index))
+    }
+
+    /// The kernels and the device functions.
+    pub fn device_routines(&'a self) -> impl Iterator<Item = Routine<'a>> {
+        self.routines()
+            .filter(|routine| routine.specifiers.intersects(Traits::ON_DEVICE))
+    }
+
+    pub fn side(&self, at: usize) -> Side {
+        let started = self
+            .device_lambdas
+            .partition_point(|lambda| lambda.start <= at);
+        if self.device_lambdas[..started]
+            .last()
+            .is_some_and(|lambda| lambda.contains(&at))
+        {
+            return Side::Both;
+        }
+        let specifiers = self
+            .outline
+            .function_index(at)
+            .map(|index| self.specifiers[index]);
+        match (specifiers, self.source.define_at(at)) {
+            (Some(found), _) if found.contains(Traits::DEVICE | Traits::HOST) => Side::Both,
+            (Some(found), _) if found.intersects(Traits::ON_DEVICE) => Side::Device,
+            (_, Some(define))
+                if self
+                    .context
+                    .is_used_on_device(self.source.symbol(define.name)) =>
+            {
+                Side::Both
+            }
+            (Some(_), None) => Side::Host,
+            _ => Side::Unknown,
+        }
+    }
+
+    pub fn may_run_on_device(&self, at: usize) -> bool {
+        matches!(self.side(at), Side::Device | Side::Both)
+    }
+
+    pub fn traits(&self, at: usize) -> Traits {
+        self.context.traits(self.source.symbol(at))
+    }
+
+    pub fn is_macro(&self, at: usize) -> bool {
+        self.context.is_macro(self.source.symbol(at))
+    }
+
+    /// Whether the name has one of these effects, by the rules or by the project.
+    pub fn has_effect(&self, at: usize, any: Effects) -> bool {
+        self.context.has_effect(self.source, at, any)
+    }
+
+    /// The effects that the rules give the name.
+    pub fn ruled_effects(&self, at: usize) -> Effects {
+        self.rules.effects(&self.source.name(at))
+    }
+
+    /// Whether the name stands by itself, and is neither a member nor part of a pasted name.
+    pub fn is_free_name(&self, at: usize) -> bool {
+        self.source.is_identifier(at)
+            && !self.source.is_pasted(at)
+            && !self.source.is_member_access(at)
+    }
+
+    /// If the name is being declared, its scope. In a device function the tree decides.
+    pub fn declared_scope(&'a self, at: usize) -> Option<Span> {
+        let routine = self.routine_at(at).filter(|routine| {
+            routine.specifiers.intersects(Traits::ON_DEVICE) && routine.function.parameters < at
+        });
+        if routine.is_some() && !may_be_declared(self.source, at) {
+            return None;
+        }
+        match routine
+            .and_then(Routine::body)
+            .filter(|body| body.has_read(at))
+        {
+            Some(body) => body
+                .bindings
+                .declared_at(at)
+                .map(|binding| binding.scope.clone()),
+            None => declared_scope(self.source, self.outline, at).map(|end| at..end),
+        }
+    }
+
+    /// Whether the name is a data member of the class whose method it stands in.
+    pub fn is_member_of_this(&self, at: usize) -> bool {
+        let class = self
+            .outline
+            .function_at(at)
+            .and_then(|function| function.owner);
+        class.is_some_and(|class| self.context.has_member(class, self.source.symbol(at)))
+    }
+}

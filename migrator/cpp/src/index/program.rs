@@ -1,0 +1,289 @@
+//! The facts of all files of one program, by name.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use roaring::RoaringBitmap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::inference::{Decided, Implication, Inference};
+use super::summary::{File, FileId, FileSummary, Specifiers, User};
+use super::table::{Row, Table};
+use super::traits::Traits;
+use super::units::{Class, Units};
+use crate::lex::Symbol;
+
+/// The files of a program.
+#[derive(Clone, Copy)]
+pub(super) struct Members<'a> {
+    pub numbers: &'a [FileId],
+    /// Those of the whole project, as are the rest.
+    pub files: &'a [Arc<File>],
+    pub external: &'a [Vec<Symbol>],
+    pub units: &'a Units,
+    pub effect_units: &'a Units,
+}
+
+impl<'a> Members<'a> {
+    pub fn summaries(self) -> impl Iterator<Item = (FileId, &'a FileSummary)> {
+        self.numbers
+            .iter()
+            .map(move |&file| (file, &self.files[file as usize].summary))
+    }
+
+    /// The rows that each file gives.
+    fn rows<T, I: Iterator<Item = (Symbol, T)>>(
+        self,
+        of: impl Fn(FileId, &'a FileSummary) -> I,
+    ) -> Vec<Row<T>> {
+        let rows = self.summaries().flat_map(|(file, summary)| {
+            let class = self.units.class_of(file);
+            of(file, summary).map(move |(name, value)| (name, class, value))
+        });
+        rows.collect()
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Program {
+    /// What files state outright.
+    pub traits: Table<Traits>,
+    /// The files that declare a name outside functions, classes and `#if`.
+    pub globals: Table<FileId>,
+    pub macros: Table<FileId>,
+    /// Each with its file, and its place among that file's variables.
+    pub variables: Table<(FileId, usize)>,
+    /// How many functions of the name are defined.
+    pub definitions: Table<usize>,
+    pub namespaces: Table<String>,
+    /// Specifiers behind macros, and what follows from them.
+    pub declarations: Inference,
+    effects: OnceLock<Inference>,
+    /// The files that reach a header or a file through includes.
+    pub includers: Mutex<FxHashMap<Symbol, Arc<RoaringBitmap>>>,
+}
+
+/// What is known for one set of translation units.
+#[derive(Debug, Default)]
+pub(super) struct View {
+    pub classes: OnceLock<Vec<Class>>,
+    pub effect_classes: OnceLock<Vec<Class>>,
+    pub decided: Mutex<Decided>,
+    pub traits: Mutex<FxHashMap<Symbol, Traits>>,
+    /// For each macro, the files that define it.
+    pub macros: Mutex<FxHashMap<Symbol, Arc<[FileId]>>>,
+}
+
+impl Program {
+    pub fn new(members: Members<'_>) -> Program {
+        let stated = members.rows(|file, summary| {
+            let external = members.external[file as usize]
+                .iter()
+                .map(|&key| (key, Traits::EXTERNAL));
+            let traits = summary
+                .traits
+                .iter()
+                .map(|(&name, &traits)| (name, traits - Traits::INFERRED - Traits::OWN_GLOBAL));
+            traits
+                .chain(external)
+                .filter(|(_, traits)| !traits.is_empty())
+        });
+        let globals = members.rows(|file, summary| {
+            let traits = summary
+                .traits
+                .iter()
+                .filter(|(_, traits)| traits.contains(Traits::OWN_GLOBAL));
+            traits.map(move |(&name, _)| (name, file))
+        });
+        let variables = members.rows(|file, summary| {
+            summary
+                .variables
+                .iter()
+                .enumerate()
+                .flat_map(move |(at, variable)| {
+                    let qualified = variable
+                        .namespace
+                        .map(|space| variable.name.within(Some(space)));
+                    [variable.name]
+                        .into_iter()
+                        .chain(qualified)
+                        .map(move |name| (name, (file, at)))
+                })
+        });
+        let definitions = members.rows(|_, summary| {
+            let defined = summary
+                .functions
+                .iter()
+                .filter(|function| function.is_defined);
+            defined.map(|function| (function.name, 1))
+        });
+        let macros = Table::new(
+            members.rows(|file, summary| summary.macros.keys().map(move |&name| (name, file))),
+        );
+        Program {
+            traits: Table::merging(stated, |more, kept| {
+                *kept |= *more;
+                true
+            }),
+            globals: Table::new(globals),
+            variables: Table::new(variables),
+            definitions: Table::merging(definitions, |more, kept| {
+                *kept += *more;
+                true
+            }),
+            namespaces: Table::merging(
+                members.rows(|_, summary| summary.namespaces.iter().cloned()),
+                |a, b| a == b,
+            ),
+            declarations: infer_declarations(members, &macros),
+            macros,
+            effects: OnceLock::new(),
+            includers: Mutex::default(),
+        }
+    }
+
+    /// Each function and macro has the effects of what it names, also across translation units.
+    pub fn effects(&self, members: Members<'_>) -> &Inference {
+        self.effects.get_or_init(|| {
+            let mut facts = Vec::new();
+            let mut may_have_effects = FxHashSet::default();
+            for (file, summary) in members.summaries() {
+                let class = members.effect_units.class_of(file);
+                let stated = summary
+                    .traits
+                    .iter()
+                    .filter(|(_, traits)| traits.intersects(Traits::EFFECTS));
+                facts
+                    .extend(stated.map(|(&name, &traits)| (name, class, traits & Traits::EFFECTS)));
+                let dynamic = summary.variables.iter().filter(|variable| {
+                    self.possible_specifiers(&variable.specifiers)
+                        .contains(Traits::SHARED | Traits::EXTERN)
+                });
+                facts
+                    .extend(dynamic.map(|variable| (variable.name, class, Traits::DYNAMIC_SHARED)));
+                may_have_effects.extend(summary.mentions.iter().map(|mention| mention.user));
+            }
+            may_have_effects.extend(facts.iter().map(|fact| fact.0));
+            let mut implications = Vec::new();
+            for (file, summary) in members.summaries() {
+                let class = members.effect_units.class_of(file);
+                let mut pass = |premise, when, conclusion| {
+                    if may_have_effects.contains(&premise) {
+                        implications.push(Implication {
+                            premise,
+                            when,
+                            conclusion,
+                            gives: Traits::empty(),
+                            class,
+                        });
+                    }
+                };
+                for mention in summary
+                    .mentions
+                    .iter()
+                    .filter(|mention| mention.within != User::Kernel)
+                {
+                    // A variable may share its name with a function that waits.
+                    let when = match mention.is_call || self.macros.has(mention.name) {
+                        true => Traits::EFFECTS,
+                        false => Traits::EFFECTS - Traits::BARRIER,
+                    };
+                    pass(mention.name, when, mention.user);
+                }
+                for function in &summary.functions {
+                    if self
+                        .declarations
+                        .possible(function.name)
+                        .contains(Traits::DEVICE_CODE)
+                    {
+                        pass(function.name, Traits::EFFECTS, Symbol::ANY_FUNCTION);
+                    }
+                }
+            }
+            Inference::new(facts, implications)
+        })
+    }
+
+    fn possible_specifiers(&self, specifiers: &Specifiers) -> Traits {
+        let of_macros = specifiers
+            .names
+            .iter()
+            .map(|&name| self.declarations.possible(name));
+        specifiers.written | of_macros.collect()
+    }
+}
+
+/// A macro has the specifiers of the macros that it names, a function is device code by its
+/// specifiers, and a macro is used on the device by such a function or by a macro that is.
+fn infer_declarations(members: Members<'_>, macros: &Table<FileId>) -> Inference {
+    let (mut facts, mut implications) = (Vec::new(), Vec::new());
+    for (file, summary) in members.summaries() {
+        let class = members.units.class_of(file);
+        let mut imply = |premise, when, conclusion, gives| {
+            implications.push(Implication {
+                premise,
+                when,
+                conclusion,
+                gives,
+                class,
+            })
+        };
+        let specifying = summary
+            .traits
+            .iter()
+            .filter(|(_, traits)| traits.intersects(Traits::SPECIFIERS));
+        facts.extend(specifying.map(|(&name, &traits)| (name, class, traits & Traits::SPECIFIERS)));
+        for mention in summary
+            .mentions
+            .iter()
+            .filter(|mention| macros.has(mention.name))
+        {
+            imply(
+                mention.user,
+                Traits::DEVICE_CODE,
+                mention.name,
+                Traits::USED_ON_DEVICE,
+            );
+            if mention.within == User::Macro {
+                imply(
+                    mention.user,
+                    Traits::USED_ON_DEVICE,
+                    mention.name,
+                    Traits::USED_ON_DEVICE,
+                );
+                let mut definitions = summary.macros.get(&mention.user).into_iter().flatten();
+                if definitions.any(|found| found.specifiers.is_some()) {
+                    imply(
+                        mention.name,
+                        Traits::SPECIFIERS,
+                        mention.user,
+                        Traits::empty(),
+                    );
+                }
+            }
+        }
+        for function in &summary.functions {
+            let method =
+                function
+                    .in_class
+                    .then_some((Traits::DEVICE, function.key, Traits::DEVICE_METHOD));
+            for (when, conclusion, gives) in
+                [(Traits::ON_DEVICE, function.name, Traits::DEVICE_CODE)]
+                    .into_iter()
+                    .chain(method)
+            {
+                if function.specifiers.written.intersects(when) {
+                    facts.push((conclusion, class, gives));
+                }
+                for &name in function
+                    .specifiers
+                    .names
+                    .iter()
+                    .filter(|&&name| macros.has(name))
+                {
+                    imply(name, when, conclusion, gives);
+                }
+            }
+        }
+    }
+    Inference::new(facts, implications)
+}

@@ -1,0 +1,121 @@
+//! How the files of a project hang together. Its size is that of the includes, so an editor can make it
+//! again at each change; the facts of a program are gathered when one of its files first asks.
+
+use std::sync::{Arc, OnceLock};
+
+use graphshift_core::{SourceKind, source_kind};
+use petgraph::unionfind::UnionFind;
+use roaring::RoaringBitmap;
+
+use super::includes::IncludeGraph;
+use super::linkage::links;
+use super::program::{Members, Program, View};
+use super::summary::{File, FileId};
+use super::units::Units;
+use crate::lex::Symbol;
+
+#[derive(Debug)]
+pub(super) struct Project {
+    /// Sorted by path.
+    pub files: Vec<Arc<File>>,
+    pub graph: IncludeGraph,
+    /// By the includes: where declarations are visible.
+    pub units: Units,
+    /// Also by calls across files, and by every guess: where effects may reach.
+    pub effect_units: Units,
+    pub cuda_files: RoaringBitmap,
+    /// The translation units that need the device language.
+    pub device_units: RoaringBitmap,
+    /// For each file, its functions that are called across files.
+    external: Vec<Vec<Symbol>>,
+    /// For each file, one file that stands for its program.
+    program_of: Vec<FileId>,
+    /// For each such file, all of them.
+    members: Vec<Vec<FileId>>,
+    programs: Vec<OnceLock<Box<Program>>>,
+    /// What the files of a class have found out together.
+    views: Vec<OnceLock<Arc<View>>>,
+}
+
+impl Project {
+    pub fn new(mut files: Vec<Arc<File>>) -> Project {
+        files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+        let numbers = || 0..files.len() as FileId;
+        let of_kind = |kind| {
+            numbers()
+                .filter(|&file| source_kind(&files[file as usize].path) == Some(kind))
+                .collect::<RoaringBitmap>()
+        };
+        let graph = IncludeGraph::new(&files);
+        let is_root = |file| !graph.is_included(file);
+        let units = Units::new(
+            &graph.edges(is_root),
+            numbers().filter(|&file| is_root(file)).collect(),
+        );
+
+        let with_device_code =
+            numbers().filter(|&file| files[file as usize].summary.has_device_code);
+        let with_device_code =
+            graph.with_includers(with_device_code, |include| !include.is_for_cuda);
+        let cuda_files = of_kind(SourceKind::Cuda);
+        let device_units =
+            &cuda_files | (of_kind(SourceKind::Cpp) & with_device_code & &units.roots);
+
+        let mut edges = graph.edges(|_| true);
+        let mut external = vec![Vec::new(); files.len()];
+        for link in links(&files, &graph, &units, &device_units) {
+            edges[link.declaring as usize].push(link.defining);
+            external[link.declaring as usize].push(link.key);
+            external[link.defining as usize].push(link.key);
+        }
+        let mut connected = UnionFind::<u32>::new(edges.len());
+        for (from, list) in (0..).zip(&edges) {
+            for &to in list {
+                connected.union(from, to);
+            }
+        }
+        let program_of = connected.into_labeling();
+        let mut members = vec![Vec::new(); edges.len()];
+        for file in numbers() {
+            members[program_of[file as usize] as usize].push(file);
+        }
+        Project {
+            effect_units: Units::new(&edges, units.roots.clone()),
+            programs: members.iter().map(|_| OnceLock::new()).collect(),
+            views: (0..units.class_count()).map(|_| OnceLock::new()).collect(),
+            files,
+            graph,
+            units,
+            cuda_files,
+            device_units,
+            external,
+            program_of,
+            members,
+        }
+    }
+
+    pub fn members(&self, file: FileId) -> Members<'_> {
+        Members {
+            numbers: &self.members[self.program_of[file as usize] as usize],
+            files: &self.files,
+            external: &self.external,
+            units: &self.units,
+            effect_units: &self.effect_units,
+        }
+    }
+
+    pub fn program(&self, file: FileId) -> &Program {
+        let program = &self.programs[self.program_of[file as usize] as usize];
+        program.get_or_init(|| Box::new(Program::new(self.members(file))))
+    }
+
+    /// A root is often alone in its class, so what it finds out is not kept.
+    pub fn view(&self, file: FileId) -> Arc<View> {
+        match self.units.roots.contains(file) {
+            true => Arc::default(),
+            false => self.views[self.units.class_of(file) as usize]
+                .get_or_init(Arc::default)
+                .clone(),
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! What a token's neighbours say of it. This serves renames and the index, which must work in any
+//! fragment of code.
+
+use super::lexer::{TokenKind, punct};
+use super::source::{Source, Span};
+use super::word::Word;
+
+/// How a name that may be a namespace is used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NamespaceRole {
+    /// `using namespace name`
+    Opened,
+    /// `namespace alias = name`, with the alias.
+    Aliased(usize),
+    /// `namespace name`
+    Defined,
+    /// `name::`
+    Qualifies,
+}
+
+impl Source<'_> {
+    /// Whether `(` follows.
+    pub fn has_arguments(&self, name: usize) -> bool {
+        self.punct(name + 1) == b'('
+    }
+
+    /// Whether arguments or template arguments may follow.
+    pub fn may_be_called(&self, name: usize) -> bool {
+        b"(<".contains(&self.punct(name + 1))
+    }
+
+    /// What lies in the brackets after a name.
+    pub fn arguments_of(&self, name: usize) -> Span {
+        self.inside(name + 1)
+    }
+
+    /// A name, with the parentheses after it if there are any.
+    pub fn with_arguments(&self, name: usize) -> Span {
+        name..if self.has_arguments(name) {
+            self.after(name + 1)
+        } else {
+            name + 1
+        }
+    }
+
+    /// A name, with the template arguments after it if there are any.
+    pub fn with_template_arguments(&self, name: usize) -> Span {
+        let has_them = self.punct(name + 1) == b'<';
+        name..if has_them {
+            self.after_angles(name + 1)
+        } else {
+            name + 1
+        }
+    }
+
+    /// Whether `::` comes before the name.
+    pub fn follows_scope(&self, name: usize) -> bool {
+        self.punct(name - 1) == punct::SCOPE
+    }
+
+    /// Whether `::` comes after the name.
+    pub fn precedes_scope(&self, name: usize) -> bool {
+        self.punct(name + 1) == punct::SCOPE
+    }
+
+    /// Whether `##` comes before the token.
+    pub fn follows_paste(&self, at: usize) -> bool {
+        self.punct(at - 1) == punct::PASTE
+    }
+
+    /// Whether a macro's parameter becomes a string here, or the end of a longer name.
+    pub fn becomes_text(&self, parameter: usize) -> bool {
+        match self.punct(parameter - 1) {
+            punct::PASTE => self.is_name(parameter - 2),
+            before => before == b'#',
+        }
+    }
+
+    /// Each word of `a::b::c`, from the first.
+    pub fn path_words(&self, first: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(first), |&at| {
+            (self.precedes_scope(at) && self.is_identifier(at + 2)).then_some(at + 2)
+        })
+    }
+
+    pub fn namespace_role(&self, name: usize) -> Option<NamespaceRole> {
+        if self.qualifier(name).is_some() {
+            return None;
+        }
+        let before = name - 1 - usize::from(self.follows_scope(name));
+        match (self.word(before), self.punct(before)) {
+            (Word::Namespace, _) if self.word(before - 1) == Word::Using => {
+                Some(NamespaceRole::Opened)
+            }
+            (Word::Namespace, _) => Some(NamespaceRole::Defined),
+            (_, b'=') if before > 2 && self.word(before - 2) == Word::Namespace => {
+                Some(NamespaceRole::Aliased(before - 1))
+            }
+            _ => self
+                .precedes_scope(name)
+                .then_some(NamespaceRole::Qualifies),
+        }
+    }
+
+    /// Whether the name is called, instantiated, qualifies another, or gives another its type.
+    pub fn is_function_or_type(&self, name: usize) -> bool {
+        self.is_name(name + 1) || self.may_be_called(name) || self.precedes_scope(name)
+    }
+
+    /// Whether the name, with its qualifiers, stands where only a type, a label or something newly
+    /// declared can.
+    pub fn is_no_value(&self, name: usize) -> bool {
+        let before = self.name_start(name) - 1;
+        matches!(
+            self.word(name - 1),
+            Word::ClassKey | Word::Enum | Word::Goto
+        ) || matches!(self.word(before), Word::Using | Word::BuiltInType)
+            || (self.is_identifier(before) && !self.looks_like_macro(before))
+            || self.precedes_scope(name)
+    }
+
+    /// Whether the name is one that C++ keeps for compilers.
+    pub fn is_reserved(&self, name: usize) -> bool {
+        self.bytes(name).starts_with(b"__")
+    }
+
+    /// Whether something other than `std` qualifies the name.
+    pub fn is_foreign(&self, name: usize) -> bool {
+        self.qualifier(name)
+            .is_some_and(|space| self.bytes(space) != b"std")
+    }
+
+    pub fn is_label(&self, name: usize) -> bool {
+        self.punct(name + 1) == b':' && b";{}".contains(&self.punct(name - 1))
+    }
+
+    /// Whether a statement may start here.
+    pub fn starts_statement(&self, at: usize) -> bool {
+        const LONGEST_CONDITION: usize = 100;
+        let before = at - 1;
+        match self.punct(before) {
+            b';' | b'{' | b'}' => true,
+            b')' => self.keyword_before(self.partner(before)).is_control(),
+            b':' => {
+                let earlier = (1..before)
+                    .rev()
+                    .take_while(|&at| !b";{}".contains(&self.punct(at)));
+                !earlier
+                    .take(LONGEST_CONDITION)
+                    .any(|at| self.punct(at) == b'?')
+            }
+            _ => matches!(self.word(before), Word::Else | Word::Do) || self.is_boundary(before),
+        }
+    }
+
+    /// The keyword that an opening bracket belongs to.
+    pub fn keyword_before(&self, open: usize) -> Word {
+        match self.word(open.max(1) - 1) {
+            Word::Constexpr if self.word(open - 2) == Word::If => Word::If,
+            word => word,
+        }
+    }
+
+    /// Whether the token lies in the parentheses of such a keyword.
+    pub fn is_within(&self, at: usize, keyword: Word) -> bool {
+        self.ancestors(at)
+            .any(|open| self.keyword_before(open) == keyword)
+    }
+
+    /// Whether the name is only measured by `sizeof`.
+    pub fn is_measured(&self, name: usize) -> bool {
+        self.word(name - 1) == Word::Sizeof || self.is_within(name, Word::Sizeof)
+    }
+
+    /// Whether the token before or after this one is spelled so.
+    pub fn has_neighbour(&self, at: usize, text: &str) -> bool {
+        [at - 1, at + 1]
+            .iter()
+            .any(|&other| self.bytes(other) == text.as_bytes())
+    }
+
+    /// Whether this `extern` is that of `extern "C"`.
+    pub fn is_linkage(&self, keyword: usize) -> bool {
+        self.token(keyword + 1).kind == TokenKind::Literal
+    }
+
+    /// Whether this `return` seems to have no value.
+    pub fn returns_nothing(&self, keyword: usize) -> bool {
+        self.word(keyword) == Word::Return
+            && !self.has_arguments(keyword)
+            && !self.is_name(keyword + 1)
+    }
+
+    /// Whether this `asm` holds instructions. `asm("" ::: "memory")` is for the compiler alone.
+    pub fn has_instructions(&self, keyword: usize) -> bool {
+        let open = keyword + 1 + usize::from(self.word(keyword + 1) == Word::Volatile);
+        let is_empty =
+            self.bytes(open + 1) == b"\"\"" && self.token(open + 2).kind != TokenKind::Literal;
+        self.punct(open) == b'(' && !is_empty
+    }
+
+    /// Whether this is a `new` or `delete` that uses the heap.
+    pub fn is_heap_operator(&self, keyword: usize) -> bool {
+        self.word(keyword - 1) != Word::Operator
+            && match self.bytes(keyword) {
+                b"new" => !self.has_arguments(keyword),
+                b"delete" => self.punct(keyword - 1) != b'=',
+                _ => false,
+            }
+    }
+
+    /// If the token is the `__device__` of a lambda, the lambda's parameters and body.
+    pub fn device_lambda(&self, at: usize) -> Option<Span> {
+        const LONGEST_HEAD: usize = 20;
+        let before = at - 1 - usize::from(self.word(at - 1) == Word::Host);
+        if self.punct(before) != b']' || self.punct(before - 1) == b']' {
+            return None;
+        }
+        let mut rest = self
+            .top_level(at..usize::MAX)
+            .take(LONGEST_HEAD)
+            .take_while(|&at| !self.ends_group(at));
+        rest.find(|&at| self.punct(at) == b'{')
+            .map(|body| at..self.after(body))
+    }
+
+    /// The name that this `typedef` or `using` declares, and the tokens of what it stands for.
+    pub fn alias(&self, statement: Span) -> Option<(usize, Span)> {
+        match self.word(statement.start) {
+            Word::Typedef => Some((statement.end.max(2) - 2, statement.start..statement.end - 1)),
+            Word::Using => Some((statement.start + 1, statement.start + 2..statement.end)),
+            _ => None,
+        }
+    }
+}

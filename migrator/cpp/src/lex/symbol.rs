@@ -1,0 +1,41 @@
+//! Names, as their hashes.
+
+use std::hash::Hasher;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symbol(u64);
+
+impl Symbol {
+    /// Stands for the namespaces that `using namespace` opens.
+    pub const OPENED: Symbol = Symbol(1);
+    /// Stands for all device functions together.
+    pub const ANY_FUNCTION: Symbol = Symbol(2);
+
+    pub fn new(name: &[u8]) -> Symbol {
+        let mut hasher = rustc_hash::FxHasher::default();
+        hasher.write(name);
+        Symbol(hasher.finish())
+    }
+
+    /// Stands for all operators and lambdas, which are called without being named.
+    pub fn operator() -> Symbol {
+        Symbol::new(b"operator")
+    }
+
+    /// Stands for whatever is passed to the macro of this name, outside functions.
+    pub fn as_arguments(self) -> Symbol {
+        Symbol::new(b"()").within(Some(self))
+    }
+
+    /// Stands for one of several things of this name, such as a parameter of the function.
+    pub fn numbered(self, number: usize) -> Symbol {
+        Symbol::new(&number.to_ne_bytes()).within(Some(self))
+    }
+
+    /// Stands for `owner::self`.
+    pub fn within(self, owner: Option<Symbol>) -> Symbol {
+        owner.map_or(self, |owner| {
+            Symbol(owner.0.rotate_left(17).wrapping_mul(31) ^ self.0)
+        })
+    }
+}

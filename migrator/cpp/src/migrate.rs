@@ -1,0 +1,42 @@
+//! The second pass: the renames and the structural rules, over each variant of a file.
+
+use std::path::Path;
+
+use graphshift_core::{Decoded, Diagnostic, FileMigration, RuleSet, output_path};
+
+use crate::analysis::FileView;
+use crate::index::{Context, Index, summarize};
+use crate::lex::{Refusal, read_variants};
+use crate::rename;
+use crate::rewrite::{Changes, Rewriter, TOO_LARGE};
+use crate::rules::STRUCTURAL_RULES;
+
+/// Migrates one source. `path` is spelled as it is in `index`.
+pub fn migrate_file(path: &Path, bytes: &[u8], index: &Index, rules: &RuleSet) -> FileMigration {
+    let Some(context) = Context::new(index, path, rules) else {
+        let alone = Index::from_iter([(path.to_owned(), summarize(path, bytes, rules))]);
+        return migrate_file(path, bytes, &alone, rules);
+    };
+    let decoded = Decoded::new(bytes);
+    let mut changes = Changes::default();
+    let read = read_variants(&decoded, |source, outline| {
+        let view = FileView::new(source, outline, &context, rules);
+        let mut rewriter = Rewriter::new(&view);
+        // The structural rules move text that is already renamed.
+        rename::apply(&mut rewriter);
+        for rule in STRUCTURAL_RULES {
+            (rule.apply.0)(&mut rewriter);
+        }
+        changes.merge(rewriter.changes);
+    });
+    let mut migration = match read {
+        Ok(()) => changes.finish(&decoded.scannable(), &context),
+        Err(Refusal(range, message)) => FileMigration {
+            diagnostics: vec![Diagnostic::new(&TOO_LARGE, range, message)],
+            ..FileMigration::default()
+        },
+    };
+    migration.output_path = output_path(path);
+    decoded.encode(&mut migration.edits, &mut migration.diagnostics);
+    migration
+}

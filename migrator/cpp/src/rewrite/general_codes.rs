@@ -1,0 +1,53 @@
+//! The diagnostics that belong to no one structural rule.
+
+use graphshift_core::Code;
+
+use super::code_list::codes;
+
+pub static GENERAL_CODES: &[&Code] = &[
+    &UNSUPPORTED,
+    &UNKNOWN,
+    &CAVEAT,
+    &HEADER,
+    &PASTED,
+    &VARIABLE,
+    &BRANCHES,
+    &TOO_LARGE,
+];
+
+codes! {
+    UNSUPPORTED = "GS101", Error, "a CUDA name that has no migration",
+    "The rules know this name and have nothing that does its work in SYCL. The diagnostic says what \
+     to use in its place. Where the name is renamed all the same, the program builds and the call \
+     returns an error.";
+
+    UNKNOWN = "GS102", Error, "a name of CUDA's kind that no rule covers",
+    "The name starts like those of CUDA or of one of its libraries, and neither the rules nor the \
+     project's files declare it. If it is yours, add the folder of its header with -I. If it is \
+     CUDA's, replace it by hand or add a rule to the project's configuration.";
+
+    CAVEAT = "GS103", Warning, "a migration with a difference",
+    "The name is migrated, and behaves otherwise than in CUDA in the way that the diagnostic says. \
+     Check that the program does not rely on that.";
+
+    HEADER = "GS104", Error, "a CUDA header that has no migration",
+    "The header belongs to CUDA or to one of its libraries, and the runtime has no counterpart. \
+     Remove the #include if nothing of it is used; otherwise port its uses to a SYCL library.";
+
+    PASTED = "GS105", Error, "a CUDA name that a macro pastes together",
+    "A macro joins a prefix to its argument with ##, and the names that result do not all migrate \
+     by a change of that prefix. Pass whole names to the macro.";
+
+    VARIABLE = "GS120", Error, "a device or shared variable that cannot be migrated",
+    "The declaration has a form that the tool cannot rewrite, such as a __device__ variable inside \
+     a function, or one whose name a macro makes. Declare it plainly, at namespace scope; or write \
+     gs::device_variable<T> by hand and add .get() to its uses.";
+
+    BRANCHES = "GS150", Error, "#if branches that need different changes to the code they share",
+    "A statement is split over #if branches, and the part that they share would have to be \
+     rewritten differently for each. Put the whole statement in each branch.";
+
+    TOO_LARGE = "GS160", Error, "a file that is too large or too deeply nested",
+    "The engine takes files of up to 64 MiB, with brackets and #if nested up to 1000 deep. The \
+     file is left as it is. Split it, or exclude it if it holds no CUDA.";
+}

@@ -1,0 +1,38 @@
+use crate::lex::{Word, one};
+use crate::rewrite::{Rewriter, codes, structural_rule};
+
+structural_rule! {
+    /// Inline PTX in code that may run on the device is reported. An empty `asm`, which only restrains the
+    /// compiler, stays.
+    name: "assembly",
+    codes: [ASSEMBLY],
+    fixture: r#"
+__device__ unsigned lane() {
+  unsigned id;
+  asm volatile("" ::: "memory");
+  asm("mov.u32 %0, %%laneid;" : "=r"(id));
+  return id;
+}
+"#,
+}
+
+codes! {
+    ASSEMBLY = "GS140", Error, "inline PTX",
+    "Assembly for NVIDIA GPUs runs on no other device. Write the operation in C++ or with an \
+     intrinsic, and keep the PTX under #ifdef __NVPTX__ if it matters for speed.";
+}
+
+fn apply(rewriter: &mut Rewriter<'_>) {
+    let view = rewriter.view;
+    for site in view.sites.iter().filter(|site| site.word == Word::Asm) {
+        if view.source.has_instructions(site.at) && view.may_run_on_device(site.at) {
+            let help = "write the operation in C++, or with an intrinsic";
+            rewriter.report(
+                &ASSEMBLY,
+                one(site.at),
+                "inline PTX has no SYCL migration",
+                help,
+            );
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use graphshift_core::Effects;
+
+use crate::analysis::group_barriers;
+use crate::lex::one;
+use crate::rewrite::{Rewriter, UNSUPPORTED, structural_rule};
+
+structural_rule! {
+    /// A barrier of the whole grid is reported, as SYCL does not run all blocks at once.
+    name: "grid-barriers",
+    codes: [],
+    fixture: r#"
+namespace cg = cooperative_groups;
+__device__ void wait_for_all() {
+  cg::grid_group grid = cg::this_grid();
+  grid.sync();
+}
+"#,
+}
+
+fn apply(rewriter: &mut Rewriter<'_>) {
+    for at in rewriter
+        .view
+        .routines()
+        .flat_map(|routine| group_barriers(routine, Effects::GRID_GROUP))
+    {
+        let help = "SYCL does not run all blocks at once: end the kernel here, and launch the rest as another";
+        rewriter.report(
+            &UNSUPPORTED,
+            one(at),
+            "a barrier of the whole grid has no SYCL migration",
+            help,
+        );
+    }
+}

@@ -1,0 +1,368 @@
+//! The text that the parser gets: one variant's tokens as plain C++.
+//!
+//! It is made from tokens, and not by blanking the source, because a macro may need a semicolon or a
+//! keyword where there is no room for one. It is also shorter, having no comments and no literals.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use crate::lex::{Define, Launch, Source, Span, Symbol, TokenKind, Word, last, one, punct};
+
+/// What a macro's use is to the grammar. Of several definitions, the greatest counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MacroShape {
+    /// Nothing, or only attributes and specifiers.
+    Annotation,
+    /// A value, a type, or a statement that lacks its semicolon.
+    Other,
+    /// Whole statements.
+    Statement,
+    /// The head of a loop or an `if`.
+    Header,
+}
+
+impl MacroShape {
+    pub fn of(source: &Source<'_>, define: &Define) -> MacroShape {
+        let mut body = define.body.clone();
+        let end = last(&body);
+        let mut rest = std::iter::successors(Some(body.start), |&at| annotation_end(source, at));
+        match source.punct(end) {
+            _ if rest.any(|at| at >= body.end) => MacroShape::Annotation,
+            b')' if source.keyword_before(source.partner(end)).is_control()
+                && source.word(body.start) != Word::Do =>
+            {
+                MacroShape::Header
+            }
+            b';' | b'}' if body.any(|at| source.punct(at) == b';') => MacroShape::Statement,
+            _ => MacroShape::Other,
+        }
+    }
+}
+
+/// The name that a macro's body ends with, alone or called. If that is a macro too, it may decide the shape.
+pub fn final_name(source: &Source<'_>, define: &Define) -> Option<Symbol> {
+    let end = last(&define.body);
+    let name = if source.punct(end) == b')' {
+        source.partner(end).max(1) - 1
+    } else {
+        end
+    };
+    (define.body.contains(&name) && source.is_identifier(name)).then(|| source.symbol(name))
+}
+
+pub trait Macros {
+    /// None for a name that the project does not define as a macro.
+    fn shape(&self, name: Symbol) -> Option<MacroShape>;
+}
+
+/// For text whose macros are expanded.
+pub struct NoMacros;
+
+impl Macros for NoMacros {
+    fn shape(&self, _: Symbol) -> Option<MacroShape> {
+        None
+    }
+}
+
+/// The end of what tells the grammar nothing, and which the parser may not know.
+fn annotation_end(source: &Source<'_>, at: usize) -> Option<usize> {
+    match source.word(at) {
+        Word::Attribute if source.bytes(at) == b"static_assert" => None,
+        word if word.is_annotation() => Some(source.with_arguments(at).end),
+        word if word.is_space() => Some(at + 1),
+        Word::Restrict | Word::GridConstant | Word::Inline => Some(at + 1),
+        Word::Specifier if source.bytes(at).starts_with(b"__") => Some(at + 1),
+        _ if source.punct(at) == b'[' && source.punct(at + 1) == b'[' => Some(source.after(at)),
+        _ => None,
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Written,
+    /// Stands for tokens that the parser rejected.
+    MaskedOperand,
+    MaskedStatement,
+    /// A macro's call, which stands as `while (x)`.
+    MacroHeader,
+    /// A macro's call, which stands as one name.
+    MacroCall,
+}
+
+/// A part of the text, and the tokens that it stands for.
+#[derive(Debug)]
+pub(super) struct Piece {
+    offset: usize,
+    pub tokens: Span,
+    /// The first of the annotations that were left out before it.
+    pub lead: usize,
+    pub role: Role,
+}
+
+/// What earlier attempts have shown.
+#[derive(Default)]
+pub(super) struct Repairs {
+    /// By the first token: the end, and what stands for them.
+    pub masked: BTreeMap<usize, (usize, Role)>,
+    /// Variables that the parser took for types or templates.
+    pub values: FxHashSet<usize>,
+}
+
+pub(super) struct Text {
+    pub bytes: Vec<u8>,
+    pub pieces: Vec<Piece>,
+}
+
+impl Text {
+    /// The template head, if any, then `void x`, and then the parts.
+    pub fn of_function(
+        source: &Source<'_>,
+        macros: &dyn Macros,
+        repairs: &Repairs,
+        template: Option<Span>,
+        parameters: Span,
+        body: Option<Span>,
+    ) -> Text {
+        let text = Text {
+            bytes: Vec::new(),
+            pieces: Vec::new(),
+        };
+        let mut writer = Writer {
+            source,
+            macros,
+            repairs,
+            text,
+            lead: None,
+            ended_statement: 0,
+            in_body: false,
+        };
+        writer.tokens(template.unwrap_or_default());
+        writer.push(parameters.start..parameters.start, b"void x", Role::Written);
+        writer.tokens(parameters.clone());
+        writer.in_body = true;
+        match body {
+            Some(body) => writer.tokens(body),
+            // With `;`, `void x(int (*p)[4])` would be a variable.
+            None => writer.push(parameters.end..parameters.end, b"{}", Role::Written),
+        }
+        writer.text
+    }
+
+    /// The piece that holds this byte.
+    pub fn piece_at(&self, offset: usize) -> &Piece {
+        &self.pieces[self
+            .pieces
+            .partition_point(|piece| piece.offset <= offset)
+            .max(1)
+            - 1]
+    }
+}
+
+struct Writer<'a> {
+    source: &'a Source<'a>,
+    macros: &'a dyn Macros,
+    repairs: &'a Repairs,
+    text: Text,
+    lead: Option<usize>,
+    /// The token after the latest macro that is a statement or a header.
+    ended_statement: usize,
+    in_body: bool,
+}
+
+impl Writer<'_> {
+    fn push(&mut self, tokens: Span, bytes: &[u8], role: Role) {
+        let source = self.source;
+        // The lexer gives `<<`, `&&` and `*=` one character at a time.
+        let is_punctuation = |at| source.token(at).kind == TokenKind::Punctuation;
+        let continues = self.text.pieces.last().is_some_and(|previous| {
+            previous.tokens.end == tokens.start && !previous.tokens.is_empty()
+        }) && role == Role::Written
+            && is_punctuation(tokens.start)
+            && is_punctuation(tokens.start - 1)
+            && source.touches_previous(tokens.start);
+        self.text.bytes.extend((!continues).then_some(b' '));
+        let lead = self.lead.take().unwrap_or(tokens.start);
+        self.text.pieces.push(Piece {
+            offset: self.text.bytes.len(),
+            tokens,
+            lead,
+            role,
+        });
+        self.text.bytes.extend_from_slice(bytes);
+    }
+
+    fn tokens(&mut self, span: Span) {
+        let mut at = span.start;
+        while at < span.end {
+            at = self.next(at);
+        }
+    }
+
+    fn skip(&mut self, tokens: Span) -> usize {
+        self.lead.get_or_insert(tokens.start);
+        tokens.end
+    }
+
+    /// Writes what starts at this token, and returns the token after it.
+    fn next(&mut self, at: usize) -> usize {
+        let source = self.source;
+        if let Some(&(end, role)) = self.repairs.masked.get(&at) {
+            self.push(
+                at..end,
+                if role == Role::MaskedStatement {
+                    b"x;"
+                } else {
+                    b"x"
+                },
+                role,
+            );
+            return end;
+        }
+        if let Some(end) = annotation_end(source, at) {
+            return self.skip(at..end);
+        }
+        let (token, mut end) = (source.token(at), at + 1);
+        while source.punct(end) == punct::PASTE
+            && !source.ends_group(end + 1)
+            && token.kind != TokenKind::Punctuation
+        {
+            end += 2;
+        }
+        let bytes: &[u8] = match (token.kind, token.word) {
+            _ if end > at + 1 => b"x",
+            (TokenKind::Name, Word::Other) => return self.identifier(at),
+            (TokenKind::Name, Word::Const) => b"const",
+            (TokenKind::Name, Word::Volatile) => b"volatile",
+            (TokenKind::Name, Word::Decltype) => b"decltype",
+            (TokenKind::Name, Word::BuiltInType) if source.bytes(at).starts_with(b"__") => b"int",
+            (TokenKind::Literal, _) if source.bytes(at).ends_with(b"\"") => b"\"\"",
+            (TokenKind::Number | TokenKind::Literal, _) => b"0",
+            _ if token.punct == b'#' => {
+                end += 1;
+                b"\"\""
+            }
+            _ if token.punct == punct::PASTE => return self.skip(one(at)),
+            _ if token.punct == b'<'
+                && source.opens_chevrons(at)
+                && Launch::at(source, at).closing.is_some() =>
+            {
+                return Launch::at(source, at)
+                    .closing
+                    .map_or(end, |closing| closing.end);
+            }
+            _ => source.bytes(at),
+        };
+        self.push(at..end, bytes, Role::Written);
+        end
+    }
+
+    fn identifier(&mut self, at: usize) -> usize {
+        let source = self.source;
+        let shape = self.macros.shape(source.symbol(at));
+        let call = source.with_arguments(at);
+        let next = source.token(call.end);
+        let may_be_macro = shape.is_some() || source.looks_like_macro(at) || call.len() > 1;
+        let is_continued = b";,)".contains(&next.punct) || next.word == Word::Else;
+        let start = self.lead.unwrap_or(at);
+        if self.in_body
+            && may_be_macro
+            && next.punct != b';'
+            && (start == self.ended_statement || source.starts_statement(start))
+        {
+            let starts_line = || source.gap_before(call.end).contains(&b'\n');
+            let precedes_loop = matches!(next.word, Word::For | Word::While | Word::Do);
+            let precedes_statement = || {
+                next.word.starts_statement()
+                    || (call.len() > 1
+                        && shape.is_none()
+                        && next.kind == TokenKind::Name
+                        && starts_line())
+            };
+            let ends_block = || {
+                next.punct == b'}'
+                    && source.punct(call.end + 1) != b';'
+                    && source.punct(call.end + 1) != b','
+                    && (shape.is_some() || source.is_macro_parameter(at))
+            };
+            let statement = match shape {
+                Some(MacroShape::Header) => Some(Role::MacroHeader),
+                Some(MacroShape::Statement) => {
+                    (!is_continued || next.word == Word::Else).then_some(Role::MacroCall)
+                }
+                _ if next.punct == b'{' && call.len() > 1 => Some(Role::MacroHeader),
+                // Such as one for `#pragma unroll`.
+                _ if precedes_loop => return self.skip(call),
+                Some(MacroShape::Annotation) if call.len() == 1 => None,
+                Some(MacroShape::Annotation) => (!is_continued).then_some(Role::MacroCall),
+                _ => (precedes_statement() || ends_block()).then_some(Role::MacroCall),
+            };
+            if let Some(role) = statement {
+                self.push(
+                    call.clone(),
+                    if role == Role::MacroHeader {
+                        b"while(x)"
+                    } else {
+                        b"x;"
+                    },
+                    role,
+                );
+                self.ended_statement = call.end;
+                return call.end;
+            }
+        }
+        let is_type = shape.is_some() || source.looks_like_macro(at);
+        if is_type
+            && call.len() > 1
+            && next.kind == TokenKind::Name
+            && next.word != Word::Expression
+        {
+            return self.type_or_annotation(call, Role::MacroCall);
+        }
+        // Another `#if` branch, or the command line, may give an empty macro a value.
+        let ends_declarator = || source.is_identifier(at - 1) && (b";,)=".contains(&next.punct));
+        if shape == Some(MacroShape::Annotation) && (source.is_name(at + 1) || ends_declarator()) {
+            return self.skip(one(at));
+        }
+        self.type_or_annotation(one(at), Role::Written)
+    }
+
+    /// A name that leaves no room for itself in a declaration is a macro for an annotation.
+    fn type_or_annotation(&mut self, tokens: Span, role: Role) -> usize {
+        let source = self.source;
+        let (at, next) = (tokens.start, tokens.end);
+        let after_qualifiers = (next..)
+            .find(|&at| !source.word(at).is_specifier())
+            .unwrap_or(next);
+        let previous = self
+            .text
+            .pieces
+            .last()
+            .map_or(0, |piece| last(&piece.tokens));
+        let has_type = b"*&".contains(&source.punct(previous))
+            || matches!(source.word(previous), Word::BuiltInType | Word::Auto);
+        let is_annotation = match source.word(after_qualifiers) {
+            Word::BuiltInType | Word::Auto => !source.follows_scope(at),
+            Word::Other if source.is_identifier(after_qualifiers) && !source.follows_scope(at) => {
+                let is_followed = source.is_identifier(after_qualifiers + 1)
+                    || matches!(
+                        source.punct(after_qualifiers + 1),
+                        b'*' | b'&' | b'<' | punct::SCOPE
+                    );
+                (has_type || is_followed) && source.token(previous).kind != TokenKind::Literal
+            }
+            _ => false,
+        };
+        if is_annotation {
+            return self.skip(tokens);
+        }
+        let name = source.bytes(at);
+        let bytes = match role {
+            _ if self.repairs.values.contains(&at) => b"0",
+            Role::Written if name.is_ascii() && !source.token(at).spliced => name,
+            _ => b"x",
+        };
+        self.push(tokens, bytes, role);
+        next
+    }
+}
