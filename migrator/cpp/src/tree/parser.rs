@@ -116,9 +116,8 @@ fn mask_around(
                 .masked
                 .get(&tokens.start)
                 .is_some_and(|mask| mask.0 >= tokens.end);
-            !tokens.is_empty()
-                && !is_tried
-                && !(role == Role::MaskedStatement && tokens.start == at)
+            let is_this_mask = role == Role::MaskedStatement && tokens.start == at;
+            !(tokens.is_empty() || is_tried || is_this_mask)
         };
         if let Some(mask) = mask.filter(is_new) {
             return Some(mask);
