@@ -7,6 +7,7 @@
 #include "kernel_failures.hpp"
 #include "libraries.hpp"
 #include "tbb.hpp"
+#include "variable_writes.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -162,6 +163,7 @@ inline std::vector<sycl::device> split(const sycl::device &device, uint32_t coun
 /// that the program's own queues share their memory.
 inline uint32_t start_devices(uint32_t sub_devices) {
   tbb::load_for_older_cxx_library();
+  variable_writes::make_blocking();
   const sycl::device preferred = preferred_device();
   const sycl::platform platform = preferred.get_platform();
   const auto type = preferred.get_info<sycl::info::device::device_type>();
