@@ -192,22 +192,25 @@ endfunction()
 function(_graphshift_compile_as_sycl extra_flags)
   set(scope SOURCE "${source}" TARGET_DIRECTORY ${target})
   get_property(flags ${scope} PROPERTY COMPILE_FLAGS)
+  get_property(own_options ${scope} PROPERTY COMPILE_OPTIONS)
+  _graphshift_raise_standard("${extra_flags} ${flags} ${own_options}")
   string(FIND "${flags}" "${sycl_flags}" at)
   if(NOT at EQUAL -1)
     return()
   endif()
   # The runtime's flags come last, so that device code is optimised whatever the project asks.
   string(JOIN " " flags ${extra_flags} ${flags} "${sycl_flags}")
-  _graphshift_raise_standard()
+  # Other targets may compile the file too, each to its own standard.
+  set_property(${scope} APPEND PROPERTY COMPILE_OPTIONS "$<TARGET_PROPERTY:GRAPHSHIFT_RAISED_STANDARD>")
   set_property(${scope} PROPERTY COMPILE_FLAGS "${flags}")
   set_property(${scope} PROPERTY LANGUAGE CXX)
   set_property(${scope} PROPERTY SKIP_PRECOMPILE_HEADERS TRUE)
 endfunction()
 
 # A standard that the project names by a flag overrides the one that CMake adds. If one is too old for
-# SYCL, this appends the newest that `target` asks for in any way to `flags`.
-function(_graphshift_raise_standard)
-  set(named "${options} ${flags}")
+# SYCL, the SYCL files of `target` get the newest that it asks for in any way.
+function(_graphshift_raise_standard source_flags)
+  set(named "${options} ${source_flags}")
   string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" types)
   list(TRANSFORM types PREPEND CMAKE_CXX_FLAGS_)
   foreach(variable CMAKE_CXX_FLAGS ${types})
@@ -237,7 +240,7 @@ function(_graphshift_raise_standard)
     list(TRANSFORM newer PREPEND -std=gnu++)
     list(APPEND newer ${GRAPHSHIFT_STANDARD_FLAGS})
     list(GET newer 0 standard)
-    set(flags "${flags} ${standard}" PARENT_SCOPE)
+    set_property(TARGET ${target} PROPERTY GRAPHSHIFT_RAISED_STANDARD ${standard})
   endif()
 endfunction()
 
