@@ -1,6 +1,6 @@
 //! Migrates, builds and runs each folder of `tests/conformance`, and compares what it prints with what
 //! it printed on CUDA. `cargo test --test conformance capture/` runs one group, and `cmake/` builds
-//! the cases that have CMake files with those.
+//! the cases that have CMake files with those. `release/` and `debug/` build some cases in those ways.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -22,10 +22,26 @@ const SETTINGS: [Setting; 4] = [
     ("GRAPHSHIFT_MAX_ARG_BYTES", "64"),
 ];
 
+/// The flags of two of CMake's build types.
+const BUILD_TYPES: [(&str, [&str; 4]); 2] = [
+    ("release", ["-X", "-O3", "-D", "NDEBUG"]),
+    ("debug", ["-X", "-O0", "-X", "-g"]),
+];
+
+/// The cases that are built in those ways too.
+const SPREAD: [&str; 6] = [
+    "advanced/conditional-while",
+    "idioms/static_twins",
+    "kernels/early_return",
+    "kernels/variable_kinds",
+    "kernels/warp_partial",
+    "libraries/cub_collectives",
+];
+
 /// The settings that a group runs under, after the default ones.
 fn settings_of(group: &str) -> &'static [Setting] {
     match group {
-        "kernel-nodes" | "graphs" | "capture" | "advanced" | "driver" => &SETTINGS,
+        "kernel-nodes" | "graphs" | "capture" | "advanced" | "driver" | "runtime" => &SETTINGS,
         "libraries" => &SETTINGS[..2],
         _ => &[],
     }
@@ -42,6 +58,13 @@ fn main() {
         .map(|found| found.unwrap().into_path())
         .filter(|path| path.is_dir());
     let mut trials = Vec::new();
+    for name in SPREAD {
+        for (build_type, options) in BUILD_TYPES {
+            let case = root.join(name);
+            let check = move || check_built_with(&case, &options);
+            trials.push(Trial::test(format!("{build_type}/{name}"), check));
+        }
+    }
     for case in cases {
         let name = case.strip_prefix(&root).unwrap().display().to_string();
         if case.join("CMakeLists.txt").exists() {
@@ -67,6 +90,12 @@ fn check_cmake(case: &Path) -> Result<(), Failed> {
     let mut command = support::program(program.ok_or("CMake made no program")?);
     let expected = fs::read(case.join("expected.txt"))?;
     fault("built by CMake", &mut command, &expected).map_or(Ok(()), |fault| Err(fault.into()))
+}
+
+fn check_built_with(case: &Path, options: &[&str]) -> Result<(), Failed> {
+    let mut command = support::program(support::try_build(case, options)?);
+    let expected = fs::read(case.join("expected.txt"))?;
+    fault(&options.join(" "), &mut command, &expected).map_or(Ok(()), |fault| Err(fault.into()))
 }
 
 fn check(case: &Path, settings: &[Setting]) -> Result<(), Failed> {

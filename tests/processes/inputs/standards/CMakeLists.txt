@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.20)
+project(standards CXX CUDA)
+set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_CUDA_STANDARD 11)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+foreach(standard 11 14 20 23)
+  add_library(part${standard} part.cu)
+  target_compile_definitions(part${standard} PRIVATE PART=part${standard})
+endforeach()
+target_compile_options(part14 PRIVATE -std=c++14)
+set_target_properties(part20 PROPERTIES CUDA_STANDARD 20)
+set_target_properties(part23 PROPERTIES CXX_STANDARD 23)
+
+add_executable(standards main.cpp)
+target_compile_options(standards PRIVATE -std=c++11)
+target_link_libraries(standards part11 part14 part20 part23)

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.20)
+project(twins CXX CUDA)
+foreach(value 1 2)
+  add_library(twin${value} SHARED twin.cu state.cu)
+  target_compile_definitions(twin${value} PRIVATE VALUE=${value})
+  set_target_properties(twin${value} PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+endforeach()
+set_target_properties(twin2 PROPERTIES CXX_VISIBILITY_PRESET hidden)
