@@ -98,6 +98,8 @@ inline void recycle(queue &on) {
 /// As in CUDA, the program's host functions do not run once a kernel has failed.
 inline void submit_to_host(queue &on, const host_command &call, bool even_after_a_failure) {
   const auto task = [call, even_after_a_failure, device = on.device] {
+    if (device->is_nvidias())
+      device->failures.note(cuda_driver::lasting_error());
     if (device->failures.check() == gsSuccess || even_after_a_failure)
       endings::call(call);
   };

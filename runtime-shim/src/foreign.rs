@@ -13,12 +13,7 @@ pub struct Callback {
     data: usize,
 }
 
-layout!(
-    Callback = host_command {
-        function: function,
-        data: data
-    }
-);
+layout! { Callback = host_command { function: function, data: data } }
 
 impl Callback {
     /// # Safety

@@ -26,6 +26,39 @@ pub trait Named {
     const INVALID: Error = Error::InvalidValue;
 }
 
+/// The kinds whose handles are held by modules below the one that defines what they name.
+pub mod kind {
+    pub enum Event {}
+    pub enum Graph {}
+    pub enum Node {}
+    pub enum Stream {}
+}
+
+pub type EventId = Handle<kind::Event>;
+pub type GraphId = Handle<kind::Graph>;
+pub type NodeId = Handle<kind::Node>;
+pub type StreamId = Handle<kind::Stream>;
+/// Counts the captures that have begun.
+pub type CaptureId = u64;
+
+impl Named for kind::Event {
+    const TAG: Tag = Tag::Event;
+    const INVALID: Error = Error::InvalidHandle;
+}
+
+impl Named for kind::Graph {
+    const TAG: Tag = Tag::Graph;
+}
+
+impl Named for kind::Node {
+    const TAG: Tag = Tag::Node;
+}
+
+impl Named for kind::Stream {
+    const TAG: Tag = Tag::Stream;
+    const INVALID: Error = Error::InvalidHandle;
+}
+
 #[repr(transparent)]
 pub struct Handle<T>(u64, PhantomData<fn() -> T>);
 
@@ -71,18 +104,18 @@ const PAGE: usize = 256;
 const NEXT_GENERATION: u64 = 1 << 32;
 const GENERATION_BITS: u64 = 0xff_ffff * NEXT_GENERATION;
 
-struct Slot<T> {
-    handle: Handle<T>,
+struct Slot<T, K> {
+    handle: Handle<K>,
     value: Option<T>,
 }
 
-/// Values by handle. Pages keep growth from copying, and from doubling the memory held.
-pub struct Slab<T> {
-    pages: Vec<Vec<Slot<T>>>,
+/// Values by handles of kind `K`. Pages keep growth from copying, and from doubling the memory held.
+pub struct Slab<T, K = T> {
+    pages: Vec<Vec<Slot<T, K>>>,
     vacant: Vec<u32>,
 }
 
-impl<T> Default for Slab<T> {
+impl<T, K> Default for Slab<T, K> {
     fn default() -> Self {
         Self {
             pages: Vec::new(),
@@ -91,12 +124,12 @@ impl<T> Default for Slab<T> {
     }
 }
 
-impl<T: Named> Slab<T> {
-    pub fn insert(&mut self, value: T) -> Handle<T> {
+impl<T, K: Named> Slab<T, K> {
+    pub fn insert(&mut self, value: T) -> Handle<K> {
         self.insert_with(|_| value)
     }
 
-    pub fn insert_with(&mut self, make: impl FnOnce(Handle<T>) -> T) -> Handle<T> {
+    pub fn insert_with(&mut self, make: impl FnOnce(Handle<K>) -> T) -> Handle<K> {
         let index = match self.vacant.pop() {
             Some(index) => index as usize,
             None => self.grow(),
@@ -114,40 +147,40 @@ impl<T: Named> Slab<T> {
         let page = self.pages.len() - 1;
         let index = page * PAGE + self.pages[page].len();
         self.pages[page].push(Slot {
-            handle: Handle::from_bits((T::TAG as u64) << 56 | index as u64),
+            handle: Handle::from_bits((K::TAG as u64) << 56 | index as u64),
             value: None,
         });
         index
     }
 
-    fn slot(&self, index: usize) -> Option<&Slot<T>> {
+    fn slot(&self, index: usize) -> Option<&Slot<T, K>> {
         self.pages.get(index / PAGE)?.get(index % PAGE)
     }
 
-    fn slot_mut(&mut self, handle: Handle<T>) -> Option<&mut Slot<T>> {
+    fn slot_mut(&mut self, handle: Handle<K>) -> Option<&mut Slot<T, K>> {
         let page = self.pages.get_mut(handle.index() / PAGE)?;
         page.get_mut(handle.index() % PAGE)
             .filter(|slot| slot.handle == handle)
     }
 
-    pub fn get(&self, handle: Handle<T>) -> Result<&T> {
+    pub fn get(&self, handle: Handle<K>) -> Result<&T> {
         self.slot(handle.index())
             .filter(|slot| slot.handle == handle)
             .and_then(|slot| slot.value.as_ref())
-            .ok_or(T::INVALID)
+            .ok_or(K::INVALID)
     }
 
-    pub fn get_mut(&mut self, handle: Handle<T>) -> Result<&mut T> {
+    pub fn get_mut(&mut self, handle: Handle<K>) -> Result<&mut T> {
         self.slot_mut(handle)
             .and_then(|slot| slot.value.as_mut())
-            .ok_or(T::INVALID)
+            .ok_or(K::INVALID)
     }
 
-    pub fn remove(&mut self, handle: Handle<T>) -> Result<T> {
+    pub fn remove(&mut self, handle: Handle<K>) -> Result<T> {
         let value = self
             .slot_mut(handle)
             .and_then(|slot| slot.value.take())
-            .ok_or(T::INVALID)?;
+            .ok_or(K::INVALID)?;
         // A slot that has used its last generation stays empty, or an old handle would revive.
         if handle.0 & GENERATION_BITS != GENERATION_BITS {
             self.vacant.push(handle.index() as u32);
@@ -155,12 +188,12 @@ impl<T: Named> Slab<T> {
         Ok(value)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Handle<K>, &T)> {
         let slots = self.pages.iter().flatten();
         slots.filter_map(|slot| Some((slot.handle, slot.value.as_ref()?)))
     }
 
-    pub fn find(&self, mut wanted: impl FnMut(&T) -> bool) -> Option<Handle<T>> {
+    pub fn find(&self, mut wanted: impl FnMut(&T) -> bool) -> Option<Handle<K>> {
         let found = self.iter().find(|(_, value)| wanted(value));
         found.map(|(handle, _)| handle)
     }
@@ -173,7 +206,7 @@ impl<T: Named> Slab<T> {
     }
 
     /// Whether `handle` names a value, or once did.
-    pub fn has_issued(&self, handle: Handle<T>) -> bool {
+    pub fn has_issued(&self, handle: Handle<K>) -> bool {
         self.slot(handle.index()).is_some_and(|slot| {
             slot.handle.0 & !GENERATION_BITS == handle.0 & !GENERATION_BITS
                 && handle.0 <= slot.handle.0
@@ -187,16 +220,16 @@ impl<T: Named> Slab<T> {
 }
 
 /// For handles that the core itself keeps valid.
-impl<T: Named> Index<Handle<T>> for Slab<T> {
+impl<T, K: Named> Index<Handle<K>> for Slab<T, K> {
     type Output = T;
 
-    fn index(&self, handle: Handle<T>) -> &T {
+    fn index(&self, handle: Handle<K>) -> &T {
         self.get(handle).expect("a handle that the core holds")
     }
 }
 
-impl<T: Named> IndexMut<Handle<T>> for Slab<T> {
-    fn index_mut(&mut self, handle: Handle<T>) -> &mut T {
+impl<T, K: Named> IndexMut<Handle<K>> for Slab<T, K> {
+    fn index_mut(&mut self, handle: Handle<K>) -> &mut T {
         self.get_mut(handle).expect("a handle that the core holds")
     }
 }

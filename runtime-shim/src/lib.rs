@@ -19,6 +19,7 @@ mod graph;
 mod handle;
 #[allow(unsafe_code)]
 mod loader;
+mod lock;
 mod memory;
 mod op;
 mod queue;

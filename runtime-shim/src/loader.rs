@@ -29,14 +29,9 @@ struct Place {
     symbol_address: usize,
 }
 
-layout!(
-    Place = Dl_info {
-        path: dli_fname,
-        base: dli_fbase,
-        symbol: dli_sname,
-        symbol_address: dli_saddr,
-    }
-);
+layout! { Place = Dl_info {
+    path: dli_fname, base: dli_fbase, symbol: dli_sname, symbol_address: dli_saddr,
+} }
 
 unsafe extern "C" {
     fn dlopen(path: *const c_char, flags: c_int) -> *mut c_void;

@@ -11,7 +11,8 @@ use crate::backend::{
 };
 use crate::error::Error;
 use crate::foreign::{Arguments, copy_on_host};
-use crate::shim::{Shim, lock};
+use crate::lock::lock;
+use crate::shim::{REPLACEMENT, Shim};
 use crate::thread;
 use std::alloc::Layout;
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -120,10 +121,8 @@ impl Recording {
     pub fn enter(&'static self) {
         let shim = self.shim.get_or_init(|| Shim::new(self));
         let _ = shim.settings.set(self.machine.settings.clone());
-        thread::with(|thread| {
-            thread.shim.set(Some(shim));
-            thread.device.set(0);
-        });
+        REPLACEMENT.set(Some(shim));
+        thread::with(|thread| thread.device.set(0));
     }
 
     /// The calls since the last time.

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Result};
 use crate::loader;
+use crate::lock::lock;
 use crate::settings::report;
-use crate::shim::lock;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
 use std::ops::Range;
@@ -20,12 +20,7 @@ pub struct Parameter {
     pub size: u32,
 }
 
-layout!(
-    Parameter = gsParamLayout {
-        offset: offset,
-        size: size
-    }
-);
+layout! { Parameter = gsParamLayout { offset: offset, size: size } }
 
 impl Parameter {
     pub fn range(self) -> Range<usize> {

@@ -1,9 +1,7 @@
 //! What CUDA keeps for each thread. Global destructors call the runtime after thread-local values
-//! have been dropped, so the state has no destructor.
+//! have been dropped, so the state has no destructor, here or in the modules that keep more of it.
 
-use crate::device::contexts::ContextStack;
-use crate::shim::{Shim, lock};
-use crate::stream::capture::CaptureMode;
+use crate::lock::lock;
 use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
 use std::sync::Mutex;
@@ -14,10 +12,6 @@ type Action = Box<dyn FnOnce()>;
 pub struct ThreadState {
     pub last_error: Cell<u32>,
     pub device: Cell<usize>,
-    pub capture_mode: Cell<CaptureMode>,
-    pub contexts: RefCell<ContextStack>,
-    /// Replaces the process's runtime on this thread, for the recording back end.
-    pub shim: Cell<Option<&'static Shim>>,
     number: Cell<u64>,
     deferred: ManuallyDrop<RefCell<Vec<Action>>>,
 }
@@ -38,9 +32,6 @@ thread_local! {
         ThreadState {
             last_error: Cell::new(0),
             device: Cell::new(0),
-            capture_mode: Cell::new(CaptureMode::Global),
-            contexts: RefCell::new(ContextStack::EMPTY),
-            shim: Cell::new(None),
             number: Cell::new(0),
             deferred: ManuallyDrop::new(RefCell::new(Vec::new())),
         }

@@ -24,6 +24,35 @@ const LAYERS: [&str; 9] = [
     "compat",
 ];
 
+/// The same for the runtime.
+const RUNTIME_LAYERS: [&str; 25] = [
+    "layout",
+    "error",
+    "lock",
+    "handle",
+    "settings",
+    "thread",
+    "foreign",
+    "loader",
+    "registry",
+    "backend",
+    "device",
+    "queue",
+    "memory",
+    "op",
+    "graph",
+    "stream",
+    "exec",
+    "shim",
+    "abi",
+    "recording",
+    "sys",
+    "driver",
+    "runtime",
+    "safe",
+    "build",
+];
+
 /// The names that several modules of one crate have, for the same job.
 const SHARED_NAMES: [&str; 2] = ["codes", "json"];
 
@@ -76,7 +105,7 @@ fn circles(found: &Crate) -> Vec<String> {
 #[test]
 fn no_modules_form_a_circle() {
     let mut faults = String::new();
-    for sources in all_sources() {
+    for sources in all_sources().chain([repository("runtime-shim/src")]) {
         for found in circles(&Crate::read(&sources)) {
             faults += &format!("\n{}: {found}", sources.display());
         }
@@ -104,17 +133,26 @@ fn circles_are_found_through_re_exports_folders_and_parents() {
     );
 }
 
-#[test]
-fn the_binarys_layers_name_only_those_below() {
+fn check_layers(sources: &str, layers: &[&str]) {
     let rank = |path: &[String]| {
-        let found = LAYERS
+        let found = layers
             .iter()
             .position(|layer| path.starts_with(&[(*layer).to_owned()]));
         found.unwrap_or_else(|| panic!("{path:?} is in no layer"))
     };
-    for (user, used) in Crate::read(&repository("migrator/src")).uses() {
+    for (user, used) in Crate::read(&repository(sources)).uses() {
         assert!(rank(&used) <= rank(&user), "{user:?} uses {used:?}");
     }
+}
+
+#[test]
+fn the_binarys_layers_name_only_those_below() {
+    check_layers("migrator/src", &LAYERS);
+}
+
+#[test]
+fn the_runtimes_layers_name_only_those_below() {
+    check_layers("runtime-shim/src", &RUNTIME_LAYERS);
 }
 
 #[test]

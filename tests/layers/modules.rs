@@ -117,7 +117,9 @@ impl Module {
             self.mentions.insert(path.clone());
         }
         let name = alias.unwrap_or_else(|| path[path.len() - 1].clone());
-        self.imports.insert(name, path);
+        if name != "*" {
+            self.imports.insert(name, path);
+        }
     }
 }
 

@@ -28,28 +28,14 @@ pub struct PoolProperties {
     reserved: [u8; 54],
 }
 
-layout!(
-    PoolProperties = gsMemPoolProps {
-        allocation_type: allocType,
-        handle_types: handleTypes,
-        location_type: location,
-        windows_security: win32SecurityAttributes,
-        limit: maxSize,
-        usage: usage,
-        reserved: reserved,
-    }
-);
-layout!(
-    PoolProperties = GSmemPoolProps {
-        allocation_type: allocType,
-        handle_types: handleTypes,
-        location_type: location,
-        windows_security: win32SecurityAttributes,
-        limit: maxSize,
-        usage: usage,
-        reserved: reserved,
-    }
-);
+layout! { PoolProperties = gsMemPoolProps {
+    allocation_type: allocType, handle_types: handleTypes, location_type: location,
+    windows_security: win32SecurityAttributes, limit: maxSize, usage: usage, reserved: reserved,
+} }
+layout! { PoolProperties = GSmemPoolProps {
+    allocation_type: allocType, handle_types: handleTypes, location_type: location,
+    windows_security: win32SecurityAttributes, limit: maxSize, usage: usage, reserved: reserved,
+} }
 
 impl PoolProperties {
     /// CUDA's allocation nodes lack host memory and sharing too; its pools have them.
@@ -91,24 +77,14 @@ pub struct AllocationRecord {
     pub address: usize,
 }
 
-layout!(
-    AllocationRecord = gsMemAllocNodeParams {
-        properties: poolProps,
-        access_list: accessDescs,
-        access_count: accessDescCount,
-        bytes: bytesize,
-        address: dptr,
-    }
-);
-layout!(
-    AllocationRecord = GS_MEM_ALLOC_NODE_PARAMS {
-        properties: poolProps,
-        access_list: accessDescs,
-        access_count: accessDescCount,
-        bytes: bytesize,
-        address: dptr,
-    }
-);
+layout! { AllocationRecord = gsMemAllocNodeParams {
+    properties: poolProps, access_list: accessDescs, access_count: accessDescCount, bytes: bytesize,
+    address: dptr,
+} }
+layout! { AllocationRecord = GS_MEM_ALLOC_NODE_PARAMS {
+    properties: poolProps, access_list: accessDescs, access_count: accessDescCount, bytes: bytesize,
+    address: dptr,
+} }
 
 impl AllocationRecord {
     pub fn of(op: &Op) -> Option<Self> {

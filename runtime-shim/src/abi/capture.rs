@@ -2,11 +2,9 @@
 
 use super::pointers::{In, Out};
 use crate::error::require;
-use crate::graph::edges::EdgeData;
-use crate::graph::{GraphId, NodeId};
-use crate::stream::StreamId;
-use crate::stream::capture::{Capture, CaptureMode};
-use crate::thread;
+use crate::graph::links::EdgeData;
+use crate::handle::{GraphId, NodeId, StreamId};
+use crate::stream::capture_state::{Capture, CaptureMode, THREAD_MODE};
 
 /// `gsStreamCaptureStatus`.
 fn status_of(capture: Option<&Capture>) -> u32 {
@@ -15,7 +13,8 @@ fn status_of(capture: Option<&Capture>) -> u32 {
 
 calls! {
     fn gsStreamBeginCapture | gsDrvStreamBeginCapture(shim, stream: StreamId, mode: u32) {
-        shim.begin_capture(stream, CaptureMode::from_code(mode)?, None)
+        let mode = CaptureMode::from_code(mode)?;
+        shim.edit_capture(stream, |all, graphs, own| all.begin_capture(graphs, own, mode, None))
     }
 
     fn gsStreamBeginCaptureToGraph | gsDrvStreamBeginCaptureToGraph(
@@ -23,11 +22,16 @@ calls! {
         mode: u32,
     ) {
         let existing = (graph, after.list(count)?, data.optional_list(count)?);
-        shim.begin_capture(stream, CaptureMode::from_code(mode)?, Some(existing))
+        let mode = CaptureMode::from_code(mode)?;
+        shim.edit_capture(stream, |all, graphs, own| {
+            all.begin_capture(graphs, own, mode, Some(existing))
+        })
     }
 
     fn gsStreamEndCapture | gsDrvStreamEndCapture(shim, stream: StreamId, graph: Out<GraphId>) {
-        let outcome = shim.end_capture(stream, !graph.is_null());
+        let outcome = shim.edit_capture(stream, |all, graphs, own| {
+            all.end_capture(graphs, own, !graph.is_null())
+        });
         graph.offer(outcome.unwrap_or(GraphId::NULL));
         outcome.map(drop)
     }
@@ -63,11 +67,13 @@ calls! {
     ) {
         // The lists may be the stream's own, from the call above.
         let (nodes, data) = (nodes.list(count)?.to_vec(), data.optional_list(count)?.to_vec());
-        shim.update_capture_tail(stream, &nodes, &data, flags)
+        shim.edit_capture(stream, |all, graphs, own| {
+            all.update_capture_tail(graphs, own, &nodes, &data, flags)
+        })
     }
 
     fn gsThreadExchangeStreamCaptureMode | gsDrvThreadExchangeStreamCaptureMode(_, mode: Out<u32>) {
         let new = CaptureMode::from_code(mode.get()?)?;
-        mode.set(thread::with(|thread| thread.capture_mode.replace(new)) as u32)
+        mode.set(THREAD_MODE.replace(new) as u32)
     }
 }

@@ -81,7 +81,7 @@ calls! {
         shim.state().modules.get(module)?;
         shim.allocate_managed_variables()?;
         let symbol = SYMBOLS.named(&name.text()?.to_string_lossy())?;
-        address.offer(shim.current_device()?.symbol_address(symbol)?);
+        address.offer(shim.memory.symbol_address(shim.current_device()?, symbol)?);
         bytes.offer(symbol.bytes);
         Ok(())
     }

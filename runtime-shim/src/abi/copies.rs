@@ -3,11 +3,11 @@
 use super::memory::{PitchedPointer, Sizes};
 use super::pointers::In;
 use crate::error::{Error, Result, require, require_or};
+use crate::handle::StreamId;
 use crate::op::fill::Fill;
 use crate::op::transfer::Direction::{self, DeviceToDevice, DeviceToHost, HostToDevice, Inferred};
 use crate::op::transfer::{Place, Side, Transfer};
 use crate::shim::Shim;
-use crate::stream::StreamId;
 
 /// A record that describes a copy.
 pub trait CopyRecord {
@@ -23,12 +23,12 @@ struct RuntimeSide {
     pointer: PitchedPointer,
 }
 
-layout!(RuntimeSide: part of gsMemcpy3DParms {
+layout! { RuntimeSide: part of gsMemcpy3DParms {
     array: srcArray, position: srcPos, pointer: srcPtr,
-});
-layout!(RuntimeSide: part of gsMemcpy3DParms {
+} }
+layout! { RuntimeSide: part of gsMemcpy3DParms {
     array: dstArray, position: dstPos, pointer: dstPtr,
-});
+} }
 
 impl RuntimeSide {
     fn side(&self, Sizes([width, height, depth]): Sizes) -> Result<Side> {
@@ -67,14 +67,9 @@ pub struct RuntimeCopy {
     kind: u32,
 }
 
-layout!(
-    RuntimeCopy = gsMemcpy3DParms {
-        from: srcArray,
-        to: dstArray,
-        extent: extent,
-        kind: kind
-    }
-);
+layout! { RuntimeCopy = gsMemcpy3DParms {
+    from: srcArray, to: dstArray, extent: extent, kind: kind,
+} }
 
 impl CopyRecord for RuntimeCopy {
     fn transfer(&self) -> Result<Transfer> {
@@ -105,12 +100,12 @@ struct DriverMemory {
     array: usize,
 }
 
-layout!(DriverMemory: part of GS_MEMCPY3D {
+layout! { DriverMemory: part of GS_MEMCPY3D {
     kind: srcMemoryType, on_host: srcHost, on_device: srcDevice, array: srcArray,
-});
-layout!(DriverMemory: part of GS_MEMCPY3D {
+} }
+layout! { DriverMemory: part of GS_MEMCPY3D {
     kind: dstMemoryType, on_host: dstHost, on_device: dstDevice, array: dstArray,
-});
+} }
 
 impl DriverMemory {
     const HOST: u32 = 1;
@@ -148,14 +143,14 @@ struct DriverSide {
     rows: usize,
 }
 
-layout!(DriverSide: part of GS_MEMCPY3D {
+layout! { DriverSide: part of GS_MEMCPY3D {
     position: srcXInBytes, level_of_detail: srcLOD, memory: srcMemoryType, reserved: reserved0,
     pitch: srcPitch, rows: srcHeight,
-});
-layout!(DriverSide: part of GS_MEMCPY3D {
+} }
+layout! { DriverSide: part of GS_MEMCPY3D {
     position: dstXInBytes, level_of_detail: dstLOD, memory: dstMemoryType, reserved: reserved1,
     pitch: dstPitch, rows: dstHeight,
-});
+} }
 
 impl DriverSide {
     fn side(&self) -> Result<Side> {
@@ -197,13 +192,7 @@ pub struct DriverCopy {
     extent: [usize; 3],
 }
 
-layout!(
-    DriverCopy = GS_MEMCPY3D {
-        from: srcXInBytes,
-        to: dstXInBytes,
-        extent: WidthInBytes
-    }
-);
+layout! { DriverCopy = GS_MEMCPY3D { from: srcXInBytes, to: dstXInBytes, extent: WidthInBytes } }
 
 impl CopyRecord for DriverCopy {
     fn transfer(&self) -> Result<Transfer> {
@@ -232,12 +221,12 @@ struct DriverPlane {
     pitch: usize,
 }
 
-layout!(DriverPlane: part of GS_MEMCPY2D {
+layout! { DriverPlane: part of GS_MEMCPY2D {
     position: srcXInBytes, memory: srcMemoryType, pitch: srcPitch,
-});
-layout!(DriverPlane: part of GS_MEMCPY2D {
+} }
+layout! { DriverPlane: part of GS_MEMCPY2D {
     position: dstXInBytes, memory: dstMemoryType, pitch: dstPitch,
-});
+} }
 
 /// `GS_MEMCPY2D`.
 #[repr(C)]
@@ -247,13 +236,7 @@ struct DriverCopy2D {
     extent: [usize; 2],
 }
 
-layout!(
-    DriverCopy2D = GS_MEMCPY2D {
-        from: srcXInBytes,
-        to: dstXInBytes,
-        extent: WidthInBytes
-    }
-);
+layout! { DriverCopy2D = GS_MEMCPY2D { from: srcXInBytes, to: dstXInBytes, extent: WidthInBytes } }
 
 impl DriverCopy2D {
     fn transfer(&self) -> Result<Transfer> {

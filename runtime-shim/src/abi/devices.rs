@@ -43,39 +43,20 @@ struct Properties {
     reserved: [i32; 64],
 }
 
-layout!(
-    Properties = gsDeviceProp {
-        name: name,
-        uuid: uuid,
-        total_memory: totalGlobalMem,
-        shared_per_block: sharedMemPerBlock,
-        most_shared_per_block: sharedMemPerBlockOptin,
-        shared_per_multiprocessor: sharedMemPerMultiprocessor,
-        reserved_shared: reservedSharedMemPerBlock,
-        constant_memory: totalConstMem,
-        max_pitch: memPitch,
-        alignments: textureAlignment,
-        compute_capability: major,
-        multiprocessors: multiProcessorCount,
-        warp_size: warpSize,
-        clock_khz: clockRate,
-        compute_mode: computeMode,
-        block_threads: maxThreadsPerBlock,
-        block_size: maxThreadsDim,
-        grid_size: maxGridSize,
-        multiprocessor_threads: maxThreadsPerMultiProcessor,
-        multiprocessor_blocks: maxBlocksPerMultiProcessor,
-        registers: regsPerBlock,
-        memory_clock_khz: memoryClockRate,
-        memory_bus_bits: memoryBusWidth,
-        cache_bytes: l2CacheSize,
-        features: integrated,
-        always_zero: pciBusID,
-        policy_window_bytes: accessPolicyMaxWindowSize,
-        texture_sizes: maxTexture1D,
-        reserved: reserved,
-    }
-);
+layout! { Properties = gsDeviceProp {
+    name: name, uuid: uuid, total_memory: totalGlobalMem, shared_per_block: sharedMemPerBlock,
+    most_shared_per_block: sharedMemPerBlockOptin,
+    shared_per_multiprocessor: sharedMemPerMultiprocessor,
+    reserved_shared: reservedSharedMemPerBlock, constant_memory: totalConstMem, max_pitch: memPitch,
+    alignments: textureAlignment, compute_capability: major, multiprocessors: multiProcessorCount,
+    warp_size: warpSize, clock_khz: clockRate, compute_mode: computeMode,
+    block_threads: maxThreadsPerBlock, block_size: maxThreadsDim, grid_size: maxGridSize,
+    multiprocessor_threads: maxThreadsPerMultiProcessor,
+    multiprocessor_blocks: maxBlocksPerMultiProcessor, registers: regsPerBlock,
+    memory_clock_khz: memoryClockRate, memory_bus_bits: memoryBusWidth, cache_bytes: l2CacheSize,
+    features: integrated, always_zero: pciBusID, policy_window_bytes: accessPolicyMaxWindowSize,
+    texture_sizes: maxTexture1D, reserved: reserved,
+} }
 
 /// The attribute that answers each of [`Properties::features`].
 const FEATURE_ATTRIBUTES: [u32; 16] = [

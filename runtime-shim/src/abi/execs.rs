@@ -4,9 +4,8 @@ use super::pointers::Out;
 use crate::error::{Result, require};
 use crate::exec::snapshot::Refusal;
 use crate::exec::{ExecId, UPLOAD};
-use crate::graph::{GraphId, NodeId};
+use crate::handle::{GraphId, NodeId, StreamId};
 use crate::shim::Shim;
-use crate::stream::StreamId;
 
 /// `gsGraphInstantiateParams`.
 #[repr(C)]
@@ -17,22 +16,12 @@ struct InstantiateRecord {
     result: u32,
 }
 
-layout!(
-    InstantiateRecord = gsGraphInstantiateParams {
-        flags: flags,
-        upload_stream: uploadStream,
-        error_node: errNode_out,
-        result: result_out,
-    }
-);
-layout!(
-    InstantiateRecord = GS_GRAPH_INSTANTIATE_PARAMS {
-        flags: flags,
-        upload_stream: hUploadStream,
-        error_node: hErrNode_out,
-        result: result_out,
-    }
-);
+layout! { InstantiateRecord = gsGraphInstantiateParams {
+    flags: flags, upload_stream: uploadStream, error_node: errNode_out, result: result_out,
+} }
+layout! { InstantiateRecord = GS_GRAPH_INSTANTIATE_PARAMS {
+    flags: flags, upload_stream: hUploadStream, error_node: hErrNode_out, result: result_out,
+} }
 
 /// `gsGraphExecUpdateResultInfo`.
 #[repr(C)]
@@ -42,20 +31,12 @@ struct UpdateReport {
     error_from_node: NodeId,
 }
 
-layout!(
-    UpdateReport = gsGraphExecUpdateResultInfo {
-        result: result,
-        error_node: errorNode,
-        error_from_node: errorFromNode,
-    }
-);
-layout!(
-    UpdateReport = GSgraphExecUpdateResultInfo {
-        result: result,
-        error_node: errorNode,
-        error_from_node: errorFromNode,
-    }
-);
+layout! { UpdateReport = gsGraphExecUpdateResultInfo {
+    result: result, error_node: errorNode, error_from_node: errorFromNode,
+} }
+layout! { UpdateReport = GSgraphExecUpdateResultInfo {
+    result: result, error_node: errorNode, error_from_node: errorFromNode,
+} }
 
 impl UpdateReport {
     fn of<T>(outcome: &Result<T, Refusal>) -> Self {

@@ -4,9 +4,10 @@ use super::node_records::callback;
 use super::pointers::{In, Out};
 use crate::error::{Error, Result, require, require_or};
 use crate::foreign::HostFunction;
-use crate::graph::edges::EdgeData;
+use crate::graph::links::EdgeData;
 use crate::graph::user_object::UserObjectId;
-use crate::graph::{GraphId, Graphs, NodeId, dot};
+use crate::graph::{Graphs, dot};
+use crate::handle::{GraphId, NodeId};
 use crate::settings::report;
 use std::ffi::{OsStr, c_char};
 use std::os::unix::ffi::OsStrExt;
@@ -177,13 +178,15 @@ calls! {
         shim, graph: GraphId, object: UserObjectId, count: u32, flags: u32,
     ) {
         let state = &mut *shim.state();
-        state.user_objects.retain_for(&mut state.graphs, graph, object, count, flags)
+        let held = &mut state.graphs.get_mut(graph)?.objects;
+        state.user_objects.retain_for(held, object, count, flags)
     }
 
     fn gsGraphReleaseUserObject | gsDrvGraphReleaseUserObject(
         shim, graph: GraphId, object: UserObjectId, count: u32,
     ) {
         let state = &mut *shim.state();
-        state.user_objects.release_for(&mut state.graphs, graph, object, count)
+        let held = &mut state.graphs.get_mut(graph)?.objects;
+        state.user_objects.release_for(held, object, count)
     }
 }

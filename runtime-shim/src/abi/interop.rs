@@ -6,9 +6,8 @@ use super::pointers::{In, Out};
 use crate::error::{Error, Result, require};
 use crate::exec::ExecId;
 use crate::foreign::{Destructor, HostFunction, Work, WorkFunction};
-use crate::graph::{GraphId, NodeId};
+use crate::handle::{GraphId, NodeId, StreamId};
 use crate::op::Op;
-use crate::stream::StreamId;
 use std::ffi::c_char;
 use std::sync::Arc;
 
@@ -22,15 +21,7 @@ struct WorkRecord {
     name: In<c_char>,
 }
 
-layout!(
-    WorkRecord = gsWork {
-        kind: kind,
-        run: run,
-        release: release,
-        data: data,
-        name: name
-    }
-);
+layout! { WorkRecord = gsWork { kind: kind, run: run, release: release, data: data, name: name } }
 
 impl WorkRecord {
     fn into_op(self) -> Result<Op> {

@@ -4,13 +4,13 @@ use super::pointers::{In, Out};
 use crate::device::attributes::{Attributes as DeviceAttributes, COMPUTE_CAPABILITY, WARP_SIZE};
 use crate::error::{Error, Result, require, require_or};
 use crate::foreign::Arguments;
-use crate::graph::nodes::{BUFFER_POINTER, BUFFER_SIZE};
+use crate::graph::argument_view::{BUFFER_POINTER, BUFFER_SIZE};
+use crate::handle::StreamId;
 use crate::op::attributes::{AttributeValue, Attributes, Holder};
 use crate::op::kernel::{KernelCall, Shape};
 use crate::registry::{self, Kernel};
 use crate::settings::report;
 use crate::shim::Shim;
-use crate::stream::StreamId;
 use std::ffi::c_char;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -18,7 +18,7 @@ use std::sync::atomic::Ordering::Relaxed;
 #[repr(C)]
 pub struct Dim3([u32; 3]);
 
-layout!(Dim3 = dim3 { 0: x });
+layout! { Dim3 = dim3 { 0: x } }
 
 /// The array of pointers to a kernel's arguments, or the list that `extra` points at.
 pub type Pointers = In<In<u8>>;
@@ -34,30 +34,18 @@ pub struct KernelRecord {
     pub extra: Pointers,
 }
 
-layout!(
-    KernelRecord = gsKernelNodeParams {
-        function: func,
-        grid: gridDim,
-        block: blockDim,
-        shared_bytes: sharedMemBytes,
-        arguments: kernelParams,
-        extra: extra,
-    }
-);
-layout!(
-    KernelRecord = gsKernelNodeParamsV2 {
-        function: func,
-        grid: gridDim,
-        block: blockDim,
-        shared_bytes: sharedMemBytes,
-        arguments: kernelParams,
-        extra: extra,
-    }
-);
-layout!(KernelRecord: part of GS_KERNEL_NODE_PARAMS {
+layout! { KernelRecord = gsKernelNodeParams {
+    function: func, grid: gridDim, block: blockDim, shared_bytes: sharedMemBytes,
+    arguments: kernelParams, extra: extra,
+} }
+layout! { KernelRecord = gsKernelNodeParamsV2 {
+    function: func, grid: gridDim, block: blockDim, shared_bytes: sharedMemBytes,
+    arguments: kernelParams, extra: extra,
+} }
+layout! { KernelRecord: part of GS_KERNEL_NODE_PARAMS {
     function: func, grid: gridDimX, block: blockDimX, shared_bytes: sharedMemBytes,
     arguments: kernelParams, extra: extra,
-});
+} }
 
 impl KernelRecord {
     fn new(function: usize, grid: Dim3, block: Dim3, shared: usize, arguments: Pointers) -> Self {
@@ -123,20 +111,8 @@ struct LaunchAttribute {
     value: AttributeValue,
 }
 
-layout!(
-    LaunchAttribute = gsLaunchAttribute {
-        id: id,
-        padding: pad,
-        value: val
-    }
-);
-layout!(
-    LaunchAttribute = GSlaunchAttribute {
-        id: id,
-        padding: pad,
-        value: value
-    }
-);
+layout! { LaunchAttribute = gsLaunchAttribute { id: id, padding: pad, value: val } }
+layout! { LaunchAttribute = GSlaunchAttribute { id: id, padding: pad, value: value } }
 
 /// `gsLaunchConfig_t` with `usize`, and `GSlaunchConfig` with `u32`.
 #[repr(C)]
@@ -149,14 +125,14 @@ struct LaunchConfig<Size> {
     attribute_count: u32,
 }
 
-layout!(LaunchConfig<usize> = gsLaunchConfig_t {
+layout! { LaunchConfig<usize> = gsLaunchConfig_t {
     grid: gridDim, block: blockDim, shared_bytes: dynamicSmemBytes, stream: stream,
     attributes: attrs, attribute_count: numAttrs,
-});
-layout!(LaunchConfig<u32> = GSlaunchConfig {
+} }
+layout! { LaunchConfig<u32> = GSlaunchConfig {
     grid: gridDimX, block: blockDimX, shared_bytes: sharedMemBytes, stream: hStream,
     attributes: attrs, attribute_count: numAttrs,
-});
+} }
 
 impl<Size: Copy + TryInto<usize>> LaunchConfig<Size> {
     fn launch(&self, shim: &'static Shim, function: usize, lists: [Pointers; 2]) -> Result {
@@ -189,17 +165,11 @@ struct FunctionAttributes {
     preferred_carveout: i32,
 }
 
-layout!(
-    FunctionAttributes = gsFuncAttributes {
-        memory_bytes: sharedSizeBytes,
-        block_threads: maxThreadsPerBlock,
-        registers: numRegs,
-        versions: ptxVersion,
-        cache_mode: cacheModeCA,
-        max_shared_bytes: maxDynamicSharedSizeBytes,
-        preferred_carveout: preferredShmemCarveout,
-    }
-);
+layout! { FunctionAttributes = gsFuncAttributes {
+    memory_bytes: sharedSizeBytes, block_threads: maxThreadsPerBlock, registers: numRegs,
+    versions: ptxVersion, cache_mode: cacheModeCA, max_shared_bytes: maxDynamicSharedSizeBytes,
+    preferred_carveout: preferredShmemCarveout,
+} }
 
 impl FunctionAttributes {
     fn of(shim: &'static Shim, function: usize) -> Result<Self> {

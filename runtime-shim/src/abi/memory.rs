@@ -5,11 +5,11 @@ use super::pointers::{In, Out};
 use crate::backend::Space;
 use crate::device::attributes::PITCH_ALIGNMENT;
 use crate::error::{Error, Result, require};
+use crate::handle::StreamId;
 use crate::memory::DEVICE_SPACES;
 use crate::memory::pools::{PoolId, RELEASE_THRESHOLD};
 use crate::registry;
 use crate::shim::Shim;
-use crate::stream::StreamId;
 
 /// `gsPitchedPtr`.
 #[derive(Clone, Copy)]
@@ -21,22 +21,15 @@ pub struct PitchedPointer {
     pub rows: usize,
 }
 
-layout!(
-    PitchedPointer = gsPitchedPtr {
-        address: ptr,
-        pitch: pitch,
-        width: xsize,
-        rows: ysize
-    }
-);
+layout! { PitchedPointer = gsPitchedPtr { address: ptr, pitch: pitch, width: xsize, rows: ysize } }
 
 /// `gsExtent` and `gsPos`.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Sizes(pub [usize; 3]);
 
-layout!(Sizes = gsExtent { 0: width });
-layout!(Sizes = gsPos { 0: x });
+layout! { Sizes = gsExtent { 0: width } }
+layout! { Sizes = gsPos { 0: x } }
 
 /// `gsPointerAttributes`.
 #[repr(C)]
@@ -47,14 +40,9 @@ struct PointerAttributes {
     on_host: usize,
 }
 
-layout!(
-    PointerAttributes = gsPointerAttributes {
-        space: type_,
-        device: device,
-        on_device: devicePointer,
-        on_host: hostPointer,
-    }
-);
+layout! { PointerAttributes = gsPointerAttributes {
+    space: type_, device: device, on_device: devicePointer, on_host: hostPointer,
+} }
 
 impl PointerAttributes {
     fn of(shim: &'static Shim, address: usize) -> Result<Self> {
@@ -64,7 +52,7 @@ impl PointerAttributes {
         let (space, device) = match known {
             Some((Space::Pageable, device)) => (Space::Pinned, device as i32),
             Some((space, device)) => (space, device as i32),
-            None => match shim.space_of(target, address) {
+            None => match shim.memory.space_of(target, address) {
                 Space::Pageable => (Space::Pageable, NO_DEVICE),
                 space => (space, target.ordinal as i32),
             },
@@ -172,11 +160,12 @@ calls! {
 
     fn gsHostRegister | gsDrvMemHostRegister(shim, address: usize, bytes: usize, flags: u32) {
         require(flags < 16)?;
-        shim.register_host_memory(address, bytes)
+        let device = shim.current_device()?.ordinal;
+        shim.memory().register(device, address, bytes)
     }
 
     fn gsHostUnregister | gsDrvMemHostUnregister(shim, address: usize) {
-        shim.unregister_host_memory(address)
+        shim.memory().unregister(address)
     }
 
     fn gsHostGetDevicePointer | gsDrvMemHostGetDevicePointer(
@@ -238,7 +227,8 @@ calls! {
     }
 
     fn gsGetSymbolAddress(shim, address: Out<usize>, symbol: usize) {
-        address.fill(|| shim.current_device()?.symbol_address(registry::symbol(symbol)?))
+        let target = shim.current_device()?;
+        address.fill(|| shim.memory.symbol_address(target, registry::symbol(symbol)?))
     }
 
     fn gsGetSymbolSize(_, bytes: Out<usize>, symbol: usize) {
@@ -247,16 +237,16 @@ calls! {
 
     fn gsDeviceGetDefaultMemPool(shim, pool: Out<PoolId>, device: i32) {
         let device = shim.device(device)?.ordinal;
-        pool.set(shim.memory().default_pool(device))
+        pool.set(shim.memory().pools.default_of(device))
     }
 
     fn gsMemPoolCreate(shim, pool: Out<PoolId>, properties: In<PoolProperties>) {
         let device = properties.get()?.target(shim)?.ordinal;
-        pool.fill(|| Ok(shim.memory().create_pool(device)))
+        pool.fill(|| Ok(shim.memory().pools.create(device)))
     }
 
     fn gsMemPoolDestroy(shim, pool: PoolId) {
-        shim.memory().destroy_pool(pool)
+        shim.memory().pools.destroy(pool)
     }
 
     fn gsMemPoolSetAttribute(shim, pool: PoolId, attribute: u32, value: In<u64>) {
@@ -264,11 +254,11 @@ calls! {
             ..RELEASE_THRESHOLD => value.cast::<u32>().get()?.into(),
             _ => value.get()?,
         };
-        shim.memory().set_pool_attribute(pool, attribute, value)
+        shim.memory().pools.set_attribute(pool, attribute, value)
     }
 
     fn gsMemPoolGetAttribute(shim, pool: PoolId, attribute: u32, value: Out<u64>) {
-        let found = shim.memory().pool_attribute(pool, attribute)?;
+        let found = shim.memory().pools.attribute(pool, attribute)?;
         match attribute {
             ..RELEASE_THRESHOLD => value.cast().set(found as u32),
             _ => value.set(found),
@@ -277,7 +267,7 @@ calls! {
 
     // A pool keeps no unused memory, so there is never any to give back.
     fn gsMemPoolTrimTo(shim, pool: PoolId, _keep_bytes: usize) {
-        shim.memory().pool_device(pool).map(drop)
+        shim.memory().pools.device_of(pool).map(drop)
     }
 
     fn gsDeviceGetGraphMemAttribute | gsDrvDeviceGetGraphMemAttribute(

@@ -6,14 +6,14 @@ use super::kernels::KernelRecord;
 use super::pointers::{In, Out};
 use crate::error::{Error, Result, require};
 use crate::foreign::{Callback, HostFunction};
-use crate::graph::GraphId;
 use crate::graph::nodes::Request;
+use crate::handle::{EventId, GraphId};
+use crate::op::event::Event;
 use crate::op::fill::Fill;
 use crate::op::transfer::Transfer;
 use crate::op::{Op, node_type};
 use crate::settings::report;
 use crate::shim::Shim;
-use crate::stream::event::{Event, EventId};
 use std::mem::{MaybeUninit, offset_of};
 use std::sync::Arc;
 
@@ -37,13 +37,7 @@ pub struct DriverKernelRecord {
     pub context: u64,
 }
 
-layout!(
-    DriverKernelRecord = GS_KERNEL_NODE_PARAMS {
-        launch: func,
-        kernel: kern,
-        context: ctx
-    }
-);
+layout! { DriverKernelRecord = GS_KERNEL_NODE_PARAMS { launch: func, kernel: kern, context: ctx } }
 
 impl Describes for DriverKernelRecord {
     fn request(&self, shim: &'static Shim) -> Result<Request> {
@@ -61,7 +55,7 @@ impl Describes for DriverKernelRecord {
 
 impl Describes for Transfer {
     fn request(&self, shim: &'static Shim) -> Result<Request> {
-        self.check(shim)?;
+        shim.check_transfer(self)?;
         Ok(Op::Copy(Box::new(*self)).into())
     }
 }
@@ -69,13 +63,13 @@ impl Describes for Transfer {
 impl Describes for AllocationRecord {
     fn request(&self, shim: &'static Shim) -> Result<Request> {
         let (target, asked) = self.read(shim)?;
-        Ok(Request::Allocate(target, asked))
+        Ok(Request::Allocate(&shim.memory, target, asked))
     }
 }
 
 impl Describes for Fill {
     fn request(&self, shim: &'static Shim) -> Result<Request> {
-        self.check(shim)?;
+        shim.check_fill(self)?;
         Ok(Op::Fill(*self).into())
     }
 }
@@ -89,18 +83,8 @@ pub fn callback(function: Option<HostFunction>, data: usize) -> Result<Callback>
 #[repr(C)]
 pub struct HostRecord(pub Option<HostFunction>, pub usize);
 
-layout!(
-    HostRecord = gsHostNodeParams {
-        0: fn_,
-        1: userData
-    }
-);
-layout!(
-    HostRecord = GS_HOST_NODE_PARAMS {
-        0: fn_,
-        1: userData
-    }
-);
+layout! { HostRecord = gsHostNodeParams { 0: fn_, 1: userData } }
+layout! { HostRecord = GS_HOST_NODE_PARAMS { 0: fn_, 1: userData } }
 
 impl Describes for HostRecord {
     fn request(&self, _: &'static Shim) -> Result<Request> {
@@ -124,33 +108,18 @@ struct ConditionalRecord {
     bodies: In<GraphId>,
 }
 
-layout!(
-    ConditionalRecord = gsConditionalNodeParams {
-        handle: handle,
-        kind: type_,
-        body_count: size,
-        bodies: phGraph_out,
-    }
-);
-layout!(ConditionalRecord: part of GS_CONDITIONAL_NODE_PARAMS {
+layout! { ConditionalRecord = gsConditionalNodeParams {
     handle: handle, kind: type_, body_count: size, bodies: phGraph_out,
-});
+} }
+layout! { ConditionalRecord: part of GS_CONDITIONAL_NODE_PARAMS {
+    handle: handle, kind: type_, body_count: size, bodies: phGraph_out,
+} }
 
 #[repr(C)]
 struct ChildRecord(GraphId, u32);
 
-layout!(
-    ChildRecord = gsChildGraphNodeParams {
-        0: graph,
-        1: ownership
-    }
-);
-layout!(
-    ChildRecord = GS_CHILD_GRAPH_NODE_PARAMS {
-        0: graph,
-        1: ownership
-    }
-);
+layout! { ChildRecord = gsChildGraphNodeParams { 0: graph, 1: ownership } }
+layout! { ChildRecord = GS_CHILD_GRAPH_NODE_PARAMS { 0: graph, 1: ownership } }
 
 /// Fills in what the program learns from adding a node; `record` is of that node's kind.
 pub fn report_back(record: Out<u8>, op: &Op) {
@@ -186,20 +155,12 @@ pub struct AnyRecord {
     last_reserved: MaybeUninit<u64>,
 }
 
-layout!(
-    AnyRecord = gsGraphNodeParams {
-        node_type: type_,
-        reserved: reserved0,
-        last_reserved: reserved2,
-    }
-);
-layout!(
-    AnyRecord = GSgraphNodeParams {
-        node_type: type_,
-        reserved: reserved0,
-        last_reserved: reserved2,
-    }
-);
+layout! { AnyRecord = gsGraphNodeParams {
+    node_type: type_, reserved: reserved0, last_reserved: reserved2,
+} }
+layout! { AnyRecord = GSgraphNodeParams {
+    node_type: type_, reserved: reserved0, last_reserved: reserved2,
+} }
 
 /// `gsMemcpyNodeParams` and its twin, whose flags and context change nothing.
 #[repr(C)]
@@ -208,8 +169,8 @@ struct GenericCopy<Copy> {
     copy: Copy,
 }
 
-layout!(GenericCopy<super::copies::RuntimeCopy> = gsMemcpyNodeParams { copy: copyParams });
-layout!(GenericCopy<super::copies::DriverCopy> = GS_MEMCPY_NODE_PARAMS { copy: copyParams });
+layout! { GenericCopy<super::copies::RuntimeCopy> = gsMemcpyNodeParams { copy: copyParams } }
+layout! { GenericCopy<super::copies::DriverCopy> = GS_MEMCPY_NODE_PARAMS { copy: copyParams } }
 
 impl AnyRecord {
     pub fn payload(record: Out<Self>) -> Out<u8> {

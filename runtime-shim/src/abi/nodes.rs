@@ -10,15 +10,14 @@ use super::node_records::{
 use super::pointers::{In, Out};
 use crate::error::{Error, Result};
 use crate::exec::ExecId;
-use crate::graph::edges::EdgeData;
+use crate::graph::links::EdgeData;
 use crate::graph::nodes::Request;
-use crate::graph::{GraphId, NodeId};
+use crate::handle::{EventId, GraphId, NodeId};
 use crate::op::Op;
 use crate::op::attributes::{AttributeValue, Holder};
 use crate::op::fill::Fill;
 use crate::op::transfer::Place;
 use crate::shim::Shim;
-use crate::stream::event::EventId;
 
 /// Where a new node goes.
 pub struct Position {
@@ -195,7 +194,7 @@ fn copy_record<Record: CopyRecord>(shim: &'static Shim, node: NodeId) -> Result<
     })?;
     let address = |place: Place| match place {
         Place::Address(address) => Ok(address),
-        Place::Variable(..) => place.address(shim.current_device()?),
+        Place::Variable(..) => place.address(&shim.memory, shim.current_device()?),
     };
     let addresses = [address(transfer.to.place)?, address(transfer.from.place)?];
     Ok(Record::of(&transfer, addresses))

@@ -22,20 +22,11 @@ struct KernelInfo {
     submit: usize,
 }
 
-layout!(
-    KernelInfo = gsKernelInfo {
-        struct_size: structSize,
-        function: func,
-        name: name,
-        parameters: params,
-        parameter_count: paramCount,
-        argument_bytes: argBytes,
-        argument_alignment: argAlign,
-        hidden_bytes: hiddenBytes,
-        features: features,
-        submit: submit,
-    }
-);
+layout! { KernelInfo = gsKernelInfo {
+    struct_size: structSize, function: func, name: name, parameters: params,
+    parameter_count: paramCount, argument_bytes: argBytes, argument_alignment: argAlign,
+    hidden_bytes: hiddenBytes, features: features, submit: submit,
+} }
 
 #[repr(C)]
 struct SymbolInfo {
@@ -46,15 +37,10 @@ struct SymbolInfo {
     submit_address_query: usize,
 }
 
-layout!(
-    SymbolInfo = gsSymbolInfo {
-        struct_size: structSize,
-        symbol: symbol,
-        name: name,
-        bytes: bytes,
-        submit_address_query: submitAddressQuery,
-    }
-);
+layout! { SymbolInfo = gsSymbolInfo {
+    struct_size: structSize, symbol: symbol, name: name, bytes: bytes,
+    submit_address_query: submitAddressQuery,
+} }
 
 #[repr(C)]
 struct ManagedInfo {
@@ -66,16 +52,10 @@ struct ManagedInfo {
     first_value: usize,
 }
 
-layout!(
-    ManagedInfo = gsManagedInfo {
-        struct_size: structSize,
-        variable: variable,
-        address: address,
-        name: name,
-        bytes: bytes,
-        first_value: firstValue,
-    }
-);
+layout! { ManagedInfo = gsManagedInfo {
+    struct_size: structSize, variable: variable, address: address, name: name, bytes: bytes,
+    first_value: firstValue,
+} }
 
 /// An entry may outlast its library, so it keeps copies.
 ///

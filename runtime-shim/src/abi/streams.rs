@@ -5,12 +5,12 @@ use super::pointers::{In, Out};
 use crate::device::contexts::ContextId;
 use crate::error::{Error, Result, require};
 use crate::foreign::HostFunction;
+use crate::handle::{EventId, StreamId};
 use crate::op::Op;
 use crate::op::attributes::{AttributeValue, Attributes, Holder};
 use crate::queue::Role;
 use crate::shim::Shim;
-use crate::stream::event::EventId;
-use crate::stream::{Stream, StreamId};
+use crate::stream::Stream;
 
 type StreamCallback = extern "C" fn(StreamId, u32, usize);
 

@@ -1,6 +1,5 @@
 //! What the core needs of a device. `backend/backend.h` declares the same for C++.
 
-pub mod owned;
 #[allow(unsafe_code)]
 pub mod table;
 #[cfg(test)]
@@ -53,25 +52,13 @@ pub struct DeviceInfo {
     pub graphs_leak: bool,
 }
 
-layout!(
-    DeviceInfo = device_info {
-        name: name,
-        uuid: uuid,
-        memory_bytes: memory_bytes,
-        cache_bytes: cache_bytes,
-        shared_bytes: shared_bytes,
-        argument_bytes: argument_bytes,
-        block_threads: block_threads,
-        block_size: block_size,
-        compute_units: compute_units,
-        clock_mhz: clock_mhz,
-        has_graphs: has_graphs,
-        has_warps: has_warps,
-        has_managed_memory: has_managed_memory,
-        is_cpu: is_cpu,
-        graphs_leak: graphs_leak,
-    }
-);
+layout! { DeviceInfo = device_info {
+    name: name, uuid: uuid, memory_bytes: memory_bytes, cache_bytes: cache_bytes,
+    shared_bytes: shared_bytes, argument_bytes: argument_bytes, block_threads: block_threads,
+    block_size: block_size, compute_units: compute_units, clock_mhz: clock_mhz,
+    has_graphs: has_graphs, has_warps: has_warps, has_managed_memory: has_managed_memory,
+    is_cpu: is_cpu, graphs_leak: graphs_leak,
+} }
 
 impl DeviceInfo {
     pub fn name(&self) -> std::borrow::Cow<'_, str> {
@@ -102,11 +89,11 @@ pub struct KernelLaunch {
     pub argument_bytes: usize,
 }
 
-layout!(KernelLaunch: part of gsKernelLaunch {
+layout! { KernelLaunch: part of gsKernelLaunch {
     grid: grid, block: block, shared_bytes: sharedBytes, arguments: args,
     device_arguments: deviceArgs,
-});
-layout!(KernelLaunch: part of kernel_command { grid: launch, argument_bytes: argument_bytes });
+} }
+layout! { KernelLaunch: part of kernel_command { grid: launch, argument_bytes: argument_bytes } }
 
 /// Rows of bytes, in slices.
 #[derive(Clone, Copy)]
@@ -117,13 +104,7 @@ pub struct Rows {
     pub slice_pitch: usize,
 }
 
-layout!(
-    Rows = rows {
-        address: address,
-        row_pitch: row_pitch,
-        slice_pitch: slice_pitch
-    }
-);
+layout! { Rows = rows { address: address, row_pitch: row_pitch, slice_pitch: slice_pitch } }
 
 #[derive(Clone, Copy)]
 #[repr(C, u32)]
@@ -167,7 +148,7 @@ pub enum Command {
     Cleanup(Callback),
 }
 
-layout!(Command = command {});
+layout! { Command = command {} }
 
 /// A failure, with the back end's own words for it.
 pub struct Fault {

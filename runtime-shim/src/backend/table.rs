@@ -49,42 +49,18 @@ pub struct Table {
     destroy_graph: extern "C" fn(RawGraph),
 }
 
-layout!(
-    Table = table {
-        message: message,
-        start: start,
-        device: device,
-        describe: describe,
-        peer: peer,
-        lasting_error: lasting_error,
-        allocate: allocate,
-        clear: clear,
-        free: free,
-        free_bytes: free_bytes,
-        space_of: space_of,
-        symbol_address: symbol_address,
-        restore_variable: restore_variable,
-        restore_variables: restore_variables,
-        create_queue: create_queue,
-        adopt_queue: adopt_queue,
-        wraps: wraps,
-        expose_queue: expose_queue,
-        destroy_queue: destroy_queue,
-        submit: submit,
-        has_host_work: has_host_work,
-        wait_queue: wait_queue,
-        queue_done: queue_done,
-        mark: mark,
-        follow: follow,
-        wait_marker: wait_marker,
-        marker_done: marker_done,
-        time_between: time_between,
-        destroy_marker: destroy_marker,
-        build_graph: build_graph,
-        launch_graph: launch_graph,
-        destroy_graph: destroy_graph,
-    }
-);
+layout! { Table = table {
+    message: message, start: start, device: device, describe: describe, peer: peer,
+    lasting_error: lasting_error, allocate: allocate, clear: clear, free: free,
+    free_bytes: free_bytes, space_of: space_of, symbol_address: symbol_address,
+    restore_variable: restore_variable, restore_variables: restore_variables,
+    create_queue: create_queue, adopt_queue: adopt_queue, wraps: wraps, expose_queue: expose_queue,
+    destroy_queue: destroy_queue, submit: submit, has_host_work: has_host_work,
+    wait_queue: wait_queue, queue_done: queue_done, mark: mark, follow: follow,
+    wait_marker: wait_marker, marker_done: marker_done, time_between: time_between,
+    destroy_marker: destroy_marker, build_graph: build_graph, launch_graph: launch_graph,
+    destroy_graph: destroy_graph,
+} }
 
 type BuildGraph =
     extern "C" fn(RawTarget, *const Command, usize, *const [u32; 2], usize, *mut RawGraph) -> u32;

@@ -2,8 +2,8 @@
 //! one small copy, on devices that cannot update graphs too.
 
 use crate::backend::Space;
-use crate::backend::owned::Block;
 use crate::device::Target;
+use crate::device::owned::Block;
 use crate::error::Result;
 use crate::foreign::copy_on_host;
 use crate::op::kernel::KernelCall;

@@ -1,6 +1,7 @@
 //! Executable graphs: a snapshot, and a plan for each target on which it has been launched.
 
 mod argument_table;
+mod flight;
 mod plan;
 mod schedule;
 pub mod snapshot;
@@ -10,19 +11,17 @@ use crate::backend::Command;
 use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
 use crate::foreign::Callback;
-use crate::graph::nodes::Request;
-use crate::graph::{GraphId, NodeId};
 use crate::handle::{Handle, Named, Tag};
+use crate::memory::SharedMemory;
 use crate::memory::graph_blocks::Effect;
 use crate::op::Op;
 use crate::op::fill::Fill;
-use crate::queue::{Queue, Ticket};
+use crate::queue::Queue;
 use crate::settings::report;
-use crate::shim::{Shim, lock};
-use crate::thread;
+use flight::Flight;
 use plan::{Plan, Source};
 use schedule::Schedule;
-use snapshot::{Refusal, Snapshot};
+use snapshot::Snapshot;
 use std::sync::{Arc, Mutex};
 
 pub type ExecId = Handle<SharedExec>;
@@ -33,7 +32,7 @@ const DEVICE_LAUNCH: u64 = 4;
 const USE_NODE_PRIORITY: u64 = 8;
 
 /// Has its own lock, so that different graphs launch at once.
-pub struct SharedExec(Arc<Mutex<Exec>>);
+pub struct SharedExec(pub Arc<Mutex<Exec>>);
 
 impl Named for SharedExec {
     const TAG: Tag = Tag::Exec;
@@ -51,27 +50,54 @@ pub struct Exec {
     /// The device that was current when it was made, until that is reset and its memory gone.
     device: Option<usize>,
     /// Tells the graph that it has an executable one.
-    instance: Arc<()>,
+    pub instance: Arc<()>,
+    memory: &'static SharedMemory,
 }
 
-/// The latest launch. Launches of one graph run in order, so it ends after all others.
-#[derive(Default)]
-pub struct Flight(Option<(Arc<Queue>, Ticket)>);
-
-impl Flight {
-    fn unfinished(&self) -> Option<&(Arc<Queue>, Ticket)> {
-        self.0.as_ref().filter(|it| !it.0.has_finished(it.1))
+pub fn check_flags(flags: u64) -> Result {
+    require(flags & !(AUTO_FREE_ON_LAUNCH | DEVICE_LAUNCH | USE_NODE_PRIORITY) == 0)?;
+    if flags & DEVICE_LAUNCH != 0 {
+        require(flags & AUTO_FREE_ON_LAUNCH == 0)?;
+        report("SYCL kernels cannot launch graphs, so the device-launch flag is not supported");
+        return Err(Error::NotSupported);
     }
-
-    /// Drops `resource` once no launch can be using it.
-    fn retire(&self, resource: impl Send + 'static) {
-        if let Some((queue, ticket)) = self.unfinished() {
-            queue.retire(*ticket, resource);
-        }
-    }
+    Ok(())
 }
 
 impl Exec {
+    pub fn new(
+        snapshot: Snapshot,
+        flags: u64,
+        device: usize,
+        instance: Arc<()>,
+        memory: &'static SharedMemory,
+    ) -> Self {
+        let mut exec = Self {
+            schedule: Schedule::of(&snapshot),
+            snapshot,
+            flags,
+            plans: Vec::new(),
+            memory_effects: Vec::new(),
+            by_source: Vec::new(),
+            flight: Flight::default(),
+            device: Some(device),
+            instance,
+            memory,
+        };
+        exec.collect_memory_effects();
+        exec
+    }
+
+    pub fn has_memory_nodes(&self) -> bool {
+        !self.memory_effects.is_empty()
+    }
+
+    pub fn disable_if_on(&mut self, device: usize) {
+        if self.device.take_if(|own| *own == device).is_some() {
+            self.discard_plans();
+        }
+    }
+
     /// As in CUDA, only the flag that changes what launches do is read back.
     pub fn flags(&self) -> u64 {
         self.flags & AUTO_FREE_ON_LAUNCH
@@ -96,6 +122,7 @@ impl Exec {
             snapshot: &self.snapshot,
             schedule: &self.schedule,
             flight: &self.flight,
+            memory: self.memory,
         };
         let known = self.plans.iter().position(|plan| plan.target.is(target));
         let index = known.unwrap_or_else(|| {
@@ -112,9 +139,9 @@ impl Exec {
 
     pub fn launch(&mut self, queue: Arc<Queue>) -> Result {
         require_or(self.device.is_some(), Error::InvalidHandle)?;
-        if !self.memory_effects.is_empty() {
+        if self.has_memory_nodes() {
             let auto_free = self.flags & AUTO_FREE_ON_LAUNCH != 0;
-            let mut memory = queue.target.shim.memory();
+            let mut memory = self.memory.lock();
             memory.apply_launch(&queue, &self.memory_effects, auto_free)?;
         }
         if let Some((earlier, _)) = self.flight.unfinished()
@@ -138,7 +165,7 @@ impl Exec {
         plan.launch(source, queue)
     }
 
-    fn discard_plans(&mut self) {
+    pub fn discard_plans(&mut self) {
         self.flight.retire(std::mem::take(&mut self.plans));
     }
 
@@ -163,126 +190,5 @@ impl Drop for Exec {
         let snapshot = std::mem::take(&mut self.snapshot);
         self.let_go(snapshot);
         self.discard_plans();
-    }
-}
-
-impl Shim {
-    pub fn instantiate(&self, graph: GraphId, flags: u64) -> Result<ExecId, Refusal> {
-        self.check_usable()?;
-        require(flags & !(AUTO_FREE_ON_LAUNCH | DEVICE_LAUNCH | USE_NODE_PRIORITY) == 0)?;
-        if flags & DEVICE_LAUNCH != 0 {
-            require(flags & AUTO_FREE_ON_LAUNCH == 0)?;
-            report("SYCL kernels cannot launch graphs, so the device-launch flag is not supported");
-            return Err(Error::NotSupported.into());
-        }
-        let mut state = self.state();
-        require_or(
-            state.graphs.get(graph)?.parent.is_none(),
-            Error::NotSupported,
-        )?;
-        if state.graphs.get(graph)?.capturing {
-            state.streams.refuse_unsafe_call()?;
-        }
-        let snapshot = Snapshot::of(&state.graphs, graph)?;
-        let instance = Arc::new(());
-        if snapshot.is_exclusive() {
-            let earlier = &mut state.graphs.get_mut(graph)?.instance;
-            require_or(earlier.strong_count() == 0, Error::NotSupported)?;
-            *earlier = Arc::downgrade(&instance);
-        }
-        drop(state);
-        let mut exec = Exec {
-            schedule: Schedule::of(&snapshot),
-            snapshot,
-            flags,
-            plans: Vec::new(),
-            memory_effects: Vec::new(),
-            by_source: Vec::new(),
-            flight: Flight::default(),
-            device: Some(thread::with(|thread| thread.device.get())),
-            instance,
-        };
-        exec.collect_memory_effects();
-        let exec = SharedExec(Arc::new(Mutex::new(exec)));
-        Ok(self.state().execs.insert(exec))
-    }
-
-    pub fn destroy_exec(&self, exec: ExecId) -> Result {
-        let removed = self.state().execs.remove(exec);
-        removed.map(drop)
-    }
-
-    fn for_each_exec(&self, action: impl Fn(&mut Exec)) {
-        let all: Vec<_> = self.state().execs.iter().map(|it| it.1.0.clone()).collect();
-        all.iter().for_each(|exec| action(&mut lock(exec)));
-    }
-
-    pub fn disable_execs_of(&self, device: usize) {
-        self.for_each_exec(|exec| {
-            if exec.device.take_if(|own| *own == device).is_some() {
-                exec.discard_plans();
-            }
-        });
-    }
-
-    /// Each is materialized again at its next launch.
-    pub fn discard_plans(&self) {
-        self.for_each_exec(Exec::discard_plans);
-    }
-
-    pub fn with_exec<T, E: From<Error>>(
-        &self,
-        exec: ExecId,
-        action: impl FnOnce(&mut Exec) -> Result<T, E>,
-    ) -> Result<T, E> {
-        let shared = self.state().execs.get(exec)?.0.clone();
-        action(&mut lock(&shared))
-    }
-
-    /// As [`Self::with_exec`], for a call that names a node, which must still exist.
-    pub fn with_exec_node<T>(
-        &self,
-        exec: ExecId,
-        node: NodeId,
-        action: impl FnOnce(&mut Exec) -> Result<T>,
-    ) -> Result<T> {
-        self.state().graphs.node(node)?;
-        self.with_exec(exec, action)
-    }
-
-    pub fn set_exec_node(&self, exec: ExecId, node: NodeId, request: Request) -> Result {
-        let state = self.state();
-        request.check_replaces(&state.graphs.node(node)?.op)?;
-        let shared = state.execs.get(exec)?.0.clone();
-        drop(state);
-        let mut exec = lock(&shared);
-        match request {
-            Request::Ready(op) => exec.set_node(node, op),
-            Request::CloneOf(graph) | Request::Move(graph) => {
-                let child = Snapshot::of(&self.state().graphs, graph).map_err(|it| it.error)?;
-                exec.set_child(node, child)
-            }
-            Request::Allocate(..) | Request::Conditional { .. } => Err(Error::NotSupported),
-        }
-    }
-
-    pub fn update_exec(&self, exec: ExecId, graph: GraphId) -> Result<(), Refusal> {
-        self.with_exec(exec, |exec| {
-            let state = self.state();
-            let snapshot = Snapshot::of(&state.graphs, graph).map_err(|refusal| refusal.error)?;
-            // Graph memory belongs to one executable graph at a time, which an update changes.
-            let has_memory = !exec.memory_effects.is_empty();
-            let earlier = state.graphs.get(graph)?.instance.upgrade();
-            drop(state);
-            if has_memory && earlier.is_some_and(|it| !Arc::ptr_eq(&it, &exec.instance)) {
-                return Err(Refusal::new(Error::NotSupported, 0, NodeId::NULL));
-            }
-            exec.update(snapshot)?;
-            if has_memory {
-                exec.instance = Arc::new(());
-                self.state().graphs.get_mut(graph)?.instance = Arc::downgrade(&exec.instance);
-            }
-            Ok(())
-        })
     }
 }

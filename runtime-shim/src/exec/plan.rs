@@ -4,15 +4,16 @@
 //! node that keeps changing otherwise leaves its native graph. Both return once the window is calm.
 
 use super::argument_table::ArgumentTable;
+use super::flight::Flight;
 use super::schedule::Schedule;
 use super::snapshot::{FrozenNode, Snapshot};
-use super::{Flight, update::Change};
 use crate::backend::Command;
-use crate::backend::owned::NativeGraph;
 use crate::device::Target;
+use crate::device::owned::NativeGraph;
 use crate::error::{Error, Result};
-use crate::graph::conditional::{Branching, Conditional};
+use crate::memory::SharedMemory;
 use crate::op::Op;
+use crate::op::conditional::{Branching, Conditional};
 use crate::queue::Queue;
 use crate::settings::Replay;
 use std::collections::HashSet;
@@ -29,6 +30,13 @@ const FIRST_PATIENCE: u64 = 256;
 /// On a CPU, submissions beat a native graph with more nodes than this, or with more branches.
 const MAX_CPU_NODES: usize = 256;
 const MAX_CPU_BRANCHES: usize = 8;
+
+/// How much of a plan an update outdates.
+#[derive(Clone, Copy)]
+pub enum Change {
+    Arguments,
+    Shape,
+}
 
 pub struct Plan {
     pub target: &'static Target,
@@ -70,6 +78,7 @@ pub struct Source<'a> {
     pub snapshot: &'a Snapshot,
     pub schedule: &'a Schedule,
     pub flight: &'a Flight,
+    pub memory: &'a SharedMemory,
 }
 
 impl<'a> Source<'a> {
@@ -169,7 +178,7 @@ impl Plan {
         for (_, node) in steps.map(|step| source.node_at(step)) {
             match &node.op {
                 Op::Conditional(it) => self.branch(source, it, node.first_level as usize, queue)?,
-                op if node.enabled => queue.run(op)?,
+                op if node.enabled => op.run(source.memory, queue)?,
                 _ => {}
             }
         }
@@ -238,7 +247,9 @@ impl Plan {
             Op::Wait(_) | Op::Record(_) => Some("it uses an event"),
             Op::Conditional(_) => Some("the host evaluates conditions"),
             Op::Work(work) if !work.in_command_group => Some("it needs a queue"),
-            Op::Copy(copy) if !copy.is_on_device(self.target) => Some("it copies pageable memory"),
+            Op::Copy(copy) if !copy.is_on_device(source.memory, self.target) => {
+                Some("it copies pageable memory")
+            }
             _ => None,
         })
     }
@@ -342,7 +353,7 @@ impl Plan {
                 };
                 call.command(self.target, address).map(Some)
             }
-            op => op.command(self.target),
+            op => op.command(source.memory, self.target),
         }
     }
 }

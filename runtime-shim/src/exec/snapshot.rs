@@ -1,10 +1,11 @@
 //! An independent copy of a graph and of those that it owns, in flat arrays.
 
-use crate::error::Error;
-use crate::graph::conditional::Condition;
+use crate::error::{Error, Result};
+use crate::graph::Graphs;
 use crate::graph::user_object::HeldObject;
-use crate::graph::{GraphId, Graphs, NodeId};
+use crate::handle::{GraphId, NodeId};
 use crate::op::Op;
+use crate::op::conditional::Condition;
 use std::ops::Range;
 use std::sync::Arc;
 

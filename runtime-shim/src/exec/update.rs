@@ -1,9 +1,10 @@
 //! Changing an executable graph: one node, or all from another graph of the same topology.
 
 use super::Exec;
+use super::plan::Change;
 use super::snapshot::{Refusal, Snapshot};
 use crate::error::{Error, Result, require};
-use crate::graph::NodeId;
+use crate::handle::NodeId;
 use crate::op::Op;
 use crate::op::attributes::Attributes;
 use std::sync::Arc;
@@ -13,13 +14,6 @@ const NODE_TYPE_CHANGED: u32 = 3;
 const PARAMETERS_CHANGED: u32 = 5;
 const NOT_SUPPORTED: u32 = 6;
 const ATTRIBUTES_CHANGED: u32 = 8;
-
-/// How much of a plan an update outdates.
-#[derive(Clone, Copy)]
-pub enum Change {
-    Arguments,
-    Shape,
-}
 
 fn change(old: &Op, new: &Op) -> Option<Change> {
     let same = match (old, new) {
@@ -83,7 +77,7 @@ impl Exec {
         change.map_or(Ok(()), |change| self.announce(index, change))
     }
 
-    pub(super) fn set_node(&mut self, source: NodeId, mut new: Op) -> Result {
+    pub fn set_node(&mut self, source: NodeId, mut new: Op) -> Result {
         let index = self.index_of(source)?;
         let old = &self.snapshot.nodes[index].op;
         if let (Op::Kernel(old), Op::Kernel(new)) = (old, &mut new) {
@@ -97,7 +91,7 @@ impl Exec {
         outcome
     }
 
-    pub(super) fn set_child(&mut self, source: NodeId, child: Snapshot) -> Result {
+    pub fn set_child(&mut self, source: NodeId, child: Snapshot) -> Result {
         let index = self.index_of(source)?;
         let level = self.snapshot.nodes[index].first_level as usize;
         let mut old = self.take_over(level, child).map_err(|it| it.error)?;
@@ -107,7 +101,7 @@ impl Exec {
         Ok(())
     }
 
-    pub(super) fn update(&mut self, new: Snapshot) -> Result<(), Refusal> {
+    pub fn update(&mut self, new: Snapshot) -> Result<(), Refusal> {
         let mut old = self.take_over(0, new)?;
         std::mem::swap(&mut self.snapshot.objects, &mut old.objects);
         std::mem::swap(&mut self.snapshot.conditions, &mut old.conditions);

@@ -1,7 +1,8 @@
 //! Deep copies of graphs.
 
-use super::{GraphId, Graphs, NodeId};
+use super::Graphs;
 use crate::error::{Error, Result, require_or};
+use crate::handle::{GraphId, NodeId};
 use crate::op::Op;
 use std::collections::HashMap;
 

@@ -1,7 +1,8 @@
 //! A graph in Graphviz's language.
 
-use super::{GraphId, Graphs, NodeId};
+use super::Graphs;
 use crate::error::Result;
+use crate::handle::{GraphId, NodeId};
 use crate::op::Op;
 use crate::op::attributes::Attributes;
 use crate::op::transfer::Place;

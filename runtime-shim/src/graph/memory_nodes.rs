@@ -1,28 +1,17 @@
 //! Allocation and free nodes. An allocation reuses memory that one of its ancestors frees.
 
 use super::nodes::Request;
-use super::{GraphId, Graphs, NodeId};
+use super::{Entry, Graphs};
 use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
+use crate::handle::{GraphId, NodeId};
 use crate::memory::graph_blocks::{Fate, GraphBlock};
 use crate::op::Op;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 /// Bounds the search for reusable memory, so that building a graph stays linear.
 const MAX_ANCESTORS_SEARCHED: usize = 1024;
-
-/// The last thing that a graph does to each of its blocks, by address.
-#[derive(Default)]
-pub struct Ledger(HashMap<usize, Entry>);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
-    Allocated,
-    Freed(NodeId),
-    /// Another graph allocates it.
-    ForeignFreed,
-}
 
 impl Graphs {
     /// Whether `graph` may get the node. CUDA does not ask that a free node follow its allocation.
@@ -32,7 +21,7 @@ impl Graphs {
             Request::Allocate(..) => require_or(!graph.is_child, Error::NotSupported),
             Request::Ready(Op::Free(block)) => {
                 require_or(!graph.is_child, Error::NotSupported)?;
-                require(match graph.ledger.0.get(&block.address) {
+                require(match graph.ledger.get(&block.address) {
                     Some(Entry::Allocated) => block.fate() == Fate::Undecided,
                     Some(Entry::Freed(_) | Entry::ForeignFreed) => false,
                     None => block.fate() != Fate::FreedByItsGraph,
@@ -50,7 +39,7 @@ impl Graphs {
     /// Takes note of a new node, if it is or owns an allocation or free node.
     pub(super) fn note_memory_node(&mut self, id: NodeId) {
         let node = &self.nodes[id];
-        let ledger = &mut self.graphs[node.graph].ledger.0;
+        let ledger = &mut self.graphs[node.graph].ledger;
         let is_own = matches!(&node.op, Op::Free(it) if ledger.contains_key(&it.address));
         let mut enter = |block: &GraphBlock, entry: Entry, fate: Fate| {
             ledger.insert(block.address, entry);
@@ -68,31 +57,31 @@ impl Graphs {
         }
     }
 
-    /// Memory for an allocation node that will depend on `after`.
-    pub(super) fn block_for(
+    /// Memory that an allocation node can take over, if it depends on `after`.
+    pub(super) fn reusable_block(
         &self,
         graph: GraphId,
         after: &[NodeId],
-        target: &'static Target,
+        target: &Target,
         bytes: usize,
-    ) -> Result<Arc<GraphBlock>> {
+    ) -> Result<Option<Arc<GraphBlock>>> {
         let ledger = &self.get(graph)?.ledger;
         let mut seen: HashSet<NodeId> = after.iter().copied().collect();
         let mut pending: VecDeque<NodeId> = after.iter().copied().collect();
         while let Some(id) = pending.pop_front()
-            && !ledger.0.is_empty()
+            && !ledger.is_empty()
             && seen.len() <= MAX_ANCESTORS_SEARCHED
         {
             let node = self.node(id)?;
             if let Op::Free(block) = &node.op
                 && block.bytes >= bytes
                 && block.device == target.ordinal
-                && ledger.0.get(&block.address) == Some(&Entry::Freed(id))
+                && ledger.get(&block.address) == Some(&Entry::Freed(id))
             {
-                return Ok(block.clone());
+                return Ok(Some(block.clone()));
             }
             pending.extend(node.dependencies.iter().filter(|&&it| seen.insert(it)));
         }
-        GraphBlock::new(target, bytes)
+        Ok(None)
     }
 }

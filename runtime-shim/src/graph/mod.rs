@@ -1,28 +1,25 @@
 //! Graphs as the program edits them. Nothing here touches a device.
 
+pub mod argument_view;
 mod clone;
-pub mod conditional;
 pub mod dot;
-pub mod edges;
+mod edges;
+pub mod links;
 mod memory_nodes;
 pub mod nodes;
 pub mod user_object;
 
 use crate::error::{Error, Result, require, require_or};
-use crate::handle::{Handle, Named, Slab, Tag};
+use crate::handle::{GraphId, NodeId, Slab, kind};
 use crate::op::Op;
-use conditional::Condition;
-use edges::{EdgeData, Links};
-use memory_nodes::Ledger;
-use nodes::ArgumentView;
+use crate::op::conditional::Condition;
+use argument_view::ArgumentView;
+use links::{EdgeData, Links};
 use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use user_object::HeldObject;
-
-pub type GraphId = Handle<Graph>;
-pub type NodeId = Handle<Node>;
 
 #[derive(Default)]
 pub struct Graph {
@@ -40,15 +37,20 @@ pub struct Graph {
     clones: HashMap<NodeId, NodeId>,
     pub objects: Vec<HeldObject>,
     pub conditions: Vec<Arc<Condition>>,
-    ledger: Ledger,
+    /// The last thing that it does to each of its blocks, by address.
+    ledger: HashMap<usize, Entry>,
     /// Whether it, or a graph that it owns, has an allocation or free node.
     has_memory_nodes: bool,
     /// Alive while an executable graph made from this one is.
     pub instance: Weak<()>,
 }
 
-impl Named for Graph {
-    const TAG: Tag = Tag::Graph;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    Allocated,
+    Freed(NodeId),
+    /// Another graph allocates it.
+    ForeignFreed,
 }
 
 pub struct Node {
@@ -63,14 +65,10 @@ pub struct Node {
     pub mark: Cell<u32>,
 }
 
-impl Named for Node {
-    const TAG: Tag = Tag::Node;
-}
-
 #[derive(Default)]
 pub struct Graphs {
-    graphs: Slab<Graph>,
-    nodes: Slab<Node>,
+    graphs: Slab<Graph, kind::Graph>,
+    nodes: Slab<Node, kind::Node>,
 }
 
 impl Graphs {

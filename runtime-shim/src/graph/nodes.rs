@@ -1,10 +1,13 @@
 //! Adding nodes and changing their parameters.
 
-use super::edges::{EdgeData, Links};
-use super::{GraphId, Graphs, Node, NodeId};
+use super::links::{EdgeData, Links};
+use super::{Graphs, Node};
 use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
+use crate::handle::{GraphId, NodeId};
+use crate::memory::SharedMemory;
 use crate::op::allocation::Allocation;
+use crate::op::conditional::{Branching, Conditional};
 use crate::op::kernel::KernelCall;
 use crate::op::{Op, node_type};
 use std::cell::Cell;
@@ -14,7 +17,7 @@ pub enum Request {
     Ready(Op),
     CloneOf(GraphId),
     Move(GraphId),
-    Allocate(&'static Target, Allocation),
+    Allocate(&'static SharedMemory, &'static Target, Allocation),
     Conditional { handle: u64, kind: u32, bodies: u32 },
 }
 
@@ -40,35 +43,6 @@ impl Request {
         require(self.node_type() == op.node_type())?;
         let fixed = matches!(op.node_type(), ALLOCATE | FREE | CONDITIONAL);
         require_or(!fixed, Error::NotSupported)
-    }
-}
-
-/// The keys of a packed argument list; 0 ends it.
-pub const BUFFER_POINTER: usize = 1;
-pub const BUFFER_SIZE: usize = 2;
-
-/// The arrays through which the program sees a node's arguments. It writes through them and hands
-/// them back, so their addresses stay while the kernel's signature does.
-#[derive(Default)]
-pub struct ArgumentView {
-    entries: Vec<usize>,
-    packed_bytes: usize,
-}
-
-impl ArgumentView {
-    fn point_at(&mut self, call: &mut KernelCall) {
-        let block = call.arguments.bytes_mut().as_mut_ptr() as usize;
-        let parameters = &call.kernel.parameters;
-        self.entries.clear();
-        if call.packed {
-            self.packed_bytes = parameters.last().map_or(0, |last| last.range().end);
-            let size = &raw mut self.packed_bytes as usize;
-            self.entries
-                .extend([BUFFER_POINTER, block, BUFFER_SIZE, size, 0]);
-        } else {
-            let addresses = parameters.iter().map(|it| block + it.offset as usize);
-            self.entries.extend(addresses);
-        }
     }
 }
 
@@ -126,8 +100,11 @@ impl Graphs {
                 require_or(!moved.capturing, Error::IllegalState)?;
                 Op::Child(child)
             }
-            Request::Allocate(target, asked) => Op::Allocate {
-                block: self.block_for(graph, after, target, asked.bytes)?,
+            Request::Allocate(memory, target, asked) => Op::Allocate {
+                block: match self.reusable_block(graph, after, target, asked.bytes)? {
+                    Some(block) => block,
+                    None => memory.new_graph_block(target, asked.bytes)?,
+                },
                 asked: asked.into(),
             },
             Request::Conditional {
@@ -135,6 +112,34 @@ impl Graphs {
                 kind,
                 bodies,
             } => Op::Conditional(self.new_conditional(graph, handle, kind, bodies)?.into()),
+        })
+    }
+
+    fn new_conditional(
+        &mut self,
+        graph: GraphId,
+        handle: u64,
+        kind: u32,
+        bodies: u32,
+    ) -> Result<Conditional> {
+        const MAX_CASES: u32 = 1 << 16;
+        let branching = match (kind, bodies) {
+            (0, 1 | 2) => Branching::If,
+            (1, 1) => Branching::While,
+            (2, 1..=MAX_CASES) => Branching::Switch,
+            _ => return Err(Error::InvalidValue),
+        };
+        let condition = self
+            .lineage(graph)
+            .flat_map(|owner| &self.graphs[owner].conditions)
+            .find(|condition| condition.address() as u64 == handle)
+            .ok_or(Error::InvalidValue)?
+            .clone();
+        condition.claim()?;
+        Ok(Conditional {
+            condition,
+            branching,
+            bodies: (0..bodies).map(|_| self.create()).collect(),
         })
     }
 

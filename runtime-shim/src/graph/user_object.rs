@@ -3,12 +3,12 @@
 //! As in CUDA, an object has one count for all holders and no release is checked against it. A
 //! program may give up a graph's reference; a count that passes zero never reaches it.
 
-use super::{GraphId, Graphs};
 use crate::error::{Error, Result, require};
 use crate::foreign::{Callback, Destructor};
 use crate::handle::{Handle, Named, Slab, Tag};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering::SeqCst};
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::SeqCst;
 
 pub type UserObjectId = Handle<UserObject>;
 
@@ -104,17 +104,17 @@ impl UserObjects {
         self.add(id, -checked_count(count)?)
     }
 
+    /// `all` are the objects of a graph.
     pub fn retain_for(
         &self,
-        graphs: &mut Graphs,
-        graph: GraphId,
+        all: &mut Vec<HeldObject>,
         id: UserObjectId,
         count: u32,
         flags: u32,
     ) -> Result {
         const MOVE: u32 = 1;
         require(flags <= MOVE)?;
-        let (all, count) = (&mut graphs.get_mut(graph)?.objects, checked_count(count)?);
+        let count = checked_count(count)?;
         let Some(object) = self.get(id)?.cloned() else {
             return Ok(());
         };
@@ -129,14 +129,8 @@ impl UserObjects {
     }
 
     /// CUDA ignores a release of more than the graph holds, unless it holds none.
-    pub fn release_for(
-        &self,
-        graphs: &mut Graphs,
-        graph: GraphId,
-        id: UserObjectId,
-        count: u32,
-    ) -> Result {
-        let (all, count) = (&mut graphs.get_mut(graph)?.objects, checked_count(count)?);
+    pub fn release_for(&self, all: &mut Vec<HeldObject>, id: UserObjectId, count: u32) -> Result {
+        let count = checked_count(count)?;
         let Some(object) = self.get(id)? else {
             return Ok(());
         };

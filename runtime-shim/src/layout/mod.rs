@@ -1,7 +1,7 @@
 //! Proofs that the crate's `repr(C)` types lie in memory as the C headers' records do. They are
 //! compiled with the tests, against what Clang measured when `cargo xtask` last ran.
 
-/// `layout!(Type = c_record { field: c_field, ... })` proves the size and the offsets.
+/// `layout! { Type = c_record { field: c_field, ... } }` proves the size and the offsets.
 ///
 /// `Type: part of c_record` is for a type that stands for a run of the record's fields, starting with
 /// the first that is listed. The type that holds it proves its size.

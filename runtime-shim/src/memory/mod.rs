@@ -1,24 +1,27 @@
 //! The program's allocations, by address.
 
 pub mod graph_blocks;
+mod graph_memory;
+mod graph_usage;
 pub mod pools;
 
 use crate::backend::Space;
-use crate::backend::owned::Block;
 use crate::device::Target;
+use crate::device::owned::Block;
 use crate::error::{Error, Result, require, require_or};
-use crate::handle::Slab;
-use crate::shim::Shim;
-use graph_blocks::{GraphBlock, GraphUsage};
-use pools::{Pool, PoolId};
+use crate::lock::lock;
+use crate::registry::Symbol;
+use graph_blocks::GraphBlock;
+use graph_usage::GraphUsage;
+use pools::{PoolId, Pools};
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 #[derive(Default)]
 pub struct Memory {
     allocations: BTreeMap<usize, Allocation>,
-    pools: Slab<Pool>,
+    pub pools: Pools,
     /// By device.
     graph_usage: HashMap<usize, GraphUsage>,
 }
@@ -76,7 +79,53 @@ impl Memory {
         self.allocations.insert(address, allocation);
     }
 
-    pub fn note_symbol(&mut self, target: &Target, address: usize, bytes: usize) {
+    pub fn keep(&mut self, block: Block, space: Space) {
+        let (device, address, bytes) = (block.target.ordinal, block.address, block.bytes);
+        self.insert(device, address, bytes, space, Owner::Program(block));
+    }
+
+    pub fn keep_in_pool(&mut self, block: Block, pool: PoolId) -> Result {
+        self.pools.take(pool, block.bytes)?;
+        let (device, address, bytes) = (block.target.ordinal, block.address, block.bytes);
+        self.insert(
+            device,
+            address,
+            bytes,
+            Space::Device,
+            Owner::Pool(block, pool),
+        );
+        Ok(())
+    }
+
+    /// Copies treat registered memory as pinned. SYCL cannot map it for kernels.
+    pub fn register(&mut self, device: usize, address: usize, bytes: usize) -> Result {
+        require(address != 0 && bytes != 0)?;
+        let last = address.checked_add(bytes - 1).ok_or(Error::InvalidValue)?;
+        let overlaps =
+            self.find(address).is_some() || self.allocations.range(address..=last).next().is_some();
+        require_or(!overlaps, Error::AlreadyRegistered)?;
+        self.insert(device, address, bytes, Space::Pageable, Owner::Registered);
+        Ok(())
+    }
+
+    pub fn unregister(&mut self, address: usize) -> Result {
+        let allocations = &mut self.allocations;
+        let owner = allocations.get(&address).map(|found| &found.owner);
+        require_or(
+            matches!(owner, Some(Owner::Registered)),
+            Error::NotRegistered,
+        )?;
+        allocations.remove(&address);
+        Ok(())
+    }
+
+    pub fn bytes_on(&self, device: usize) -> usize {
+        let own = self.allocations.values().filter(|it| it.device == device);
+        let held = own.filter(|it| DEVICE_SPACES.contains(&it.space));
+        held.map(|it| it.bytes).sum()
+    }
+
+    fn note_symbol(&mut self, target: &Target, address: usize, bytes: usize) {
         // Memory that the program has allocated is already known, and replacing its entry would free it.
         if self.allocations.contains_key(&address) {
             return;
@@ -115,7 +164,7 @@ impl Memory {
     }
 
     /// Takes an allocation from the program. The memory goes when the result is dropped.
-    fn release(&mut self, address: usize, spaces: &[Space]) -> Result<Box<dyn Send>> {
+    pub fn release(&mut self, address: usize, spaces: &[Space]) -> Result<Box<dyn Send>> {
         let found = self.allocations.get(&address).ok_or(Error::InvalidValue)?;
         require(spaces.contains(&found.space))?;
         match found.owner {
@@ -127,7 +176,7 @@ impl Memory {
                 let owner = self.allocations.remove(&address).map(|it| it.owner);
                 match owner {
                     Some(Owner::Pool(block, pool)) => {
-                        self.return_to_pool(pool, block.bytes);
+                        self.pools.give_back(pool, block.bytes);
                         Ok(Box::new(block))
                     }
                     Some(Owner::Program(block)) => Ok(Box::new(block)),
@@ -138,72 +187,36 @@ impl Memory {
     }
 }
 
-/// CUDA does not promise it, but its fresh memory is zero, and programs rely on that. Allocations
-/// larger than this get new pages from the system, which are zero already.
-const MAX_CLEARED_BYTES: usize = 64 << 20;
-
 pub const DEVICE_SPACES: [Space; 2] = [Space::Device, Space::Managed];
 
-impl Shim {
+#[derive(Default)]
+pub struct SharedMemory(Mutex<Memory>);
+
+impl SharedMemory {
+    pub fn lock(&self) -> MutexGuard<'_, Memory> {
+        lock(&self.0)
+    }
+
+    pub fn symbol_address(&self, target: &Target, symbol: &Symbol) -> Result<usize> {
+        target.symbol_address(symbol, |address| {
+            self.lock().note_symbol(target, address, symbol.bytes)
+        })
+    }
+
     /// The program may also pass memory that it got from SYCL itself.
     pub fn space_of(&self, target: &Target, address: usize) -> Space {
-        let known = self.memory().find(address).map(|found| found.space);
-        known.unwrap_or_else(|| self.backend.space_of(target.raw, address))
+        let known = self.lock().find(address).map(|found| found.space);
+        known.unwrap_or_else(|| target.backend().space_of(target.raw, address))
     }
 
     pub fn is_unmapped(&self, target: &Target, address: usize) -> bool {
-        let is_known = self.memory().find(address).is_some();
-        !is_known && self.backend.space_of(target.raw, address) == Space::Pageable
-    }
-
-    /// Checks memory that a call says is the device's. Only an unknown address starts the devices.
-    pub fn check_device_range(&'static self, address: usize, bytes: usize) -> Result {
-        let memory = self.memory();
-        memory.check_range(address, bytes)?;
-        if memory.find(address).is_some() {
-            return Ok(());
-        }
-        drop(memory);
-        require(
-            self.targets()?
-                .iter()
-                .any(|it| !self.is_unmapped(it, address)),
-        )
-    }
-
-    pub fn allocate(&'static self, space: Space, bytes: usize) -> Result<usize> {
-        let target = self.current_device()?;
-        self.refuse_during_capture()?;
-        if bytes == 0 {
-            return Ok(0);
-        }
-        let block = Block::new(target, space, bytes)?;
-        let address = block.address;
-        if bytes <= MAX_CLEARED_BYTES {
-            self.backend.clear(target.raw, address, bytes)?;
-        }
-        let owner = Owner::Program(block);
-        self.memory()
-            .insert(target.ordinal, address, bytes, space, owner);
-        Ok(address)
-    }
-
-    /// Frees memory in one of `spaces`, after the work that may use it.
-    pub fn free(&'static self, address: usize, spaces: &[Space]) -> Result {
-        self.current_device()?;
-        self.refuse_during_capture()?;
-        if address == 0 {
-            return Ok(());
-        }
-        let memory = self.memory().release(address, spaces)?;
-        let outcome = self.wait_for_queues(|_| true);
-        drop(memory);
-        outcome
+        let is_known = self.lock().find(address).is_some();
+        !is_known && target.backend().space_of(target.raw, address) == Space::Pageable
     }
 
     /// What a reset does. As in CUDA, the memory of pools and of variables stays.
     pub fn free_all_of(&self, device: usize) {
-        let mut memory = self.memory();
+        let mut memory = self.lock();
         memory.take_where(|it| it.device == device && matches!(it.owner, Owner::Registered));
         let all = memory.allocations.values();
         let all = all.filter(|it| it.device == device && !matches!(it.owner, Owner::Pool(..)));
@@ -215,54 +228,5 @@ impl Shim {
             .collect();
         drop(memory);
         drop(released);
-    }
-
-    /// Copies treat registered memory as pinned. SYCL cannot map it for kernels.
-    pub fn register_host_memory(&'static self, address: usize, bytes: usize) -> Result {
-        let device = self.current_device()?.ordinal;
-        require(address != 0 && bytes != 0)?;
-        let last = address.checked_add(bytes - 1).ok_or(Error::InvalidValue)?;
-        let mut memory = self.memory();
-        let overlaps = memory.find(address).is_some()
-            || memory.allocations.range(address..=last).next().is_some();
-        require_or(!overlaps, Error::AlreadyRegistered)?;
-        memory.insert(device, address, bytes, Space::Pageable, Owner::Registered);
-        Ok(())
-    }
-
-    pub fn unregister_host_memory(&self, address: usize) -> Result {
-        let allocations = &mut self.memory().allocations;
-        let owner = allocations.get(&address).map(|found| &found.owner);
-        require_or(
-            matches!(owner, Some(Owner::Registered)),
-            Error::NotRegistered,
-        )?;
-        allocations.remove(&address);
-        Ok(())
-    }
-
-    /// The address by which kernels reach pinned or registered memory.
-    pub fn mapped_address(&'static self, address: usize) -> Result<usize> {
-        let target = self.current_device()?;
-        match self.memory().find(address).map(|found| found.space) {
-            Some(Space::Pinned) => Ok(address),
-            Some(Space::Pageable) if target.info.is_cpu => Ok(address),
-            Some(Space::Pageable) => Err(Error::NotSupported),
-            _ => Err(Error::InvalidValue),
-        }
-    }
-
-    /// Free and total bytes. Where the device does not tell, only this program's use is counted.
-    pub fn memory_totals(&'static self) -> Result<(usize, usize)> {
-        let target = self.current_device()?;
-        let total = target.info.memory_bytes as usize;
-        let free = self.backend.free_bytes(target.raw).unwrap_or_else(|| {
-            let memory = self.memory();
-            let all = memory.allocations.values();
-            let own = all.filter(|it| it.device == target.ordinal);
-            let held = own.filter(|it| DEVICE_SPACES.contains(&it.space));
-            total.saturating_sub(held.map(|it| it.bytes).sum())
-        });
-        Ok((free, total))
     }
 }

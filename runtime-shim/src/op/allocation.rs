@@ -9,19 +9,9 @@ pub struct Access {
     pub flags: u32,
 }
 
-layout!(
-    Access = gsMemAccessDesc {
-        location_type: location,
-        flags: flags
-    }
-);
-layout!(
-    Access = GSmemAccessDesc {
-        location_type: location,
-        flags: flags
-    }
-);
-layout!(Access: part of gsMemLocation { location_type: type_, location: id });
+layout! { Access = gsMemAccessDesc { location_type: location, flags: flags } }
+layout! { Access = GSmemAccessDesc { location_type: location, flags: flags } }
+layout! { Access: part of gsMemLocation { location_type: type_, location: id } }
 
 pub struct Allocation {
     pub bytes: usize,

@@ -2,7 +2,6 @@
 
 use crate::backend::Command;
 use crate::error::{Error, Result, require};
-use crate::shim::Shim;
 
 /// Has the layout of `gsMemsetParams`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,30 +16,18 @@ pub struct Fill {
     pub height: usize,
 }
 
-layout!(
-    Fill = gsMemsetParams {
-        address: dst,
-        pitch: pitch,
-        value: value,
-        element_bytes: elementSize,
-        width: width,
-        height: height,
-    }
-);
-layout!(
-    Fill = GS_MEMSET_NODE_PARAMS {
-        address: dst,
-        pitch: pitch,
-        value: value,
-        element_bytes: elementSize,
-        width: width,
-        height: height,
-    }
-);
-layout!(Fill: part of GS_MEMSET_NODE_PARAMS_v2 {
+layout! { Fill = gsMemsetParams {
     address: dst, pitch: pitch, value: value, element_bytes: elementSize, width: width,
     height: height,
-});
+} }
+layout! { Fill = GS_MEMSET_NODE_PARAMS {
+    address: dst, pitch: pitch, value: value, element_bytes: elementSize, width: width,
+    height: height,
+} }
+layout! { Fill: part of GS_MEMSET_NODE_PARAMS_v2 {
+    address: dst, pitch: pitch, value: value, element_bytes: elementSize, width: width,
+    height: height,
+} }
 
 impl Fill {
     pub fn linear(address: usize, value: u32, element_bytes: u32, width: usize) -> Self {
@@ -58,14 +45,15 @@ impl Fill {
         self.width == 0 || self.height == 0
     }
 
-    pub fn check(&self, shim: &'static Shim) -> Result {
+    /// The bytes from its first to its last, if CUDA allows its shape.
+    pub fn checked_span(&self) -> Result<usize> {
         let element = self.element_bytes as usize;
         require(matches!(element, 1 | 2 | 4) && !self.is_empty())?;
         require(self.address != 0 && self.address.is_multiple_of(element))?;
         let row = self.width.checked_mul(element).ok_or(Error::InvalidValue)?;
         require(self.height == 1 || (self.pitch >= row && self.pitch.is_multiple_of(element)))?;
         let earlier_rows = self.pitch.saturating_mul(self.height - 1);
-        shim.check_device_range(self.address, earlier_rows.saturating_add(row))
+        Ok(earlier_rows.saturating_add(row))
     }
 
     /// CUDA lets an executable graph's fill change its length, but not the shape of its rows.

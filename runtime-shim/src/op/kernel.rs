@@ -6,6 +6,7 @@ use crate::device::Target;
 use crate::device::attributes::{MAX_BLOCK, MAX_BLOCK_THREADS, MAX_GRID};
 use crate::error::{Error, Result, require, require_or};
 use crate::foreign::Arguments;
+use crate::queue::Queue;
 use crate::registry::Kernel;
 use crate::settings::report;
 use std::sync::atomic::Ordering;
@@ -57,6 +58,17 @@ impl KernelCall {
 
     pub fn same_launch(&self, other: &Self) -> bool {
         std::ptr::eq(self.kernel, other.kernel) && self.shape == other.shape
+    }
+
+    pub fn run(&self, queue: &Queue) -> Result {
+        let submit = |device_arguments: usize| {
+            let command = self.command(queue.target, device_arguments)?;
+            queue.submit_as(&command, || Some(format!("kernel `{}`", self.name())))
+        };
+        if self.overflows(queue.target) {
+            return queue.with_arguments_in_memory(self.arguments.bytes(), submit);
+        }
+        submit(0)
     }
 
     /// With `device_arguments` other than 0, the kernel reads its arguments there.

@@ -2,6 +2,8 @@
 
 pub mod allocation;
 pub mod attributes;
+pub mod conditional;
+pub mod event;
 pub mod fill;
 pub mod kernel;
 pub mod transfer;
@@ -10,11 +12,13 @@ use crate::backend::Command;
 use crate::device::Target;
 use crate::error::Result;
 use crate::foreign::{Callback, Work};
-use crate::graph::GraphId;
-use crate::graph::conditional::Conditional;
+use crate::handle::GraphId;
+use crate::memory::SharedMemory;
 use crate::memory::graph_blocks::GraphBlock;
-use crate::stream::event::Event;
+use crate::queue::Queue;
 use allocation::Allocation;
+use conditional::Conditional;
+use event::Event;
 use fill::Fill;
 use kernel::KernelCall;
 use std::sync::Arc;
@@ -101,11 +105,29 @@ impl Op {
         )
     }
 
+    /// Submits it. A conditional node is its plan's business.
+    pub fn run(&self, memory: &SharedMemory, queue: &Arc<Queue>) -> Result {
+        match self {
+            Self::Kernel(call) => call.run(queue),
+            Self::Copy(transfer) => transfer.run(memory, queue),
+            Self::Record(event) => event.record(queue),
+            Self::Wait(event) => event.hold_back(queue),
+            _ => self
+                .command(memory, queue.target)?
+                .map_or(Ok(()), |command| {
+                    queue.submit_as(&command, || match self {
+                        Self::Work(work) => Some(format!("`{}`", work.name)),
+                        _ => None,
+                    })
+                }),
+        }
+    }
+
     /// The one back-end command that does this work, if there is one. A kernel's points into `self`.
-    pub fn command(&self, target: &'static Target) -> Result<Option<Command>> {
+    pub fn command(&self, memory: &SharedMemory, target: &Target) -> Result<Option<Command>> {
         Ok(Some(match self {
             Self::Kernel(call) => call.command(target, 0)?,
-            Self::Copy(transfer) => transfer.command(target)?,
+            Self::Copy(transfer) => transfer.command(memory, target)?,
             Self::Fill(fill) => fill.command(),
             Self::Host(callback) => Command::Host(*callback),
             Self::Work(work) => {

@@ -3,9 +3,10 @@
 use crate::backend::{Command, Rows, Space};
 use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
-use crate::queue::{MAX_STAGED_BYTES, Queue};
+use crate::memory::SharedMemory;
+use crate::queue::MAX_STAGED_BYTES;
+use crate::queue::Queue;
 use crate::registry::{self, Symbol};
-use crate::shim::Shim;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
@@ -53,23 +54,23 @@ impl Place {
         Ok(Self::Variable(registry::symbol(symbol)?, offset))
     }
 
-    pub fn address(self, target: &'static Target) -> Result<usize> {
+    pub fn address(self, memory: &SharedMemory, target: &Target) -> Result<usize> {
         match self {
             Self::Address(address) => Ok(address),
-            Self::Variable(symbol, offset) => Ok(target.symbol_address(symbol)? + offset),
+            Self::Variable(symbol, offset) => Ok(memory.symbol_address(target, symbol)? + offset),
         }
     }
 
-    pub fn space(self, target: &Target) -> Space {
+    pub fn space(self, memory: &SharedMemory, target: &Target) -> Space {
         match self {
-            Self::Address(address) => target.shim.space_of(target, address),
+            Self::Address(address) => memory.space_of(target, address),
             Self::Variable(..) => Space::Device,
         }
     }
 
     /// Whether it is the program's own memory, and not registered. CUDA's devices cannot reach that.
-    pub fn is_unmapped(self, target: &Target) -> bool {
-        matches!(self, Self::Address(address) if target.shim.is_unmapped(target, address))
+    pub fn is_unmapped(self, memory: &SharedMemory, target: &Target) -> bool {
+        matches!(self, Self::Address(address) if memory.is_unmapped(target, address))
     }
 }
 
@@ -118,21 +119,24 @@ impl Side {
         row.saturating_mul(self.pitch).saturating_add(x)
     }
 
-    fn check(&self, shim: &'static Shim, extent: [usize; 3], on_device: bool) -> Result {
+    fn check(
+        &self,
+        extent: [usize; 3],
+        check_range: impl FnOnce(usize, usize) -> Result,
+    ) -> Result {
         let end = [0, 1, 2].map(|axis| self.position[axis].saturating_add(extent[axis]));
         require(end[0] <= self.pitch && end[1] <= self.rows)?;
         let span = self.offset_of([end[0], end[1] - 1, end[2] - 1]);
         match self.place {
             Place::Address(0) => Err(Error::InvalidValue),
-            Place::Address(address) if on_device => shim.check_device_range(address, span),
-            Place::Address(address) => shim.memory().check_range(address, span),
+            Place::Address(address) => check_range(address, span),
             Place::Variable(symbol, offset) => require(offset.saturating_add(span) <= symbol.bytes),
         }
     }
 
-    fn rows_at(&self, target: &'static Target) -> Result<Rows> {
+    fn rows_at(&self, memory: &SharedMemory, target: &Target) -> Result<Rows> {
         Ok(Rows {
-            address: self.place.address(target)? + self.offset_of(self.position),
+            address: self.place.address(memory, target)? + self.offset_of(self.position),
             row_pitch: self.pitch,
             slice_pitch: self.pitch.saturating_mul(self.rows),
         })
@@ -174,7 +178,8 @@ impl Transfer {
         [self.to, self.from].map(|side| side.spaced(self.extent))
     }
 
-    pub fn check(&self, shim: &'static Shim) -> Result {
+    /// `check_range` gets each side's address, its bytes, and whether it must be the device's.
+    pub fn check(&self, check_range: impl Fn(usize, usize, bool) -> Result) -> Result {
         require(!self.is_empty())?;
         let is_variable = |side: &Side| matches!(side.place, Place::Variable(..));
         let contradicted = (is_variable(&self.to) && self.direction.names_host_destination())
@@ -188,8 +193,12 @@ impl Transfer {
             Direction::DeviceToDevice => [true, true],
         };
         let [destination, source] = self.spaced_sides();
-        destination.check(shim, self.extent, to)?;
-        source.check(shim, self.extent, from)
+        destination.check(self.extent, |address, bytes| {
+            check_range(address, bytes, to)
+        })?;
+        source.check(self.extent, |address, bytes| {
+            check_range(address, bytes, from)
+        })
     }
 
     /// CUDA lets an executable graph change only a linear copy, and not its stated direction.
@@ -198,21 +207,22 @@ impl Transfer {
     }
 
     /// Whether the device reaches both sides by itself.
-    pub fn is_on_device(&self, target: &Target) -> bool {
+    pub fn is_on_device(&self, memory: &SharedMemory, target: &Target) -> bool {
         [self.to, self.from]
             .iter()
-            .all(|side| side.place.space(target) != Space::Pageable)
+            .all(|side| side.place.space(memory, target) != Space::Pageable)
     }
 
     /// The program may use unmapped memory again as soon as this returns, be the copy a call of its
     /// own or part of a graph's launch.
-    pub fn run(&self, queue: &Queue) -> Result {
-        let unmapped = [self.to, self.from].map(|side| side.place.is_unmapped(queue.target));
-        match (unmapped, self.command(queue.target)?) {
+    pub fn run(&self, memory: &SharedMemory, queue: &Queue) -> Result {
+        let unmapped =
+            [self.to, self.from].map(|side| side.place.is_unmapped(memory, queue.target));
+        match (unmapped, self.command(memory, queue.target)?) {
             ([false, false], command) => queue.submit(&command),
             ([false, true], Command::Copy { to, from, bytes })
                 if bytes <= MAX_STAGED_BYTES
-                    && self.to.place.space(queue.target) != Space::Pinned =>
+                    && self.to.place.space(memory, queue.target) != Space::Pinned =>
             {
                 queue.upload(to, from, bytes)
             }
@@ -220,9 +230,12 @@ impl Transfer {
         }
     }
 
-    pub fn command(&self, target: &'static Target) -> Result<Command> {
+    pub fn command(&self, memory: &SharedMemory, target: &Target) -> Result<Command> {
         let sides = self.spaced_sides();
-        let (to, from) = (sides[0].rows_at(target)?, sides[1].rows_at(target)?);
+        let (to, from) = (
+            sides[0].rows_at(memory, target)?,
+            sides[1].rows_at(memory, target)?,
+        );
         if sides.iter().all(|side| side.is_gapless(self.extent)) {
             return Ok(Command::Copy {
                 to: to.address,
@@ -234,7 +247,7 @@ impl Transfer {
             to,
             from,
             extent: self.extent,
-            on_device: self.is_on_device(target),
+            on_device: self.is_on_device(memory, target),
         })
     }
 }

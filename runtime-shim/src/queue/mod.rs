@@ -3,18 +3,16 @@
 pub mod pace;
 mod staging;
 
-use crate::backend::owned::{Marker, NativeGraph};
 use crate::backend::{Command, RawQueue};
 use crate::device::Target;
+use crate::device::owned::{Block, Marker, NativeGraph};
 use crate::error::Result;
-use crate::op::Op;
-use crate::op::kernel::KernelCall;
-use crate::shim::lock;
+use crate::lock::lock;
 use pace::Pace;
-use staging::Staging;
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 pub use staging::MAX_STAGED_BYTES;
 
@@ -33,6 +31,16 @@ struct Retired {
     ticket: Ticket,
     marker: Marker,
     _resource: Box<dyn Send>,
+}
+
+/// See `staging.rs`.
+#[derive(Default)]
+struct Staging {
+    filling: Option<Block>,
+    used: usize,
+    last_use: Ticket,
+    full: VecDeque<(Block, Marker)>,
+    argument_buffer: Option<Block>,
 }
 
 pub struct Queue {
@@ -129,7 +137,8 @@ impl Queue {
         self.submit_as(command, || None)
     }
 
-    fn submit_as(&self, command: &Command, name: impl FnOnce() -> Option<String>) -> Result {
+    /// `name` says what failed, if it does.
+    pub fn submit_as(&self, command: &Command, name: impl FnOnce() -> Option<String>) -> Result {
         let outcome = self.target.backend().submit(self.raw, command);
         self.count_submission();
         Ok(outcome.map_err(|mut fault| {
@@ -145,43 +154,6 @@ impl Queue {
         self.target.backend().launch_graph(self.raw, graph.raw)?;
         self.count_submission();
         Ok(())
-    }
-
-    /// Submits one unit of work. A conditional node is its plan's business.
-    pub fn run(self: &Arc<Self>, op: &Op) -> Result {
-        match op {
-            Op::Kernel(call) if call.overflows(self.target) => self.run_overflowing(call),
-            Op::Kernel(call) => self.run_kernel(call, 0),
-            Op::Copy(transfer) => transfer.run(self),
-            Op::Record(event) => event.record(self),
-            Op::Wait(event) => event.hold_back(self),
-            _ => op.command(self.target)?.map_or(Ok(()), |command| {
-                self.submit_as(&command, || match op {
-                    Op::Work(work) => Some(format!("`{}`", work.name)),
-                    _ => None,
-                })
-            }),
-        }
-    }
-
-    fn run_kernel(&self, call: &KernelCall, device_arguments: usize) -> Result {
-        let command = call.command(self.target, device_arguments)?;
-        self.submit_as(&command, || Some(format!("kernel `{}`", call.name())))
-    }
-
-    /// One buffer serves all launches, since the queue is in order. The lock keeps another thread's
-    /// arguments from coming between the copy and the kernel.
-    fn run_overflowing(&self, call: &KernelCall) -> Result {
-        let mut staging = lock(&self.staging);
-        let bytes = call.arguments.bytes();
-        let buffer = staging.argument_buffer(self, bytes.len())?;
-        staging.upload(self, buffer, bytes.as_ptr() as usize, bytes.len())?;
-        self.run_kernel(call, buffer)
-    }
-
-    /// Copies host memory that may change as soon as this returns.
-    pub fn upload(&self, to: usize, from: usize, bytes: usize) -> Result {
-        lock(&self.staging).upload(self, to, from, bytes)
     }
 
     pub fn mark(&self, timed: bool) -> Result<Marker> {

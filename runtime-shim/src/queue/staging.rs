@@ -1,11 +1,11 @@
 //! Pinned memory that holds small uploads until the queue has copied them.
 
-use super::{Queue, Ticket};
-use crate::backend::owned::{Block, Marker};
+use super::{Queue, Staging};
 use crate::backend::{Command, Space};
+use crate::device::owned::Block;
 use crate::error::Result;
 use crate::foreign::copy_on_host;
-use std::collections::VecDeque;
+use crate::lock::lock;
 
 /// Like CUDA, the runtime waits for a larger copy of pageable memory instead of staging it.
 pub const MAX_STAGED_BYTES: usize = 64 << 10;
@@ -14,17 +14,29 @@ const SLAB_BYTES: usize = 4 * MAX_STAGED_BYTES;
 const MAX_FULL_SLABS: usize = 64;
 const ARGUMENT_BUFFER_BYTES: usize = 32 << 10;
 
-#[derive(Default)]
-pub struct Staging {
-    filling: Option<Block>,
-    used: usize,
-    last_use: Ticket,
-    full: VecDeque<(Block, Marker)>,
-    argument_buffer: Option<Block>,
+impl Queue {
+    /// Copies host memory that may change as soon as this returns.
+    pub fn upload(&self, to: usize, from: usize, bytes: usize) -> Result {
+        lock(&self.staging).upload(self, to, from, bytes)
+    }
+
+    /// Calls `launch` with the device address of a copy of `arguments`. One buffer serves all
+    /// launches, since the queue is in order. The lock keeps another thread's arguments from coming
+    /// between the copy and the kernel.
+    pub fn with_arguments_in_memory(
+        &self,
+        arguments: &[u8],
+        launch: impl FnOnce(usize) -> Result,
+    ) -> Result {
+        let mut staging = lock(&self.staging);
+        let buffer = staging.argument_buffer(self, arguments.len())?;
+        staging.upload(self, buffer, arguments.as_ptr() as usize, arguments.len())?;
+        launch(buffer)
+    }
 }
 
 impl Staging {
-    pub fn upload(&mut self, queue: &Queue, to: usize, from: usize, bytes: usize) -> Result {
+    fn upload(&mut self, queue: &Queue, to: usize, from: usize, bytes: usize) -> Result {
         for done in (0..bytes).step_by(SLAB_BYTES) {
             let bytes = SLAB_BYTES.min(bytes - done);
             let staged = self.reserve(queue, bytes)?;
@@ -70,7 +82,7 @@ impl Staging {
     }
 
     /// Device memory for the arguments of one launch.
-    pub fn argument_buffer(&mut self, queue: &Queue, bytes: usize) -> Result<usize> {
+    fn argument_buffer(&mut self, queue: &Queue, bytes: usize) -> Result<usize> {
         if let Some(buffer) = self.argument_buffer.as_ref().filter(|it| it.bytes >= bytes) {
             return Ok(buffer.address);
         }

@@ -2,7 +2,7 @@
 
 use super::error::{Result, check};
 use super::graph::Kept;
-use super::{Arguments, Call, Handle, KernelNode, Node, Stream};
+use super::{Arguments, Call, Graph, Handle, KernelNode, Node, Stream};
 use crate::sys;
 
 /// A graph that is ready to launch. Dropping one with host closures waits for its launches.
@@ -14,15 +14,22 @@ pub struct Exec {
     last_stream: Option<Stream>,
 }
 
-impl Exec {
-    pub(super) fn new(handle: Handle<sys::GSgraphExec_st>, kept: Kept) -> Exec {
-        Exec {
+impl Graph {
+    /// A snapshot that can be launched. It outlives the graph, and later edits do not reach it.
+    pub fn instantiate(&self) -> Result<Exec> {
+        // SAFETY: `place` is valid.
+        let handle = Handle::made_by(|place| unsafe {
+            sys::gsGraphInstantiateWithFlags(place, self.as_raw(), 0)
+        })?;
+        Ok(Exec {
             handle,
-            kept,
+            kept: self.kept.clone(),
             last_stream: None,
-        }
+        })
     }
+}
 
+impl Exec {
     /// Runs the graph after the work on `stream`. Does not wait.
     pub fn launch(&mut self, stream: &Stream) -> Result<()> {
         // SAFETY: the exec keeps all that its nodes use.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::buffer::Allocation;
 use super::error::{Result, check};
 use super::host::{Closure, Panics};
-use super::{Arguments, Call, DeviceBuffer, Exec, Handle, Plain};
+use super::{Arguments, Call, DeviceBuffer, Handle, Plain};
 use crate::sys::{self, gsError_t, gsGraph_t, gsGraphNode_t, gsMemcpyKind};
 
 /// Names a node, which its graph owns. Using it with another graph is an error.
@@ -45,7 +45,7 @@ pub(super) struct Kept {
 /// Work with dependencies. Each `add_` method takes the nodes that the new one comes after.
 #[derive(Debug)]
 pub struct Graph {
-    kept: Kept,
+    pub(super) kept: Kept,
 }
 
 #[derive(Debug)]
@@ -186,15 +186,6 @@ impl Graph {
         })?;
         self.kept.closures.push(closure);
         Ok(node)
-    }
-
-    /// A snapshot that can be launched. It outlives the graph, and later edits do not reach it.
-    pub fn instantiate(&self) -> Result<Exec> {
-        // SAFETY: `place` is valid.
-        let handle = Handle::made_by(|place| unsafe {
-            sys::gsGraphInstantiateWithFlags(place, self.as_raw(), 0)
-        })?;
-        Ok(Exec::new(handle, self.kept.clone()))
     }
 
     /// The handle for [`crate::sys`], which stays valid as long as this graph.

@@ -1,6 +1,5 @@
 //! Kernels with typed arguments.
 
-use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -10,21 +9,25 @@ use super::error::{Error, Result, check};
 use crate::registry::KERNELS;
 use crate::sys::{self, dim3};
 
-/// The addresses of a launch's argument values, and the memory that those point to.
-#[doc(hidden)]
-#[derive(Default)]
-pub struct Packed {
-    addresses: Vec<*mut c_void>,
-    pub(super) buffers: Vec<Arc<Allocation>>,
-}
-
 mod sealed {
+    use crate::safe::buffer::Allocation;
+    use std::ffi::c_void;
+    use std::sync::Arc;
+
+    /// The addresses of a launch's argument values, and the memory that those point to.
+    #[doc(hidden)]
+    #[derive(Default)]
+    pub struct Packed {
+        pub(super) addresses: Vec<*mut c_void>,
+        pub(in crate::safe) buffers: Vec<Arc<Allocation>>,
+    }
+
     pub trait Pack {
         fn sizes() -> Vec<usize>;
-        fn pack(&self, packed: &mut super::Packed);
+        fn pack(&self, packed: &mut Packed);
     }
 }
-use sealed::Pack;
+use sealed::{Pack, Packed};
 
 /// One argument of a kernel: a [`Plain`] value, or a [`DeviceBuffer`] for a pointer.
 pub trait Argument: Pack {}

@@ -1,7 +1,18 @@
-//! The runtime as a whole: what it holds, and under which lock.
+//! The runtime as a whole: what it holds, and under which lock. Its modules carry out the calls
+//! that need more than one part. Nothing below names it.
 //!
 //! Locks are taken in the order executable graph, [`State`], memory. Nothing waits for a device
 //! while it holds one of the last two.
+
+mod captures;
+mod contexts;
+mod devices;
+mod events;
+mod execs;
+mod memory;
+mod streams;
+mod variables;
+mod work;
 
 use crate::backend::Backend;
 use crate::device::contexts::{Context, Module};
@@ -10,15 +21,17 @@ use crate::error::{Error, Result};
 use crate::exec::SharedExec;
 use crate::graph::Graphs;
 use crate::graph::user_object::UserObjects;
-use crate::handle::Slab;
-use crate::memory::Memory;
+use crate::handle::{Slab, kind};
+use crate::lock::lock;
+use crate::memory::{Memory, SharedMemory};
+use crate::op::event::Event;
 use crate::queue::pace::Pace;
 use crate::settings::Settings;
 use crate::stream::Streams;
-use crate::stream::event::SharedEvent;
 use crate::thread;
+use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
-use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock};
 
 pub struct Shim {
     pub backend: &'static dyn Backend,
@@ -28,7 +41,7 @@ pub struct Shim {
     pub per_thread_default_stream: AtomicBool,
     pub stream_pace: Pace,
     state: Mutex<State>,
-    memory: Mutex<Memory>,
+    pub memory: SharedMemory,
     /// What every call returns, once the process is ending.
     closed: OnceLock<Error>,
 }
@@ -50,7 +63,7 @@ pub struct State {
     pub graphs: Graphs,
     pub execs: Slab<SharedExec>,
     pub streams: Streams,
-    pub events: Slab<SharedEvent>,
+    pub events: Slab<Arc<Event>, kind::Event>,
     pub user_objects: UserObjects,
     pub contexts: Slab<Context>,
     pub modules: Slab<Module>,
@@ -58,6 +71,11 @@ pub struct State {
 }
 
 static PROCESS: LazyLock<Shim> = LazyLock::new(|| Shim::new(&crate::backend::table::Linked));
+
+thread_local! {
+    /// Replaces the process's runtime on this thread, for the recording back end.
+    pub static REPLACEMENT: Cell<Option<&'static Shim>> = const { Cell::new(None) };
+}
 
 impl Shim {
     pub fn new(backend: &'static dyn Backend) -> Self {
@@ -68,7 +86,7 @@ impl Shim {
             per_thread_default_stream: AtomicBool::new(false),
             stream_pace: Pace::default(),
             state: Mutex::default(),
-            memory: Mutex::default(),
+            memory: SharedMemory::default(),
             closed: OnceLock::new(),
         }
     }
@@ -78,7 +96,7 @@ impl Shim {
     }
 
     pub fn current() -> &'static Self {
-        thread::with(|thread| thread.shim.get()).unwrap_or_else(|| &PROCESS)
+        REPLACEMENT.get().unwrap_or_else(|| &PROCESS)
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
@@ -86,7 +104,7 @@ impl Shim {
     }
 
     pub fn memory(&self) -> MutexGuard<'_, Memory> {
-        lock(&self.memory)
+        self.memory.lock()
     }
 
     pub fn check_open(&self) -> Result {
@@ -105,9 +123,4 @@ impl Shim {
             Ending::Fork => Error::Initialization,
         });
     }
-}
-
-/// A panic becomes an error code at the ABI, and must not fail every later call.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

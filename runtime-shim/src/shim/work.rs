@@ -1,15 +1,16 @@
 //! Issuing kernels, copies, fills and host functions to a stream.
 
-use super::{Route, StreamId};
+use super::Shim;
+use super::streams::Route;
 use crate::backend::{Command, Space};
 use crate::error::Result;
 use crate::foreign::Callback;
+use crate::handle::StreamId;
 use crate::op::Op;
 use crate::op::fill::Fill;
 use crate::op::kernel::KernelCall;
 use crate::op::transfer::{Place, Transfer};
 use crate::queue::Queue;
-use crate::shim::Shim;
 use std::sync::Arc;
 
 impl Shim {
@@ -18,7 +19,7 @@ impl Shim {
         match self.route(stream)? {
             Route::Capture(mut state, stream) => state.capture(stream, op),
             Route::Queue(queue) => {
-                let outcome = queue.run(&op);
+                let outcome = op.run(&self.memory, &queue);
                 if op.owns_resources() {
                     queue.retire(queue.ticket(), op);
                 }
@@ -57,7 +58,7 @@ impl Shim {
         if transfer.is_empty() {
             return Ok(());
         }
-        transfer.check(self)?;
+        self.check_transfer(&transfer)?;
         let queue = match route {
             Route::Queue(queue) => queue,
             Route::Capture(mut state, id) => {
@@ -65,9 +66,9 @@ impl Shim {
             }
         };
         if stream.is_some() {
-            return transfer.run(&queue);
+            return transfer.run(&self.memory, &queue);
         }
-        queue.submit(&transfer.command(queue.target)?)?;
+        queue.submit(&transfer.command(&self.memory, queue.target)?)?;
         self.finish_blocking_call(&queue, &[transfer.to.place, transfer.from.place])
     }
 
@@ -77,7 +78,7 @@ impl Shim {
         if fill.is_empty() {
             return Ok(());
         }
-        fill.check(self)?;
+        self.check_fill(&fill)?;
         match route {
             Route::Capture(mut state, id) => {
                 state.capture_if_asynchronous(id, Op::Fill(fill), stream)
@@ -95,7 +96,9 @@ impl Shim {
     /// CUDA does not wait for a "synchronous" call that touches only device memory. Programs go on to
     /// use the result in a non-blocking stream and win the race on a GPU, so for those this waits.
     fn finish_blocking_call(&self, queue: &Arc<Queue>, places: &[Place]) -> Result {
-        let mut spaces = places.iter().map(|place| place.space(queue.target));
+        let mut spaces = places
+            .iter()
+            .map(|place| place.space(&self.memory, queue.target));
         if spaces.any(|space| space != Space::Device)
             || self.state().streams.has_other_non_blocking_queue(queue)
         {

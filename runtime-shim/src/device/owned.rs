@@ -1,7 +1,7 @@
 //! Back-end objects that release themselves.
 
-use super::{Command, Outcome, RawGraph, RawMarker, Space};
-use crate::device::Target;
+use super::Target;
+use crate::backend::{Command, Outcome, RawGraph, RawMarker, Space};
 use crate::error::Result;
 
 /// An allocation.

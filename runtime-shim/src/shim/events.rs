@@ -1,105 +1,25 @@
-//! Events: a point in a queue's work, or the end of a captured stream so far.
+//! Recording events, waiting for them, and their times.
 
-use super::capture::CaptureId;
-use super::{Route, StreamId};
-use crate::backend::owned::Marker;
+use super::Shim;
+use super::streams::Route;
 use crate::error::{Error, Result, require, require_or};
-use crate::graph::NodeId;
-use crate::handle::{Handle, Named, Tag};
+use crate::handle::{EventId, StreamId};
 use crate::op::Op;
-use crate::queue::{Queue, Ticket};
-use crate::shim::{Shim, lock};
-use std::sync::{Arc, Mutex, Weak};
-
-pub type EventId = Handle<SharedEvent>;
+use crate::op::event::{Event, Recording, Status};
+use std::sync::Arc;
 
 const DISABLE_TIMING: u32 = 2;
 const INTERPROCESS: u32 = 4;
 /// As a flag of a record or a wait: under capture, make a node instead of an edge.
 const EXTERNAL: u32 = 1;
 
-/// Nodes share the event, which so outlives its handle.
-pub struct SharedEvent(Arc<Event>);
-
-impl Named for SharedEvent {
-    const TAG: Tag = Tag::Event;
-    const INVALID: Error = Error::InvalidHandle;
-}
-
-pub struct Event {
-    pub handle: EventId,
-    timed: bool,
-    status: Mutex<Status>,
-}
-
-#[derive(Clone)]
-enum Status {
-    Unrecorded,
-    Queued(Arc<Recording>),
-    Captured(CaptureId, Arc<[NodeId]>),
-}
-
-struct Recording {
-    marker: Marker,
-    queue: Weak<Queue>,
-    ticket: Ticket,
-}
-
-impl Recording {
-    fn note_reached(&self) {
-        if let Some(queue) = self.queue.upgrade() {
-            queue.note_finished(self.ticket);
-        }
-    }
-}
-
-impl Event {
-    fn status(&self) -> Status {
-        lock(&self.status).clone()
-    }
-
-    pub fn record(&self, queue: &Arc<Queue>) -> Result {
-        let ticket = queue.ticket();
-        let recording = Recording {
-            marker: queue.mark(self.timed)?,
-            queue: Arc::downgrade(queue),
-            ticket,
-        };
-        queue.count_submission();
-        let mut status = lock(&self.status);
-        // Reusing the allocation keeps replays free of them.
-        if let Status::Queued(earlier) = &mut *status
-            && let Some(earlier) = Arc::get_mut(earlier)
-        {
-            *earlier = recording;
-        } else {
-            *status = Status::Queued(Arc::new(recording));
-        }
-        Ok(())
-    }
-
-    /// Makes later work of `queue` wait for the last recording.
-    pub fn hold_back(&self, queue: &Queue) -> Result {
-        if let Status::Queued(recording) = self.status() {
-            queue.follow(&recording.marker)?;
-            queue.count_submission();
-        }
-        Ok(())
-    }
-}
-
 impl Shim {
     pub fn create_event(&self, flags: u32) -> Result<EventId> {
         self.check_usable()?;
         require(flags < 2 * INTERPROCESS)?;
         require_or(flags & INTERPROCESS == 0, Error::NotSupported)?;
-        Ok(self.state().events.insert_with(|handle| {
-            SharedEvent(Arc::new(Event {
-                handle,
-                timed: flags & DISABLE_TIMING == 0,
-                status: Mutex::new(Status::Unrecorded),
-            }))
-        }))
+        let event = |handle: EventId| Arc::new(Event::new(handle, flags & DISABLE_TIMING == 0));
+        Ok(self.state().events.insert_with(event))
     }
 
     pub fn destroy_event(&self, event: EventId) -> Result {
@@ -109,7 +29,7 @@ impl Shim {
 
     pub fn event(&self, event: EventId) -> Result<Arc<Event>> {
         self.check_usable()?;
-        Ok(self.state().events.get(event)?.0.clone())
+        Ok(self.state().events.get(event)?.clone())
     }
 
     pub fn record_event(&'static self, event: EventId, stream: StreamId, flags: u32) -> Result {
@@ -121,7 +41,7 @@ impl Shim {
             (Route::Capture(mut state, id), EXTERNAL) => state.capture(id, Op::Record(event)),
             (Route::Capture(state, id), _) => {
                 let tail = state.streams.tail(id)?;
-                *lock(&event.status) = Status::Captured(tail.capture, tail.nodes[..].into());
+                event.record_in_capture(tail.capture, &tail.nodes);
                 Ok(())
             }
         }

@@ -1,12 +1,12 @@
 //! The life of device and managed variables: their memory, a reset, and the end of their library.
 
-use super::Target;
+use super::Shim;
 use crate::backend::Space;
-use crate::backend::owned::Block;
+use crate::device::Target;
+use crate::device::owned::Block;
 use crate::error::{Error, Result};
 use crate::foreign::copy_on_host;
 use crate::registry::{KERNELS, MANAGED, Managed, SYMBOLS, Symbol};
-use crate::shim::{Shim, lock};
 use crate::thread;
 use std::ops::Range;
 use std::sync::atomic::Ordering;
@@ -55,9 +55,7 @@ impl Shim {
         thread::run_deferred();
         let mut addresses = Vec::new();
         for target in self.targets().unwrap_or_default() {
-            let mut symbols = lock(&target.symbols);
-            let removed = symbols.extract_if(|symbol, _| library.contains(symbol));
-            addresses.extend(removed.map(|(_, address)| address));
+            addresses.extend(target.forget_symbols_in(&library));
         }
         let released = self.memory().forget_variables(&addresses, &library);
         drop(released);
