@@ -249,7 +249,11 @@ function(_graphshift_link target library)
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${library})
   set_property(TARGET ${target} APPEND PROPERTY GRAPHSHIFT_LIBRARIES ${library})
   get_target_property(type ${target} TYPE)
-  if(NOT type STREQUAL "EXECUTABLE")
+  if(type STREQUAL "SHARED_LIBRARY")
+    # Once installed it is complete, and projects without this package can link it.
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES
+                 "$<BUILD_INTERFACE:$<LINK_ONLY:${library}>>")
+  elseif(NOT type STREQUAL "EXECUTABLE")
     set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES "$<LINK_ONLY:${library}>")
   endif()
 endfunction()

@@ -120,7 +120,28 @@ fn check_twins(folder: &Path) {
 fn a_host_that_gxx_built_loads_and_unloads_twins_built_by_cmake() {
     let folder = tempfile::tempdir().unwrap();
     let options = ["-DCMAKE_BUILD_TYPE=Release"];
-    check_twins(&build_with_cmake(&input("twins"), folder.path(), &options));
+    let build = build_with_cmake(&input("twins"), folder.path(), &options);
+    check_twins(&build);
+    assert_eq!(
+        start(&build.join("c-host"), "", &[]).exits(0).stdout,
+        twin_line(1, 1, 1) + &twin_line(2, 1, 1)
+    );
+
+    let list = "cmake_minimum_required(VERSION 3.20)\nproject(user CXX)\nfind_package(twins REQUIRED)\n\
+                add_executable(user main.cpp)\ntarget_link_libraries(user twin1)\n";
+    let source = "extern \"C\" void *stream1(), *buffer1(), work1(void *, void *);\n\
+                  int main() { work1(stream1(), buffer1()); }\n";
+    support::write(folder.path().join("user/CMakeLists.txt"), list);
+    support::write(folder.path().join("user/main.cpp"), source);
+    shell(
+        folder.path(),
+        r#"cmake --install out/build --prefix installed
+           rm -r out
+           cmake -S user -B user -DCMAKE_CXX_COMPILER=c++ -DCMAKE_PREFIX_PATH="$PWD/installed"
+           cmake --build user"#,
+    );
+    let ran = start(&folder.path().join("user/user"), "", &[]).exits(0);
+    assert_eq!(ran.stdout, twin_line(1, 1, 1));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 // fails if a call did or a kernel was lost.
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
@@ -113,6 +114,16 @@ int main(int, char **arguments) {
       {"mixed-unawaited", [&] { replay(mixed); }},
       {"mixed-event", [&] { replay(mixed), reach(plain, stream); }},
       {"launch-behind", [&] { launch(stream, 4000); }},
+      {"held-back", [&] {
+         // The launches must return, although nothing can run until they have.
+         if (round % 3000 != 1) return;
+         static std::atomic<bool> is_open;
+         is_open = false;
+         CHECK(cudaLaunchHostFunc(stream, [](void *) { while (!is_open) usleep(100); }, nullptr));
+         for (int queued = 0; queued < 300; ++queued) launch(stream);
+         is_open = true;
+         CHECK(cudaStreamSynchronize(stream));
+       }},
       {"two-streams", [&] {
          launch(stream);
          CHECK(cudaEventRecord(plain, stream));
