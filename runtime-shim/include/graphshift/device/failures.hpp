@@ -31,9 +31,10 @@ template <size_t Size> void copy_text(char (&to)[Size], const char *from) {
     to[at] = from[at];
 }
 
-/// Without a condition, it is a trap.
-[[gnu::noinline, gnu::cold]] inline void fail(const char *condition, const char *file,
-                                              unsigned line, const char *function) {
+/// It is handed the indices and stays a call: otherwise a CPU does not vectorise the kernel.
+[[gnu::noinline, gnu::cold]] inline void note_failure(uint3 block, uint3 thread,
+                                                      const char *condition, const char *file,
+                                                      unsigned line, const char *function) {
   // So many failures are likely to be those of a loop that only the trap would have left.
   constexpr unsigned most_failures = 1u << 26;
   failure_channel &channel = gs_failures::channel.get();
@@ -43,7 +44,6 @@ template <size_t Size> void copy_text(char (&to)[Size], const char *from) {
     return stop(condition ? condition : "trap", file, line, function);
   if (condition && earlier < failure_log::capacity) {
     failed_assertion &note = channel.log->assertions[earlier];
-    const uint3 block = blockIdx(), thread = threadIdx();
     note.line = line;
     note.block[0] = block.x, note.block[1] = block.y, note.block[2] = block.z;
     note.thread[0] = thread.x, note.thread[1] = thread.y, note.thread[2] = thread.z;
@@ -55,6 +55,12 @@ template <size_t Size> void copy_text(char (&to)[Size], const char *from) {
   }
   if (earlier == 0)
     channel.log->error = condition ? gsErrorAssert : gsErrorLaunchFailure;
+}
+
+/// Without a condition, it is a trap.
+[[gnu::always_inline]] inline void fail(const char *condition, const char *file, unsigned line,
+                                        const char *function) {
+  note_failure(blockIdx(), threadIdx(), condition, file, line, function);
 }
 
 } // namespace detail
