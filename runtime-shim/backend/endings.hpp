@@ -31,15 +31,28 @@ public:
     on_exit(before_sycl_handlers, nullptr);
     on_exit(before_sycl_handlers, nullptr);
     pthread_atfork(nullptr, nullptr, [] {
-      is_child_ = true;
+      on_exit(leave_sycl, nullptr);
       gsCloseRuntime(ending::fork);
     });
   }
 
   static void call(const host_command &host) {
+    watch_this_thread();
     is_in_host_function_ = true;
     host.function(host.data);
     is_in_host_function_ = false;
+  }
+
+  /// `exit` destroys its thread's objects before it runs any handler. The program's handlers may
+  /// call the runtime, and must not wait for the host function that they run in.
+  static void watch_this_thread() {
+    struct watcher {
+      ~watcher() {
+        if (is_in_host_function_)
+          on_exit(leave_sycl, nullptr);
+      }
+    };
+    thread_local const watcher own;
   }
 
   /// For the runtime's last destructor. That comes before the exit handlers if a library's global
@@ -54,17 +67,19 @@ public:
   }
 
 private:
-  static void before_sycl_handlers(int status, void *) {
-    if (is_leaving_)
-      return;
-    if (has_left_sycl_)
-      sleep_for_ever();
-    if (!is_child_ && !is_in_host_function_)
-      return gsCloseRuntime(ending::exit);
-    is_leaving_ = true;
+  /// Registered after SYCL's handlers and destructors, so that it runs before them.
+  static void leave_sycl(int status, void *) {
     status_ = status;
+    is_leaving_ = true;
     has_left_sycl_ = true;
     gsCloseRuntime(ending::exit_in_host_function);
+  }
+
+  static void before_sycl_handlers(int, void *) {
+    if (!has_left_sycl_)
+      return gsCloseRuntime(ending::exit);
+    if (!is_leaving_)
+      sleep_for_ever();
     pass_sycl_handlers();
   }
 
@@ -97,7 +112,7 @@ private:
   }
 
   static inline thread_local bool is_in_host_function_, is_leaving_, is_passing_;
-  static inline std::atomic<bool> is_child_, has_left_sycl_, has_passed_;
+  static inline std::atomic<bool> has_left_sycl_, has_passed_;
   static inline int status_;
 };
 

@@ -26,8 +26,12 @@ inline void start_host_thread(target &on) {
   static std::once_flag once;
   std::call_once(once, [&] {
     const auto started = std::make_shared<std::promise<void>>();
-    on.own_queue.submit(
-        [&](sycl::handler &handler) { handler.host_task([started] { started->set_value(); }); });
+    on.own_queue.submit([&](sycl::handler &handler) {
+      handler.host_task([started] {
+        endings::watch_this_thread();
+        started->set_value();
+      });
+    });
     started->get_future().wait_for(std::chrono::seconds(1));
   });
 }

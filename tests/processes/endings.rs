@@ -20,6 +20,9 @@ fn a_host_function_ends_the_process_with_its_status() {
     for ending in ["host-node", "callback", "polled"] {
         assert_eq!(start(&ENDINGS, ending, &[]).exits(7).stdout, HANDLERS);
     }
+    // The late handler is then waiting for the function, and never returns.
+    let ran = start(&ENDINGS, "after-main", &[]).exits(7);
+    assert_eq!(ran.stdout, "early handler\ndestructor\n");
 }
 
 #[test]

@@ -156,3 +156,23 @@ fn a_host_that_gxx_built_loads_and_unloads_twins_built_with_the_flags() {
     );
     check_twins(folder.path());
 }
+
+/// The loader then finalizes the libraries before the exit handlers that SYCL's start registered.
+#[test]
+fn a_linked_library_that_starts_the_device_before_main_survives_odd_endings() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(
+        folder.path(),
+        r#""$GRAPHSHIFT" migrate "$INPUTS"/endings --out out
+           "$CXX" -shared -fPIC -Dmain=end out/main.sycl.cpp $("$GRAPHSHIFT" flags) -o libendings.so
+           echo 'int end(int, char **); int main(int n, char **v) { return end(n, v); }' >main.cpp
+           c++ main.cpp ./libendings.so -o program"#,
+    );
+    let end = |how| start(&folder.path().join("program"), how, &[("START_EARLY", "1")]);
+    end("callback")
+        .exits(7)
+        .prints("early handler\ndestructor\n");
+    end("fork-after-host-function")
+        .exits(0)
+        .prints("destructor\nparent: 5\nafterwards: 0\n");
+}

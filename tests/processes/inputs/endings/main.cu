@@ -47,7 +47,7 @@ int main(int, char **arguments) {
   cudaStreamCreate(&stream);
   cudaMallocHost(&flag, sizeof *flag);
   *flag = 0;
-  atexit([] { puts("late handler"); });
+  atexit([] { cudaDeviceSynchronize(), puts("late handler"); });
 
   if (ending == "host-node") {
     cudaGraph_t graph;
@@ -63,6 +63,8 @@ int main(int, char **arguments) {
   } else if (ending == "callback") {
     cudaStreamAddCallback(stream, [](cudaStream_t, cudaError_t, void *) { exit(7); }, nullptr, 0);
     cudaStreamSynchronize(stream);
+  } else if (ending == "after-main") {
+    cudaLaunchHostFunc(stream, [](void *) { usleep(200000), exit(7); }, nullptr);
   } else if (ending == "polled") {
     cudaLaunchHostFunc(stream, leave, nullptr);
     while (cudaStreamQuery(stream) == cudaErrorNotReady) {}
@@ -79,4 +81,5 @@ int main(int, char **arguments) {
     *flag = 1;
     printf("afterwards: %d\n", cudaDeviceSynchronize());
   }
+  return 0;
 }
