@@ -78,7 +78,10 @@ fn arguments_go_through_memory_from_one_byte_over_the_limit() {
             }
             _ => Some(size_of::<usize>()),
         };
-        let submitted: usize = trace.lines().filter_map(size).sum();
+        // A kernel's first launch follows one over an empty grid.
+        let launches = trace.split("<--- urEnqueueKernelLaunch");
+        let sums = launches.map(|calls| calls.lines().filter_map(size).sum::<usize>());
+        let submitted = sums.max().unwrap();
         assert!(
             (8..=limit.parse().unwrap()).contains(&submitted),
             "{submitted} of {limit}"
