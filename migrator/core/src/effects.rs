@@ -34,6 +34,9 @@ effects! {
     TAKES_SYMBOL = 14, "takes-symbol", "It takes a device variable by its name.";
     HOST_ONLY = 15, "host-only", "Migrated device code cannot call it.";
     HEAP = 16, "heap", "It allocates or frees memory.";
+    WARP_GROUP = 17, "warp-group", "It is, or returns, a group within one warp.";
+    SCALAR = 18, "scalar", "It is a type that holds only numbers.";
+    BY_VALUE = 19, "by-value", "It takes its arguments by value, and its result depends on nothing else.";
 }
 
 impl FromStr for Effects {

@@ -1,106 +1,237 @@
-//! Where a function makes its whole block wait.
+//! Where a function makes its whole block wait, or may do so.
+
+use std::collections::BTreeMap;
 
 use graphshift_core::Effects;
 
-use super::groups::group_barriers;
+use super::calls::{Callee, callee};
+use super::groups::{Group, group_barriers};
 use super::view::Routine;
-use crate::index::Choice;
-use crate::lex::Span;
-use crate::tree::{Body, Expression, ExpressionKind, StatementKind};
+use crate::index::Traits;
+use crate::lex::{Span, Symbol};
+use crate::tree::{Body, Expression, ExpressionKind, Statement};
+
+/// How a place waits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wait {
+    /// It is a barrier of the block, and nothing else.
+    Plain,
+    /// `__syncthreads_or` and its kin.
+    Vote,
+    /// It calls a function of the project, by this name.
+    Function(Symbol),
+    /// It calls an object, whose operator may wait.
+    Functor,
+    /// A macro, a library's collective, a constructor, a local lambda or a group of unknown size.
+    Other,
+}
 
 pub struct Barriers<'a> {
-    routine: Routine<'a>,
     pub body: &'a Body,
-    /// The names that are barriers, or functions or macros with one in them. Sorted.
-    places: Vec<usize>,
-    /// Those that are calls of the block's group. Sorted.
-    of_group: Vec<usize>,
+    /// By the token that names the callee. For a functor that is its first.
+    places: BTreeMap<usize, Wait>,
+    /// The bodies of local lambdas that wait. They do so where they are named.
+    pub lambdas: Vec<(&'a Statement, BTreeMap<usize, Wait>)>,
 }
 
 impl<'a> Barriers<'a> {
-    /// None, with no parse, for a function that has none.
+    /// None for a function that has none, usually with no parse.
     pub fn find(routine: Routine<'a>) -> Option<Barriers<'a>> {
-        let view = routine.view;
-        let is_used = |at| view.source.may_be_called(at) || view.is_macro(at);
-        let names = routine
+        let (view, source) = (routine.view, routine.view.source);
+        let mut places = BTreeMap::new();
+        for site in routine
             .sites()
             .iter()
-            .map(|site| site.at)
-            .filter(|&at| view.source.is_identifier(at));
-        let of_group = group_barriers(routine, Effects::BLOCK_GROUP);
-        let named = names.filter(|&at| is_used(at) && view.has_effect(at, Effects::BARRIER));
-        let mut places: Vec<_> = named.chain(of_group.iter().copied()).collect();
-        places.sort_unstable();
-        let body = places.first().and_then(|_| routine.body())?;
-        let mut barriers = Barriers {
-            routine,
-            body,
-            places,
-            of_group,
+            .filter(|site| source.is_identifier(site.at))
+        {
+            let (at, is_own) = (site.at, site.traits.contains(Traits::DEVICE_CODE));
+            let is_used = source.may_be_called(at)
+                || (is_own && !source.precedes_scope(at))
+                || view.is_macro(at);
+            if !is_used || !view.has_effect(at, Effects::BARRIER) {
+                continue;
+            }
+            let wait = match site.effects {
+                Effects::BARRIER => Wait::Plain,
+                effects if effects.intersects(Effects::VOTE_ANY | Effects::VOTE_ALL) => Wait::Vote,
+                _ if is_own
+                    && source.may_be_called(at)
+                    && !view.is_macro(at)
+                    && !site.traits.contains(Traits::TYPE) =>
+                {
+                    Wait::Function(source.symbol(at))
+                }
+                _ => Wait::Other,
+            };
+            places.insert(at, wait);
+        }
+        for (at, group) in group_barriers(routine) {
+            match group {
+                Group::Block => places.extend([(at, Wait::Plain)]),
+                Group::Unknown => places.extend([(at, Wait::Other)]),
+                Group::Warp | Group::Grid => {}
+            }
+        }
+        let waits = |name| !view.context.own_effects(name, Effects::BARRIER).is_empty();
+        let unnamed = Unnamed {
+            operators: waits(Symbol::operator()),
+            lambdas: waits(Symbol::LOCAL_LAMBDA),
+            functions: routine.function.template.is_some()
+                && routine.sites().iter().any(|site| {
+                    source.has_arguments(site.at) && view.is_template_parameter(site.at)
+                })
+                && waits(Symbol::ANY_FUNCTION),
+            constructors: routine.function.template.is_some() && waits(Symbol::ANY_CONSTRUCTOR),
         };
+        let may_wait = !places.is_empty()
+            || unnamed.operators
+            || unnamed.lambdas
+            || unnamed.functions
+            || unnamed.constructors;
+        let mut barriers = Barriers {
+            body: may_wait.then(|| routine.body())??,
+            places,
+            lambdas: Vec::new(),
+        };
+        barriers.find_unnamed(routine, &unnamed);
         barriers.follow_lambdas();
-        Some(barriers)
+        (!barriers.places.is_empty() || !barriers.lambdas.is_empty()).then_some(barriers)
     }
 
-    /// A lambda that waits does so where it is named.
-    fn follow_lambdas(&mut self) {
-        let mut lambdas = Vec::new();
-        self.body.statement.walk(&mut |statement| {
-            if let StatementKind::Declaration { variables, .. } = &statement.kind {
-                let values = variables.iter().filter_map(|variable| {
-                    Some((*variable.bindings.first()?, variable.value.as_ref()?))
-                });
-                lambdas.extend(
-                    values.filter(|(_, value)| matches!(value.kind, ExpressionKind::Lambda { .. })),
-                );
+    fn find_unnamed(&mut self, routine: Routine<'a>, unnamed: &Unnamed) {
+        let (view, body) = (routine.view, self.body);
+        let head = unnamed.functions.then(|| routine.head()).flatten();
+        let is_type = |word| {
+            head.iter()
+                .flat_map(|head| &head.template_parameters)
+                .any(|found| {
+                    found.is_type && view.source.bytes(found.name.start) == view.source.bytes(word)
+                })
+        };
+        let is_local_lambda = |called: &Expression| {
+            called
+                .name()
+                .and_then(|name| name.binding)
+                .is_some_and(|id| body.bindings.get(id).is_lambda)
+        };
+        body.statement.walk_expressions(&mut |expression| {
+            // A variable may be called like a function that waits.
+            if let ExpressionKind::Name(name, _) = expression.kind
+                && name.binding.is_some()
+                && self.places.get(&name.word) != Some(&Wait::Functor)
+            {
+                self.places.remove(&name.word);
             }
+            let Some(called) =
+                callee(expression).filter(|called| !view.is_macro(called.span.start))
+            else {
+                return;
+            };
+            let word = expression
+                .call()
+                .map_or(called.span.start, |(word, _)| word);
+            let wait = match Callee::of(view, expression) {
+                Callee::Functor if is_local_lambda(called) => return,
+                Callee::Functor if unnamed.operators || unnamed.lambdas => Wait::Functor,
+                Callee::Unknown if unnamed.operators => Wait::Other,
+                Callee::Type
+                    if view.is_template_parameter(word)
+                        && (unnamed.constructors || (unnamed.functions && !is_type(word))) =>
+                {
+                    Wait::Other
+                }
+                _ => return,
+            };
+            self.places.insert(word, wait);
         });
-        lambdas.sort_by_key(|(_, value)| value.span.end);
-        for (binding, value) in lambdas {
-            if self.any_in(value.span.clone()) {
-                self.places.retain(|at| !value.span.contains(at));
-                self.body.statement.walk_expressions(&mut |expression| {
-                    if let ExpressionKind::Name(name, _) = expression.kind {
-                        self.places
-                            .extend((name.binding == Some(binding)).then_some(name.word));
-                    }
-                });
-                self.places.sort_unstable();
+        for binding in body.bindings.iter() {
+            self.places.remove(&binding.name);
+            if binding.is_parameter {
+                self.places.retain(|at, _| !binding.specifiers.contains(at));
+            } else if unnamed.constructors {
+                self.places.extend(
+                    view.type_names(binding)
+                        .filter(|&at| view.is_template_parameter(at))
+                        .map(|at| (at, Wait::Other)),
+                );
             }
         }
     }
 
-    pub fn any_in(&self, span: Span) -> bool {
-        any_within(&self.places, span)
-    }
-
-    pub fn last(&self) -> Option<usize> {
-        self.places.last().copied()
-    }
-
-    /// Whether the expression is a barrier, of the block or of a warp, and nothing else.
-    pub fn is_plain(&self, expression: &Expression) -> bool {
-        let view = self.routine.view;
-        let is_direct = expression.call().is_some_and(|(word, _)| {
-            view.ruled_effects(word) == Effects::BARRIER
-                || view
-                    .ruled_effects(word)
-                    .contains(Effects::WARP_BARRIER | Effects::WARP)
-                || self.of_group.binary_search(&word).is_ok()
+    fn follow_lambdas(&mut self) {
+        let mut lambdas = Vec::new();
+        let body = self.body;
+        let mut names = BTreeMap::new();
+        body.statement.walk(&mut |statement| {
+            names.extend(statement.variables().iter().filter_map(|variable| {
+                Some((
+                    variable.value.as_ref()?.span.start,
+                    *variable.bindings.first()?,
+                ))
+            }))
         });
-        let expands = |choice| {
-            let text = view
-                .context
-                .expand(&view.source.spell(expression.span.clone()), choice)
-                .unwrap_or_default();
-            let name = text.trim_end_matches([' ', ';']).strip_suffix(" ( )");
-            name.is_some_and(|name| view.rules.effects(name.as_bytes()) == Effects::BARRIER)
-        };
-        is_direct || expands(Choice::First) || expands(Choice::Last)
+        body.statement.walk_expressions(&mut |expression| {
+            if let ExpressionKind::Lambda { body, .. } = &expression.kind {
+                lambdas.push((expression.span.clone(), &**body));
+            }
+        });
+        lambdas.sort_by_key(|(span, _)| span.end);
+        for (span, statement) in lambdas {
+            let own: BTreeMap<_, _> = self
+                .places
+                .range(span.clone())
+                .map(|(&at, &wait)| (at, wait))
+                .collect();
+            if own.is_empty() {
+                continue;
+            }
+            self.places.retain(|at, _| !span.contains(at));
+            self.lambdas.push((statement, own));
+            let Some(&binding) = names
+                .get(&span.start)
+                .filter(|&&id| body.bindings.get(id).is_lambda)
+            else {
+                self.places.insert(span.start, Wait::Other);
+                continue;
+            };
+            body.statement.walk_expressions(&mut |expression| {
+                if let ExpressionKind::Name(name, _) = expression.kind
+                    && name.binding == Some(binding)
+                {
+                    self.places.insert(name.word, Wait::Other);
+                }
+            });
+        }
+    }
+
+    /// Those of one of its lambdas.
+    pub fn of_lambda(&self, places: &BTreeMap<usize, Wait>) -> Barriers<'a> {
+        Barriers {
+            body: self.body,
+            places: places.clone(),
+            lambdas: Vec::new(),
+        }
+    }
+
+    pub fn any_in(&self, span: Span) -> bool {
+        span.start < span.end && self.places.range(span).next().is_some()
+    }
+
+    /// How the call itself waits, whatever its arguments do.
+    pub fn of_call(&self, call: &Expression) -> Option<Wait> {
+        let word = call
+            .call()
+            .map(|(word, _)| word)
+            .or(callee(call).map(|called| called.span.start))?;
+        self.places.get(&word).copied()
     }
 }
 
-pub(super) fn any_within(sorted: &[usize], span: Span) -> bool {
-    let next = sorted.partition_point(|&at| at < span.start);
-    sorted.get(next).is_some_and(|&at| at < span.end)
+/// Which kinds of code may wait although no call names them.
+struct Unnamed {
+    operators: bool,
+    lambdas: bool,
+    /// A function that is a template's argument.
+    functions: bool,
+    constructors: bool,
 }

@@ -4,20 +4,34 @@ use graphshift_core::Effects;
 use rustc_hash::FxHashMap;
 
 use super::view::Routine;
+use crate::index::Traits;
 use crate::tree::{BindingId, Expression, ExpressionKind, StatementKind};
 
-/// The names of the calls that make this kind of group wait.
-pub fn group_barriers<'a>(routine: Routine<'a>, kind: Effects) -> Vec<usize> {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    /// A warp, or part of one.
+    Warp,
+    Block,
+    Grid,
+    Unknown,
+}
+
+const KINDS: [(Effects, Group); 3] = [
+    (Effects::WARP_GROUP, Group::Warp),
+    (Effects::BLOCK_GROUP, Group::Block),
+    (Effects::GRID_GROUP, Group::Grid),
+];
+
+/// The name of each such call, and its group.
+pub fn group_barriers<'a>(routine: Routine<'a>) -> Vec<(usize, Group)> {
     let view = routine.view;
-    let names = |effect| {
-        routine
-            .sites()
-            .iter()
-            .any(|site| site.effects.contains(effect))
-    };
-    let Some(body) = (names(Effects::GROUP_BARRIER) && names(kind))
-        .then(|| routine.body())
-        .flatten()
+    let mut calls = routine
+        .sites()
+        .iter()
+        .filter(|site| site.effects.contains(Effects::GROUP_BARRIER));
+    let Some(body) = calls
+        .find(|site| view.source.has_arguments(site.at))
+        .and_then(|_| routine.body())
     else {
         return Vec::new();
     };
@@ -29,7 +43,7 @@ pub fn group_barriers<'a>(routine: Routine<'a>, kind: Effects) -> Vec<usize> {
             }));
         }
     });
-    let is_of_kind = |group: &'a Expression| {
+    let kind_of = |group: &'a Expression| {
         let copied_from = |&copy: &&'a Expression| match &copy.bare().kind {
             ExpressionKind::List(list) if list.len() == 1 => list.first(),
             _ => values
@@ -37,7 +51,7 @@ pub fn group_barriers<'a>(routine: Routine<'a>, kind: Effects) -> Vec<usize> {
                 .copied()
                 .filter(|value| value.span.end <= copy.span.start),
         };
-        std::iter::successors(Some(group), copied_from).any(|origin| {
+        std::iter::successors(Some(group), copied_from).find_map(|origin| {
             let declared = origin
                 .name()
                 .and_then(|name| name.binding)
@@ -45,7 +59,12 @@ pub fn group_barriers<'a>(routine: Routine<'a>, kind: Effects) -> Vec<usize> {
             let typed = view.source.outside_angles(declared.unwrap_or_default());
             typed
                 .chain(origin.bare().call().map(|(word, _)| word))
-                .any(|at| view.ruled_effects(at).contains(kind))
+                .find_map(|at| {
+                    KINDS
+                        .iter()
+                        .find(|(effect, _)| view.ruled_effects(at).contains(*effect))
+                })
+                .map(|&(_, kind)| kind)
         })
     };
     let mut found = Vec::new();
@@ -59,12 +78,14 @@ pub fn group_barriers<'a>(routine: Routine<'a>, kind: Effects) -> Vec<usize> {
             ExpressionKind::Member { object, .. } => Some(&**object),
             _ => arguments.first(),
         };
-        if view.ruled_effects(word).contains(Effects::GROUP_BARRIER)
-            && group.is_some_and(is_of_kind)
+        if let Some(group) =
+            group.filter(|_| view.ruled_effects(word).contains(Effects::GROUP_BARRIER))
         {
-            found.push(word);
+            // The project may have a function of that name.
+            let unknown =
+                (!view.traits(word).contains(Traits::DEVICE_CODE)).then_some(Group::Unknown);
+            found.extend(kind_of(group).or(unknown).map(|kind| (word, kind)));
         }
     });
-    found.sort_unstable();
     found
 }

@@ -6,23 +6,31 @@
 //! | divergent | reached by only some threads of a block |
 //! | pure | safe to evaluate with any values |
 
+mod aliases;
 mod barrier_places;
+mod calls;
 mod divergence;
+mod expansions;
+mod functions_that_wait;
 mod groups;
 mod hiding;
 mod placement;
 mod purity;
 mod races;
+mod stores;
 mod uniformity;
 mod view;
 
-pub use barrier_places::Barriers;
+pub use barrier_places::Wait;
+pub use calls::{Callee, is_pure_step};
 pub use divergence::Divergence;
-pub use groups::group_barriers;
+pub use functions_that_wait::{FunctionsThatWait, Waiting};
+pub use groups::{Group, group_barriers};
 pub use hiding::Hiding;
 pub use placement::Placement;
 pub use purity::{
-    is_pure, is_pure_initializer, is_pure_step, is_settled_condition, is_settled_header,
+    has_impure_constructor, is_pure, is_pure_initializer, is_pure_place, is_settled_condition,
+    is_settled_header,
 };
 pub use races::{lockstep_store, unordered_read};
 pub use view::{FileView, Routine, Side, Site};

@@ -1,98 +1,80 @@
 //! What an inactive thread, whose variables may hold anything, can still evaluate.
 
-use graphshift_core::Effects;
-
+use super::calls::is_pure_step;
 use super::divergence::Divergence;
+use super::expansions::Expansions;
 use super::view::FileView;
+use crate::index::Traits;
 use crate::lex::Span;
 use crate::tree::{
-    Binary, Expression, ExpressionKind, Loop, LoopKind, Shape, Statement, StatementKind, Unary,
+    Binding, Expression, ExpressionKind, Loop, LoopKind, Shape, Statement, StatementKind, Unary,
     Variable,
 };
 
 /// Whether the expression reads no memory, changes nothing and cannot trap.
-pub fn is_pure(view: &FileView<'_>, expression: &Expression) -> bool {
-    match &expression.kind {
-        ExpressionKind::Unary(Unary::Address, place) => is_pure_place(view, place),
+pub fn is_pure(expansions: &Expansions<'_>, expression: &Expression) -> bool {
+    match (&expression.kind, expansions.of(expression)) {
+        (_, Some(expansion)) => !expansion.is_impure,
+        (ExpressionKind::Unary(Unary::Address, place), _) => is_pure_place(expansions, place),
         _ => {
-            is_pure_step(view, expression)
+            is_pure_step(expansions.view, expression)
                 && expression
                     .operands()
                     .into_iter()
-                    .all(|operand| is_pure(view, operand))
+                    .all(|operand| is_pure(expansions, operand))
         }
-    }
-}
-
-/// The same for the outermost operation alone.
-pub fn is_pure_step(view: &FileView<'_>, expression: &Expression) -> bool {
-    match &expression.kind {
-        ExpressionKind::Call { .. } => expression
-            .call()
-            .is_some_and(|(word, _)| view.ruled_effects(word).contains(Effects::PURE)),
-        ExpressionKind::Binary(Binary::Divide, operands) => is_nonzero(view, &operands[1]),
-        ExpressionKind::Member { is_arrow, .. } => !is_arrow,
-        // A lambda does nothing until it is called.
-        ExpressionKind::Literal
-        | ExpressionKind::Name(..)
-        | ExpressionKind::Unary(Unary::Address | Unary::Other, _)
-        | ExpressionKind::Binary(..)
-        | ExpressionKind::Conditional(_)
-        | ExpressionKind::Enclosed(_)
-        | ExpressionKind::List(_)
-        | ExpressionKind::Unevaluated
-        | ExpressionKind::Lambda { .. } => true,
-        ExpressionKind::Element { .. }
-        | ExpressionKind::Unary(Unary::Dereference | Unary::Increment, _)
-        | ExpressionKind::Assignment { .. }
-        | ExpressionKind::Assembly { .. }
-        | ExpressionKind::Unknown(_) => false,
-    }
-}
-
-fn is_nonzero(view: &FileView<'_>, divisor: &Expression) -> bool {
-    match &divisor.bare().kind {
-        ExpressionKind::Literal | ExpressionKind::Unevaluated => true,
-        ExpressionKind::Member { object, .. } => object
-            .name()
-            .is_some_and(|name| view.ruled_effects(name.word).contains(Effects::NONZERO)),
-        ExpressionKind::Name(name, _) => {
-            view.source.looks_like_macro(name.word)
-                || view.ruled_effects(name.word).contains(Effects::NONZERO)
-        }
-        _ => false,
     }
 }
 
 /// Taking an element's address reads nothing.
-fn is_pure_place(view: &FileView<'_>, place: &Expression) -> bool {
+pub fn is_pure_place(expansions: &Expansions<'_>, place: &Expression) -> bool {
     match &place.bare().kind {
         ExpressionKind::Element { base, indices } => {
-            is_pure_place(view, base) && indices.iter().all(|index| is_pure(view, index))
+            is_pure_place(expansions, base)
+                && indices.iter().all(|index| is_pure(expansions, index))
         }
         ExpressionKind::Member {
             object,
             is_arrow: false,
             ..
-        } => is_pure_place(view, object),
-        _ => is_pure(view, place),
+        } => is_pure_place(expansions, object),
+        ExpressionKind::Member {
+            object: pointer, ..
+        }
+        | ExpressionKind::Unary(Unary::Dereference, pointer) => is_pure(expansions, pointer),
+        _ => is_pure(expansions, place),
     }
 }
 
-pub fn is_pure_initializer(view: &FileView<'_>, variable: &Variable) -> bool {
+pub fn is_pure_initializer(expansions: &Expansions<'_>, variable: &Variable) -> bool {
     variable
         .value
         .as_ref()
         .is_none_or(|value| match variable.shape {
-            Shape::Reference => is_pure_place(view, value),
-            Shape::Value | Shape::Pointer | Shape::Array | Shape::Function => is_pure(view, value),
+            Shape::Reference => is_pure_place(expansions, value),
+            Shape::Value | Shape::Pointer | Shape::Array | Shape::Function => {
+                is_pure(expansions, value)
+            }
         })
 }
 
+/// Whether making or ending the variable may run code that is not pure. A template's type is taken for
+/// any class only if it gets arguments.
+pub fn has_impure_constructor(view: &FileView<'_>, binding: &Binding, has_arguments: bool) -> bool {
+    let is_impure = |at| {
+        (has_arguments || !view.is_template_parameter(at))
+            && view
+                .context
+                .traits(view.constructor_of(at))
+                .contains(Traits::IMPURE_CONSTRUCTOR)
+    };
+    matches!(binding.shape, Shape::Value | Shape::Array) && view.type_names(binding).any(is_impure)
+}
+
 /// Whether threads that have skipped work still evaluate the header of this `if` or `for` as the others
-/// do. The counters of the `stalled` headers stop in inactive threads.
+/// do. What is declared in the `stalled` spans has no value of its own in inactive threads.
 pub fn is_settled_header(
-    divergence: &Divergence<'_>,
+    divergence: &Divergence<'_, '_>,
     statement: &Statement,
     stalled: &[Span],
 ) -> bool {
@@ -115,7 +97,7 @@ pub fn is_settled_header(
 
 /// Whether all threads, active or not, get the same from this condition.
 pub fn is_settled_condition(
-    divergence: &Divergence<'_>,
+    divergence: &Divergence<'_, '_>,
     condition: &Expression,
     stalled: &[Span],
 ) -> bool {
@@ -124,7 +106,7 @@ pub fn is_settled_condition(
 
 /// Whether the expression is pure, and each of its variables has one value which no guard withholds.
 fn is_settled(
-    divergence: &Divergence<'_>,
+    divergence: &Divergence<'_, '_>,
     expression: &Expression,
     stalled: &[Span],
     may_count: bool,
@@ -132,21 +114,33 @@ fn is_settled(
 ) -> bool {
     const DEEPEST: usize = 4;
     const LONGEST_VALUE: usize = 30;
-    let uniformity = &divergence.uniformity;
-    !expression.any(&|part| match part.kind {
-        ExpressionKind::Name(name, _) => {
-            let is_value_settled = |value: &Expression| {
-                value.span.len() < LONGEST_VALUE
-                    && is_settled(divergence, value, stalled, false, depth + 1)
-            };
-            depth == DEEPEST
-                || uniformity.is_reassigned(name)
-                || uniformity.is_declared_in(name, stalled)
-                || !uniformity.initial_value(name).is_none_or(is_value_settled)
+    let (uniformity, expansions) = (&divergence.uniformity, divergence.expansions);
+    let is_value_settled = |value: &Expression| {
+        value.span.len() < LONGEST_VALUE && is_settled(divergence, value, stalled, false, depth + 1)
+    };
+    let reads_settled = |at| {
+        uniformity.variables(at).iter().all(|&variable| {
+            depth < DEEPEST
+                && !uniformity.is_reassigned(variable)
+                && !uniformity.is_declared_in(variable, stalled)
+                && uniformity
+                    .initial_value(variable)
+                    .is_none_or(is_value_settled)
+        })
+    };
+    let is_step_settled = match (&expression.kind, expansions.of(expression)) {
+        (_, Some(expansion)) => {
+            return !expansion.is_impure && reads_settled(expression.span.start);
         }
-        ExpressionKind::Assignment { .. } | ExpressionKind::Unary(Unary::Increment, _) => {
-            !may_count
+        (ExpressionKind::Name(name, _), _) => reads_settled(name.word),
+        (ExpressionKind::Assignment { .. } | ExpressionKind::Unary(Unary::Increment, _), _) => {
+            may_count
         }
-        _ => !is_pure_step(divergence.view, part),
-    })
+        _ => is_pure_step(expansions.view, expression),
+    };
+    is_step_settled
+        && expression
+            .operands()
+            .into_iter()
+            .all(|operand| is_settled(divergence, operand, stalled, may_count, depth))
 }

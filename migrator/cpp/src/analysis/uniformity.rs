@@ -1,40 +1,52 @@
 //! Which expressions of a function may differ between the threads of a block.
 //!
-//! A variable varies if it is assigned something that varies, or is assigned under a condition that
-//! does. Order is not looked at, so the answer errs towards "varies".
+//! A value varies unless all that it is made from is known and uniform. A variable varies if it is given
+//! such a value, or is changed where only some threads go. Order is not looked at, so the answer errs
+//! towards "varies". A load from a uniform address is uniform: anything else would be a race.
 
 use graphshift_core::Effects;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::view::FileView;
-use crate::index::{Choice, Traits};
-use crate::lex::{Span, Symbol};
+use super::aliases::Aliases;
+use super::calls::{Callee, is_per_thread_step, takes_reference};
+use super::expansions::{Expansion, Expansions};
+use super::stores::{Path, Place, places, stores};
+use super::view::{FileView, Routine};
+use crate::index::Traits;
+use crate::lex::{Span, Symbol, Word};
 use crate::tree::{
-    Body, Expression, ExpressionKind, Header, Loop, LoopKind, Name, Shape, Statement,
-    StatementKind, Unary, Variable,
+    Binding, Body, Expression, ExpressionKind, Header, Loop, LoopKind, Name, Shape, Statement,
+    StatementKind, Variable,
 };
 
 /// A variable, a condition or a value. Having nodes for the last two keeps the graph as small as
 /// the function. The first nodes are the bindings.
-type Node = usize;
+pub(super) type Node = usize;
 
 #[derive(Default)]
 pub struct Uniformity<'a> {
-    /// The variable that each name stands for.
-    variables: FxHashMap<usize, Node>,
-    /// The value of each expression that a statement has, and of each condition of `?:`.
+    /// The variables that each name, or each use of a macro, reads.
+    variables: FxHashMap<usize, Vec<Node>>,
+    /// The value of each statement's expression, each condition and each argument.
     values: FxHashMap<Span, Node>,
+    /// What decides whether a statement runs, by its first token.
+    controls: FxHashMap<usize, Node>,
     varying: FxHashSet<Node>,
     initial_values: FxHashMap<Node, &'a Expression>,
     declarations: FxHashMap<Node, usize>,
     /// The variables that change after their declaration, other than in the header of a `for`.
     reassigned: FxHashSet<Node>,
+    /// The arguments that may point to a variable of the thread.
+    private_pointers: FxHashSet<Span>,
 }
 
 /// Gathers what flows into what.
-struct Flows<'a> {
+struct Flows<'e, 'a> {
     view: &'a FileView<'a>,
+    expansions: &'e Expansions<'a>,
+    routine: Routine<'a>,
     body: &'a Body,
+    aliases: Aliases,
     found: Uniformity<'a>,
     edges: Vec<Vec<Node>>,
     /// The node that varies by itself.
@@ -43,75 +55,155 @@ struct Flows<'a> {
     shared: FxHashSet<Node>,
     /// The variables that the function does not declare.
     outer: FxHashMap<Symbol, Node>,
+    /// For each group of aliases that has addressed variables, what is stored through it.
+    indirect: FxHashMap<Node, Node>,
     /// The variables that a `for` has started afresh, and the nodes that stand for them within it.
     counters: Vec<(Node, Node)>,
 }
 
+/// What decides whether the statements here run, and what a jump from here decides too.
+#[derive(Clone, Copy)]
+struct Control {
+    here: Node,
+    after_break: Node,
+    after_continue: Node,
+    after_goto: Node,
+}
+
 impl<'a> Uniformity<'a> {
-    pub fn new(view: &'a FileView<'a>, body: &'a Body, parameters_vary: bool) -> Self {
-        let origin = body.bindings.iter().len();
+    /// `is_uniform` says that of a parameter, by the token of its name.
+    pub fn new(
+        expansions: &Expansions<'a>,
+        routine: Routine<'a>,
+        body: &'a Body,
+        is_uniform: impl Fn(usize) -> bool,
+    ) -> Self {
+        let (view, origin) = (routine.view, body.bindings.iter().len());
         let mut flows = Flows {
             view,
+            expansions,
+            routine,
             body,
+            aliases: Aliases::new(view, body),
             found: Uniformity::default(),
             edges: vec![Vec::new(); origin + 1],
             origin,
             shared: FxHashSet::default(),
             outer: FxHashMap::default(),
+            indirect: FxHashMap::default(),
             counters: Vec::new(),
         };
         for (node, binding) in body.bindings.iter().enumerate() {
-            if binding.is_parameter {
-                flows.edges[origin].extend(parameters_vary.then_some(node));
-            } else if view
-                .context
-                .specifiers(view.source, binding.specifiers.clone())
-                .contains(Traits::SHARED)
-            {
-                flows.shared.insert(node);
-            }
             flows.found.declarations.insert(node, binding.name);
-        }
-        flows.statement(&body.statement, None);
-        let mut pending = vec![origin];
-        while let Some(node) = pending.pop() {
-            if !flows.shared.contains(&node) && flows.found.varying.insert(node) {
-                pending.extend(&flows.edges[node]);
+            let specifiers = view
+                .context
+                .specifiers(view.source, binding.specifiers.clone());
+            let is_block = view
+                .type_names(binding)
+                .any(|at| view.ruled_effects(at).contains(Effects::BLOCK_GROUP));
+            if specifiers.contains(Traits::SHARED) || is_block {
+                flows.shared.insert(node);
+            } else if if binding.is_parameter {
+                !is_uniform(binding.name)
+            } else {
+                flows.has_per_thread_type(binding)
+            } {
+                flows.edges[origin].push(node);
             }
         }
-        flows.found
+        for (variable, group) in flows
+            .aliases
+            .addressed()
+            .filter(|(id, _)| !flows.shared.contains(id))
+            .collect::<Vec<_>>()
+        {
+            let node = flows
+                .indirect
+                .get(&group)
+                .copied()
+                .unwrap_or_else(|| flows.node());
+            flows.indirect.insert(group, node);
+            flows.edges[node].push(variable);
+        }
+        // What a pointer or reference of the group reads is what any of them stored.
+        for variable in 0..origin {
+            if let Some(&node) = flows
+                .indirect
+                .get(&flows.aliases.group(variable))
+                .filter(|_| !view.is_scalar(body.bindings.get(variable)))
+            {
+                flows.edges[node].push(variable);
+            }
+        }
+        let start = flows.node();
+        flows.statement(
+            &body.statement,
+            Control {
+                here: start,
+                after_break: start,
+                after_continue: start,
+                after_goto: start,
+            },
+        );
+        flows.finish()
     }
 
-    /// For a condition, an initializer or a whole statement. Any other expression is said to vary.
+    /// For a condition, an initializer, an argument or a whole statement. Any other is said to vary.
     pub fn varies(&self, expression: &Expression) -> bool {
         self.values
             .get(&expression.span)
             .is_none_or(|node| self.varying.contains(node))
     }
 
-    pub fn initial_value(&self, name: Name) -> Option<&'a Expression> {
-        self.initial_values
-            .get(self.variables.get(&name.word)?)
-            .copied()
+    /// Whether a callee may find this argument, or what it points to, different in each thread.
+    pub fn argument_varies(&self, argument: &Expression) -> bool {
+        self.varies(argument) || self.private_pointers.contains(&argument.span)
+    }
+
+    /// Whether only some of the threads that are left may get to this statement.
+    pub fn is_divergent(&self, statement: &Statement) -> bool {
+        self.controls
+            .get(&statement.span.start)
+            .is_none_or(|node| self.varying.contains(node))
+    }
+
+    /// The variables that a name, or the use of a macro, reads.
+    pub(super) fn variables(&self, at: usize) -> &[Node] {
+        self.variables.get(&at).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn initial_value(&self, variable: Node) -> Option<&'a Expression> {
+        self.initial_values.get(&variable).copied()
     }
 
     /// Whether the variable is declared in one of the spans.
-    pub fn is_declared_in(&self, name: Name, spans: &[Span]) -> bool {
-        let declaration = self
-            .variables
-            .get(&name.word)
-            .and_then(|node| self.declarations.get(node));
-        declaration.is_some_and(|at| spans.iter().any(|span| span.contains(at)))
+    pub(super) fn is_declared_in(&self, variable: Node, spans: &[Span]) -> bool {
+        self.declarations
+            .get(&variable)
+            .is_some_and(|at| spans.iter().any(|span| span.contains(at)))
     }
 
-    pub fn is_reassigned(&self, name: Name) -> bool {
-        self.variables
-            .get(&name.word)
-            .is_some_and(|node| self.reassigned.contains(node))
+    pub(super) fn is_reassigned(&self, variable: Node) -> bool {
+        self.reassigned.contains(&variable)
     }
 }
 
-impl<'a> Flows<'a> {
+impl<'a> Flows<'_, 'a> {
+    fn finish(mut self) -> Uniformity<'a> {
+        for &node in self.indirect.values() {
+            if self.found.reassigned.contains(&node) {
+                self.found.reassigned.extend(&self.edges[node]);
+            }
+        }
+        let mut pending = vec![self.origin];
+        while let Some(node) = pending.pop() {
+            if !self.shared.contains(&node) && self.found.varying.insert(node) {
+                pending.extend(&self.edges[node]);
+            }
+        }
+        self.found
+    }
+
     fn node(&mut self) -> Node {
         self.edges.push(Vec::new());
         self.edges.len() - 1
@@ -126,10 +218,29 @@ impl<'a> Flows<'a> {
         node
     }
 
+    /// Whether its constructor, or a conversion, may read the thread's index.
+    fn has_per_thread_type(&self, binding: &Binding) -> bool {
+        let view = self.view;
+        binding.shape != Shape::Pointer
+            && view.type_names(binding).any(|at| {
+                let is_type =
+                    view.is_template_parameter(at) || view.traits(at).contains(Traits::TYPE);
+                is_type
+                    && !view
+                        .context
+                        .own_effects(view.constructor_of(at), Effects::PER_THREAD)
+                        .is_empty()
+            })
+    }
+
     fn variable(&mut self, name: Name) -> Node {
-        let node = self.lookup(name.binding, self.view.source.symbol(name.word));
-        self.found.variables.insert(name.word, node);
-        node
+        self.lookup(name.binding, self.view.source.symbol(name.word))
+    }
+
+    /// The variable that a name means at a token.
+    fn variable_at(&mut self, name: Symbol, at: usize) -> (Option<Node>, Node) {
+        let binding = self.body.bindings.find(name, at);
+        (binding, self.lookup(binding, name))
     }
 
     fn lookup(&mut self, binding: Option<Node>, name: Symbol) -> Node {
@@ -138,53 +249,82 @@ impl<'a> Flows<'a> {
             .unwrap_or_else(|| {
                 let node = self.node();
                 self.outer.insert(name, node);
-                self.shared.extend(
-                    self.view
-                        .context
-                        .traits(name)
-                        .contains(Traits::WRAPPED)
-                        .then_some(node),
-                );
+                if self.routine.may_be_of_object(name) {
+                    self.edges[self.origin].push(node);
+                    self.found.reassigned.insert(node);
+                } else if self.view.context.traits(name).contains(Traits::WRAPPED) {
+                    // Others may change it while a thread is inactive.
+                    self.shared.insert(node);
+                    self.found.reassigned.insert(node);
+                }
                 node
             });
         let counter = self.counters.iter().rfind(|(outer, _)| *outer == node);
         counter.map_or(node, |&(_, counter)| counter)
     }
 
-    /// Whether a function, method, macro or built-in variable gives each thread its own value.
-    fn is_per_thread(&self, word: usize) -> bool {
-        // A variable may be called like some function.
-        let is_used = || self.view.source.may_be_called(word) || self.view.is_macro(word);
-        self.view.ruled_effects(word).contains(Effects::PER_THREAD)
-            || (is_used() && self.view.has_effect(word, Effects::PER_THREAD))
-    }
-
-    fn statement(&mut self, statement: &'a Statement, condition: Option<Node>) {
-        let counters = self.counters.len();
-        let mut inner = condition;
+    fn statement(&mut self, statement: &'a Statement, control: Control) {
+        self.found
+            .controls
+            .insert(statement.span.start, control.here);
+        let (counters, here, mut inner) = (self.counters.len(), control.here, control);
         match &statement.kind {
             StatementKind::Expression(expression)
             | StatementKind::Return {
                 value: Some(expression),
                 ..
             } => {
-                self.macro_statement(expression);
-                self.evaluate(expression, condition, None);
+                let value = self.evaluate(expression, here, None);
+                if self
+                    .expansions
+                    .of(expression)
+                    .is_some_and(|expansion| expansion.jumps)
+                {
+                    self.edges[value].push(control.after_goto);
+                    self.edges[here].push(control.after_goto);
+                }
             }
-            StatementKind::Declaration { variables, .. } => self.declare(variables, condition),
-            StatementKind::If { header, .. } | StatementKind::Switch { header, .. } => {
-                inner = Some(self.header(header, condition))
+            StatementKind::Declaration { variables, .. } => variables
+                .iter()
+                .for_each(|variable| self.declare(variable, here)),
+            StatementKind::If { header, .. } => inner.here = self.header(header, control),
+            StatementKind::Switch { header, .. } => {
+                inner.here = self.header(header, control);
+                inner.after_break = inner.here;
             }
-            StatementKind::Loop(repeated) => inner = Some(self.repetition(repeated, condition)),
-            StatementKind::Unknown(names) => self.assume_written(names),
+            StatementKind::Loop(repeated) => {
+                let here = self.repetition(repeated, control);
+                inner = Control {
+                    here,
+                    after_break: here,
+                    after_continue: here,
+                    ..control
+                };
+            }
+            StatementKind::Break { .. } => self.edges[here].push(control.after_break),
+            StatementKind::Continue { .. } => self.edges[here].push(control.after_continue),
+            StatementKind::Goto { .. } => self.edges[here].push(control.after_goto),
+            StatementKind::Unknown(names) => {
+                for name in names.iter().filter_map(Expression::name) {
+                    for path in [Path::Itself, Path::Within] {
+                        let node = self.variable(name);
+                        self.store(name.binding, node, path, self.origin, here, None);
+                    }
+                }
+                if self
+                    .view
+                    .sites_in(statement.span.clone())
+                    .iter()
+                    .any(|site| site.word.is_jump() && site.word != Word::Return)
+                {
+                    self.edges[self.origin].push(control.after_goto);
+                }
+            }
             StatementKind::Block(_)
             | StatementKind::Definition
             | StatementKind::Empty
             | StatementKind::Return { value: None, .. }
-            | StatementKind::Break { .. }
-            | StatementKind::Continue { .. }
-            | StatementKind::Goto
-            | StatementKind::Label => {}
+            | StatementKind::Label { .. } => {}
         }
         for child in statement.children() {
             self.statement(child, inner);
@@ -192,54 +332,90 @@ impl<'a> Flows<'a> {
         self.counters.truncate(counters);
     }
 
-    fn declare(&mut self, variables: &'a [Variable], condition: Option<Node>) {
-        for variable in variables {
-            let Some(value) = &variable.value else {
-                continue;
-            };
-            let node = self.evaluate(value, condition, None);
-            self.edges[node].extend(&variable.bindings);
-            self.found
-                .initial_values
-                .extend(variable.bindings.iter().map(|&binding| (binding, value)));
+    fn declare(&mut self, variable: &'a Variable, here: Node) {
+        let Some(value) = &variable.value else { return };
+        let node = self.evaluate(value, here, None);
+        self.edges[node].extend(&variable.bindings);
+        self.found
+            .initial_values
+            .extend(variable.bindings.iter().map(|&binding| (binding, value)));
+        let (ExpressionKind::List(arguments), Some(&first)) =
+            (&value.kind, variable.bindings.first())
+        else {
+            return;
+        };
+        // A constructor may change its arguments.
+        let (view, mut changed) = (self.view, Vec::new());
+        for constructor in view
+            .type_names(self.body.bindings.get(first))
+            .filter(|&at| view.traits(at).contains(Traits::DEVICE_CODE))
+        {
+            for (position, argument) in arguments.iter().enumerate() {
+                places(argument, Path::Within, &mut changed);
+                if takes_reference(view, view.source.symbol(constructor), position) {
+                    places(argument, Path::Itself, &mut changed);
+                }
+            }
+        }
+        for Place { name, path } in changed {
+            let node = self.variable(name);
+            self.store(name.binding, node, path, first, here, None);
         }
     }
 
-    /// Returns the condition of what it controls.
-    fn header(&mut self, header: &'a Header, condition: Option<Node>) -> Node {
+    /// Returns what decides whether its statement runs.
+    fn header(&mut self, header: &'a Header, control: Control) -> Node {
         for start in &header.start {
-            self.statement(start, condition);
+            self.statement(start, control);
         }
-        let value = header
-            .condition
-            .as_ref()
-            .map(|test| self.evaluate(test, condition, None));
-        self.join(value.into_iter().chain(condition))
+        let inner = self.join([control.here]);
+        if let Some(test) = &header.condition {
+            let value = self.evaluate(test, control.here, None);
+            self.edges[value].push(inner);
+        }
+        inner
     }
 
-    fn repetition(&mut self, Loop { kind, header, .. }: &'a Loop, condition: Option<Node>) -> Node {
+    fn repetition(&mut self, Loop { kind, header, .. }: &'a Loop, control: Control) -> Node {
         match kind {
-            LoopKind::While | LoopKind::Do => self.header(header, condition),
-            LoopKind::For { step, .. } => self.counted(header, step.as_ref(), condition),
+            LoopKind::For { step, .. } => self.counted(header, step.as_ref(), control),
+            LoopKind::While | LoopKind::Do => {
+                // The condition is evaluated again by the threads that are still in the loop.
+                let again = self.join([control.here]);
+                let inner = self.header(
+                    header,
+                    Control {
+                        here: again,
+                        ..control
+                    },
+                );
+                self.edges[inner].push(again);
+                inner
+            }
             LoopKind::Range => {
-                let inner = self.header(header, condition);
-                if let Some(StatementKind::Declaration { variables, .. }) =
-                    header.start.last().map(|start| &start.kind)
-                {
-                    self.edges[inner]
-                        .extend(variables.iter().flat_map(|variable| &variable.bindings));
+                let inner = self.header(header, control);
+                let elements = header
+                    .start
+                    .last()
+                    .into_iter()
+                    .flat_map(|start| start.variables());
+                for &element in elements.flat_map(|variable| &variable.bindings) {
+                    self.edges[inner].push(element);
+                    self.found.reassigned.insert(element);
                 }
                 inner
             }
             LoopKind::Macro => {
-                // The macro may be a loop that declares its first argument.
-                let call = header.condition.as_ref().and_then(Expression::call);
-                let first =
-                    call.and_then(|(_, arguments)| arguments.first()?.operands().first()?.name());
-                let counter = first.map(|name| self.start_afresh(name));
-                let inner = self.header(header, condition);
-                self.edges[inner].extend(counter);
-                inner
+                let call = header
+                    .condition
+                    .as_ref()
+                    .and_then(|call| Some((call.span.start, self.expansions.of(call)?)));
+                for (at, name) in call.iter().flat_map(|(at, expansion)| {
+                    expansion.declares.iter().map(move |&name| (*at, name))
+                }) {
+                    self.start_afresh(self.body.bindings.find(name, at), name, at);
+                }
+                self.header(header, control)
             }
         }
     }
@@ -248,7 +424,7 @@ impl<'a> Flows<'a> {
         &mut self,
         header: &'a Header,
         step: Option<&'a Expression>,
-        condition: Option<Node>,
+        control: Control,
     ) -> Node {
         let own = header
             .start
@@ -257,7 +433,7 @@ impl<'a> Flows<'a> {
         let mut restarted = None;
         for start in &header.start {
             let StatementKind::Expression(expression) = &start.kind else {
-                self.statement(start, condition);
+                self.statement(start, control);
                 continue;
             };
             let mut first = expression;
@@ -266,206 +442,299 @@ impl<'a> Flows<'a> {
             }
             if let ExpressionKind::Assignment {
                 target,
+                value,
                 is_compound: false,
-                ..
             } = &first.kind
-                && let Some(name) = target.name()
+                && let Some(name) = target
+                    .name()
+                    .filter(|name| self.is_plain_counter(*name, value))
             {
-                restarted = Some(self.variable(name));
-                self.start_afresh(name);
+                restarted = Some(self.start_afresh(
+                    name.binding,
+                    self.view.source.symbol(name.word),
+                    name.word,
+                ));
             }
-            self.evaluate(expression, condition, Some(&own));
+            self.evaluate(expression, control.here, Some(&own));
         }
-        let test = header
-            .condition
-            .as_ref()
-            .map(|test| self.evaluate(test, condition, Some(&own)));
-        let inner = self.join(test.into_iter().chain(condition));
+        let inner = self.join([control.here]);
+        if let Some(test) = &header.condition {
+            let value = self.evaluate(test, inner, Some(&own));
+            self.edges[value].push(inner);
+        }
         if let Some(step) = step {
-            self.evaluate(step, Some(inner), Some(&own));
+            self.evaluate(step, inner, Some(&own));
         }
         // Afterwards, threads that left the loop at different times hold different counts.
         self.edges[inner].extend(restarted);
         inner
     }
 
-    /// Within a loop that sets it first, a variable has nothing of its earlier values.
-    fn start_afresh(&mut self, name: Name) -> Node {
-        let counter = self.node();
-        let original = name
-            .binding
-            .or_else(|| self.outer.get(&self.view.source.symbol(name.word)).copied());
-        let outer = self.variable(name);
-        self.edges[counter].push(outer);
-        self.found.reassigned.insert(outer);
-        self.found.declarations.insert(counter, name.word);
-        self.counters.push((original.unwrap_or(outer), counter));
-        counter
+    /// Whether nothing else changes the variable in its loop, and its new value owes nothing to its old.
+    fn is_plain_counter(&self, name: Name, value: &Expression) -> bool {
+        let reads_itself = |part: &Expression| {
+            part.name()
+                .is_some_and(|other| other.binding == name.binding)
+                || self
+                    .expansions
+                    .of(part)
+                    .is_some_and(|found| !found.reads.is_empty())
+        };
+        name.binding.is_some_and(|id| {
+            self.view.is_scalar(self.body.bindings.get(id))
+                || self.body.bindings.get(id).shape == Shape::Value
+        }) && name.binding.is_some_and(|id| {
+            !self.indirect.contains_key(&self.aliases.group(id)) && !self.body.has_lambdas
+        }) && !value.any(&reads_itself)
     }
 
-    /// Returns the expression's value, after passing it to all that the expression writes. The threads
+    /// Within a loop that sets it first, a variable has nothing of its earlier values. Returns it as it is
+    /// outside the loop.
+    fn start_afresh(&mut self, binding: Option<Node>, name: Symbol, at: usize) -> Node {
+        let (counter, outer) = (self.node(), self.lookup(binding, name));
+        let original = binding.or_else(|| self.outer.get(&name).copied());
+        self.edges[counter].push(outer);
+        self.found.reassigned.insert(outer);
+        self.found.declarations.insert(counter, at);
+        self.counters.push((original.unwrap_or(outer), counter));
+        outer
+    }
+
+    /// Returns the expression's value, after passing it to all that the expression changes. The threads
     /// in a loop have all taken the same steps, so its condition does not reach its `counters`.
     fn evaluate(
         &mut self,
         expression: &'a Expression,
-        condition: Option<Node>,
+        here: Node,
         counters: Option<&Span>,
     ) -> Node {
-        let value = self.node();
+        // A vote's result is uniform, while what its argument changes need not be.
+        let (value, stored) = (self.node(), self.node());
+        self.edges[value].push(stored);
         self.found.values.insert(expression.span.clone(), value);
-        self.read(expression, value);
-        let mut targets = Vec::new();
-        expression.walk(&mut |part| self.find_targets(part, value, condition, &mut targets));
-        for target in targets
-            .into_iter()
-            .filter_map(|target| self.written_variable(target))
-            .collect::<Vec<_>>()
-        {
-            let node = self.variable(target);
-            self.edges[value].push(node);
-            if !counters
-                .is_some_and(|own| self.found.is_declared_in(target, std::slice::from_ref(own)))
-            {
-                self.found.reassigned.insert(node);
-                if let Some(condition) = condition {
-                    self.edges[condition].push(node);
-                }
-            }
+        self.read(expression, value, stored);
+        let mut changed = Vec::new();
+        self.find_stores(expression, here, &mut changed);
+        for (binding, node, path) in changed {
+            self.store(binding, node, path, stored, here, counters);
         }
         value
     }
 
-    /// Makes `value` vary with what the expression reads.
-    fn read(&mut self, expression: &'a Expression, value: Node) {
-        let is_origin = match &expression.kind {
+    fn find_stores(
+        &mut self,
+        expression: &'a Expression,
+        here: Node,
+        changed: &mut Vec<(Option<Node>, Node, Path)>,
+    ) {
+        let at = expression.span.start;
+        if let Some(expansion) = self.expansions.of(expression) {
+            let declared = expansion.declares.iter().map(|&name| (name, Path::Itself));
+            for (name, path) in expansion.stores.iter().copied().chain(declared) {
+                let (binding, node) = self.variable_at(name, at);
+                changed.push((binding, node, path));
+            }
+            if expansion.is_unknown {
+                let visible = self
+                    .body
+                    .bindings
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, binding)| binding.scope.contains(&at));
+                for (id, binding) in visible.collect::<Vec<_>>() {
+                    changed.push((
+                        Some(id),
+                        self.lookup(Some(id), self.view.source.symbol(binding.name)),
+                        Path::Itself,
+                    ));
+                }
+            }
+            return;
+        }
+        let mut found = Vec::new();
+        stores(self.view, expression, &mut found);
+        changed.extend(
+            found
+                .into_iter()
+                .map(|Place { name, path }| (name.binding, self.variable(name), path)),
+        );
+        if let ExpressionKind::Lambda { variables, body } = &expression.kind {
+            // Any thread may call it, with any arguments.
+            self.edges[self.origin]
+                .extend(variables.iter().flat_map(|variable| &variable.bindings));
+            let anywhere = self.join([self.origin, here]);
+            let first = self.edges.len();
+            self.lambda(body, anywhere);
+            let value = self.found.values[&expression.span];
+            self.edges[first..]
+                .iter_mut()
+                .for_each(|targets| targets.push(value));
+        }
+        for operand in expression.operands() {
+            self.find_stores(operand, here, changed);
+        }
+    }
+
+    /// Its own statements are uniform if its conditions are, but what it captures may be changed anywhere.
+    fn lambda(&mut self, body: &'a Statement, anywhere: Node) {
+        let before: FxHashSet<_> = std::mem::take(&mut self.found.reassigned);
+        let start = self.node();
+        self.statement(
+            body,
+            Control {
+                here: start,
+                after_break: start,
+                after_continue: start,
+                after_goto: start,
+            },
+        );
+        let captured = self.found.reassigned.iter().filter(|&&node| {
+            !self
+                .found
+                .is_declared_in(node, std::slice::from_ref(&body.span))
+        });
+        self.edges[anywhere].extend(captured);
+        self.found.reassigned.extend(before);
+    }
+
+    fn store(
+        &mut self,
+        binding: Option<Node>,
+        node: Node,
+        path: Path,
+        value: Node,
+        here: Node,
+        counters: Option<&Span>,
+    ) {
+        let declared = binding.map(|id| self.body.bindings.get(id));
+        if declared.is_some_and(|found| {
+            self.view.is_scalar(found)
+                && (path == Path::Within
+                    || self
+                        .view
+                        .source
+                        .has_word(found.specifiers.clone(), Word::Const))
+        }) {
+            return;
+        }
+        // An element of a local object may be part of it.
+        let holds_elements = declared.is_some_and(|found| {
+            matches!(found.shape, Shape::Array | Shape::Reference)
+                || (found.shape == Shape::Value && !self.is_kernel_parameter(found))
+        });
+        let is_indirect = path == Path::Within
+            || declared.is_some_and(|found| {
+                found.shape == Shape::Reference
+                    || (found.shape == Shape::Value && !self.view.is_scalar(found))
+            });
+        let through = binding
+            .filter(|_| is_indirect)
+            .and_then(|id| self.indirect.get(&self.aliases.group(id)).copied());
+        // A change to an addressed variable is seen through its group.
+        let seen = binding
+            .filter(|_| !is_indirect)
+            .and_then(|id| self.indirect.get(&self.aliases.group(id)).copied());
+        let is_counter =
+            counters.is_some_and(|own| self.found.is_declared_in(node, std::slice::from_ref(own)));
+        for target in (path == Path::Itself || holds_elements)
+            .then_some(node)
+            .into_iter()
+            .chain(through)
+            .chain(seen)
+        {
+            self.edges[value].push(target);
+            if !is_counter || target != node {
+                self.found.reassigned.insert(target);
+                self.edges[here].push(target);
+            }
+        }
+    }
+
+    fn is_kernel_parameter(&self, binding: &Binding) -> bool {
+        binding.is_parameter && self.routine.is_kernel()
+    }
+
+    /// Makes `value` vary with what the expression reads, and `stored` with all that it evaluates.
+    fn read(&mut self, expression: &'a Expression, value: Node, stored: Node) {
+        if let Some(expansion) = self.expansions.of(expression) {
+            return self.read_expansion(&expansion, expression.span.start, value);
+        }
+        if is_per_thread_step(self.view, expression) {
+            self.edges[self.origin].push(value);
+        }
+        let mut apart: Vec<&Expression> = Vec::new();
+        let mut rest = expression.operands();
+        match &expression.kind {
             ExpressionKind::Name(name, _) => {
                 let variable = self.variable(*name);
                 self.edges[variable].push(value);
-                name.binding.is_none() && self.is_per_thread(name.word)
-            }
-            ExpressionKind::Member { word, .. } => {
-                self.view.source.may_be_called(*word) && self.is_per_thread(*word)
-            }
-            ExpressionKind::Conditional(parts) => {
-                let test = self.node();
-                self.found.values.insert(parts[0].span.clone(), test);
-                self.edges[test].push(value);
-                self.read(&parts[0], test);
-                return parts[1..].iter().for_each(|part| self.read(part, value));
-            }
-            ExpressionKind::Assembly { .. } | ExpressionKind::Unknown(_) => true,
-            _ => false,
-        };
-        if is_origin {
-            self.edges[self.origin].push(value);
-        }
-        // A vote of the whole block gives all its threads one answer.
-        let is_vote = expression.call().is_some_and(|(word, _)| {
-            self.view
-                .ruled_effects(word)
-                .intersects(Effects::VOTE_ANY | Effects::VOTE_ALL)
-        });
-        for operand in expression.operands().into_iter().filter(|_| !is_vote) {
-            self.read(operand, value);
-        }
-    }
-
-    fn find_targets(
-        &mut self,
-        part: &'a Expression,
-        value: Node,
-        condition: Option<Node>,
-        targets: &mut Vec<&'a Expression>,
-    ) {
-        match &part.kind {
-            ExpressionKind::Assignment { target, .. }
-            | ExpressionKind::Unary(Unary::Increment, target) => targets.push(target),
-            ExpressionKind::Assembly { outputs, .. } => targets.extend(outputs),
-            ExpressionKind::Unknown(names) => self.assume_written(names),
-            ExpressionKind::Call { arguments, .. } => {
-                let callee = part.call().map(|(word, _)| self.view.source.symbol(word));
-                let takes_reference = |name: Symbol| {
-                    self.view
-                        .context
-                        .traits(name)
-                        .contains(Traits::TAKES_REFERENCE)
-                };
-                for (position, argument) in arguments.iter().enumerate() {
-                    match &argument.bare().kind {
-                        ExpressionKind::Unary(Unary::Address, target) => targets.push(target),
-                        _ if callee.is_some_and(|name| {
-                            takes_reference(name) && takes_reference(name.numbered(position))
-                        }) =>
-                        {
-                            targets.push(argument)
-                        }
-                        _ => {}
-                    }
+                self.found.variables.insert(name.word, vec![variable]);
+                // A parameter's conversion may read the thread's index.
+                let parameter = name
+                    .binding
+                    .map(|id| self.body.bindings.get(id))
+                    .filter(|binding| binding.is_parameter);
+                if parameter.is_some_and(|binding| {
+                    self.has_per_thread_type(binding)
+                        && !self.view.source.precedes_member(name.word)
+                }) {
+                    self.edges[self.origin].push(value);
                 }
             }
-            ExpressionKind::Lambda { variables, body } => {
-                // Any thread may call it, with any arguments.
-                let parameters = variables.iter().filter(|variable| variable.value.is_none());
-                self.edges[self.origin].extend(parameters.flat_map(|variable| &variable.bindings));
-                self.edges[value].extend(variables.iter().flat_map(|variable| &variable.bindings));
-                let first = self.edges.len();
-                self.statement(body, condition);
-                self.edges[first..]
-                    .iter_mut()
-                    .for_each(|targets| targets.push(value));
+            ExpressionKind::Lambda { .. } => {
+                let own = self.node();
+                self.edges[own].push(value);
+                self.found.values.insert(expression.span.clone(), own);
             }
+            ExpressionKind::Call { arguments, .. } => {
+                apart = rest.split_off(rest.len() - arguments.len())
+            }
+            _ if expression.is_conditional() => apart = rest.drain(..1).collect(),
             _ => {}
         }
-    }
-
-    /// The variable that a store changes. None for a store through a pointer, which changes memory.
-    fn written_variable(&self, target: &Expression) -> Option<Name> {
-        match &target.bare().kind {
-            ExpressionKind::Name(name, _) => Some(*name),
-            ExpressionKind::Member {
-                object,
-                is_arrow: false,
-                ..
-            } => self.written_variable(object),
-            ExpressionKind::Element { base, .. }
-            | ExpressionKind::Unary(Unary::Dereference, base) => {
-                let is_pointer = |name: Name| {
-                    name.binding
-                        .map(|id| self.body.bindings.get(id))
-                        .is_none_or(|binding| {
-                            binding.is_parameter || binding.shape == Shape::Pointer
-                        })
-                };
-                self.written_variable(base)
-                    .filter(|_| !base.name().is_some_and(is_pointer))
-            }
-            _ => None,
+        // A vote of the whole block gives all its threads one answer.
+        let is_vote = matches!(expression.kind, ExpressionKind::Call { .. })
+            && matches!(Callee::of(self.view, expression), Callee::Ruled(effects) if effects.intersects(Effects::VOTE_ANY | Effects::VOTE_ALL));
+        for part in apart {
+            let own = self.node();
+            self.edges[own].push(if is_vote { stored } else { value });
+            self.found.values.insert(part.span.clone(), own);
+            self.read(part, own, stored);
+            self.note_private_pointer(part);
+        }
+        for operand in rest {
+            self.read(operand, value, stored);
         }
     }
 
-    fn assume_written(&mut self, names: &[Expression]) {
-        for name in names.iter().filter_map(Expression::name) {
-            let node = self.variable(name);
-            self.edges[self.origin].push(node);
-            self.found.reassigned.insert(node);
+    fn read_expansion(&mut self, expansion: &Expansion, at: usize, value: Node) {
+        let variables: Vec<_> = expansion
+            .reads
+            .iter()
+            .map(|&name| self.variable_at(name, at).1)
+            .collect();
+        for &variable in variables
+            .iter()
+            .chain(expansion.is_per_thread.then_some(&self.origin))
+        {
+            self.edges[variable].push(value);
         }
+        self.found.variables.insert(at, variables);
     }
 
-    /// A macro that reads the thread's index may declare or set variables, as in `GET_INDEX(i);`.
-    fn macro_statement(&mut self, expression: &Expression) {
-        let (view, at) = (self.view, expression.span.start);
-        if !view.is_macro(at) || !self.is_per_thread(at) {
-            return;
-        }
-        let expansion = view
-            .context
-            .expand(&view.source.spell(expression.span.clone()), Choice::First)
-            .unwrap_or_default();
-        let words: Vec<_> = expansion.split(' ').collect();
-        for pair in words.windows(2).filter(|pair| pair[1] == "=") {
-            let name = Symbol::new(pair[0].as_bytes());
-            let node = self.lookup(self.body.bindings.find(name, at), name);
-            self.edges[self.origin].push(node);
+    fn note_private_pointer(&mut self, argument: &Expression) {
+        let mut found = Vec::new();
+        places(argument, Path::Within, &mut found);
+        let is_private = |place: &Place| {
+            place.name.binding.is_some_and(|id| {
+                !self.shared.contains(&id)
+                    && (place.path == Path::Itself
+                        || (self.indirect.contains_key(&self.aliases.group(id))
+                            && !self.view.is_scalar(self.body.bindings.get(id))))
+            })
+        };
+        if found.iter().any(is_private) {
+            self.found.private_pointers.insert(argument.span.clone());
         }
     }
 }

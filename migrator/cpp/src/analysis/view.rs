@@ -7,9 +7,9 @@ use graphshift_core::{Effects, RuleSet};
 use super::placement::{Placement, placement};
 use crate::index::{Context, Traits};
 use crate::lex::{
-    Function, Outline, Source, Span, TokenKind, Word, declared_scope, may_be_declared,
+    Function, Outline, Source, Span, Symbol, TokenKind, Word, declared_scope, may_be_declared,
 };
-use crate::tree::{Body, Head};
+use crate::tree::{Binding, Body, Expression, ExpressionKind, Head, Shape};
 
 /// Where code runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,6 +44,8 @@ pub struct FileView<'a> {
     specifiers: Vec<Traits>,
     bodies: Vec<OnceCell<Option<Box<Body>>>>,
     device_lambdas: Vec<Span>,
+    /// The device lambdas that lie in no device function, as functions. Their bodies follow the others.
+    lambda_functions: Vec<Function>,
     placements: OnceCell<Vec<(usize, Placement)>>,
 }
 
@@ -70,6 +72,38 @@ impl<'a> Routine<'a> {
     /// From the parameters on.
     pub fn sites(self) -> &'a [Site] {
         self.view.sites_in(self.function.rest())
+    }
+
+    pub fn is_lambda(self) -> bool {
+        self.index >= self.view.specifiers.len()
+    }
+
+    /// All operators and lambdas have one name.
+    pub fn name(self) -> Symbol {
+        if self.is_lambda() {
+            Symbol::operator()
+        } else {
+            self.view.source.symbol(self.function.word)
+        }
+    }
+
+    /// Whether a name that the function does not declare may be `this`, or a member that belongs to it.
+    pub fn may_be_of_object(self, name: Symbol) -> bool {
+        let context = self.view.context;
+        let Some(class) = self
+            .function
+            .owner
+            .filter(|_| !self.specifiers.intersects(Traits::STATIC | Traits::KERNEL))
+        else {
+            return false;
+        };
+        // An inherited member is known by its name alone.
+        let member = if context.traits(class).contains(Traits::DERIVED) {
+            name
+        } else {
+            name.within(Some(class))
+        };
+        name == Symbol::new(b"this") || context.traits(member).contains(Traits::OF_OBJECT)
     }
 
     pub fn is_kernel(self) -> bool {
@@ -102,9 +136,24 @@ impl<'a> FileView<'a> {
             specifiers: outline.functions.iter().map(specifiers).collect(),
             bodies: outline.functions.iter().map(|_| OnceCell::new()).collect(),
             device_lambdas: Vec::new(),
+            lambda_functions: Vec::new(),
             placements: OnceCell::new(),
         };
         view.find_sites();
+        let is_in_device_function = |at| {
+            outline
+                .function_index(at)
+                .is_some_and(|index| view.specifiers[index].intersects(Traits::ON_DEVICE))
+        };
+        let mut outermost = view.device_lambdas.clone();
+        outermost.dedup_by(|inner, outer| outer.contains(&inner.start));
+        view.lambda_functions = outermost
+            .into_iter()
+            .filter(|lambda| !is_in_device_function(lambda.start))
+            .map(|lambda| Function::of_lambda(source, lambda))
+            .collect();
+        view.bodies
+            .extend(view.lambda_functions.iter().map(|_| OnceCell::new()));
         view
     }
 
@@ -212,6 +261,61 @@ impl<'a> FileView<'a> {
     pub fn device_routines(&'a self) -> impl Iterator<Item = Routine<'a>> {
         self.routines()
             .filter(|routine| routine.specifiers.intersects(Traits::ON_DEVICE))
+    }
+
+    /// The device lambdas of host code.
+    pub fn lambda_routines(&'a self) -> impl Iterator<Item = Routine<'a>> {
+        let numbered = (self.specifiers.len()..).zip(&self.lambda_functions);
+        numbered.map(|(index, function)| Routine {
+            view: self,
+            function,
+            specifiers: Traits::DEVICE,
+            index,
+        })
+    }
+
+    /// Whether the name is a template parameter of the function that it stands in.
+    pub fn is_template_parameter(&self, at: usize) -> bool {
+        let mut template = self
+            .outline
+            .function_at(at)
+            .and_then(|function| function.template.clone())
+            .unwrap_or_default();
+        self.source.is_identifier(at)
+            && !self.source.follows_scope(at)
+            && template.any(|other| self.source.bytes(other) == self.source.bytes(at))
+    }
+
+    /// The names in a variable's type.
+    pub fn type_names(&self, binding: &Binding) -> impl Iterator<Item = usize> + use<'_, 'a> {
+        binding
+            .specifiers
+            .clone()
+            .filter(|&at| self.source.is_identifier(at))
+    }
+
+    /// What the index knows the constructors of this type by.
+    pub fn constructor_of(&self, type_name: usize) -> Symbol {
+        if self.is_template_parameter(type_name) {
+            Symbol::ANY_CONSTRUCTOR
+        } else {
+            self.source.symbol(type_name)
+        }
+    }
+
+    /// Whether the variable is surely a number, which points to nothing.
+    pub fn is_scalar(&self, binding: &Binding) -> bool {
+        let mut words = self.source.outside_angles(binding.specifiers.clone());
+        binding.shape == Shape::Value
+            && words.any(|at| {
+                self.source.word(at) == Word::BuiltInType
+                    || self.ruled_effects(at).contains(Effects::SCALAR)
+            })
+    }
+
+    pub fn is_false(&self, expression: &Expression) -> bool {
+        matches!(expression.kind, ExpressionKind::Literal)
+            && matches!(self.source.bytes(expression.span.start), b"0" | b"false")
     }
 
     pub fn side(&self, at: usize) -> Side {

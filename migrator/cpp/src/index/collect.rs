@@ -65,8 +65,12 @@ impl Collector<'_> {
     fn collect(&mut self) {
         self.directives();
         self.macros();
-        for &class in &self.outline.derived {
-            self.add(class, Traits::DERIVED);
+        for class in self.outline.class_names() {
+            self.add(class, Traits::TYPE);
+        }
+        for (class, bases) in &self.outline.derived {
+            self.add(*class, Traits::DERIVED);
+            self.mention_all(bases.clone(), *class);
         }
         for function in &self.outline.functions {
             self.function(function);
@@ -206,7 +210,9 @@ impl Collector<'_> {
             }
         }
         // Which group waits is not known without a tree, so any may.
-        if effects.contains(Effects::GROUP_BARRIER | Effects::BLOCK_GROUP) {
+        let is_other_group = effects.intersects(Effects::WARP_GROUP | Effects::GRID_GROUP)
+            && !effects.contains(Effects::BLOCK_GROUP);
+        if effects.contains(Effects::GROUP_BARRIER) && !is_other_group {
             effects |= Effects::BARRIER;
         }
         if within != User::Kernel {
@@ -260,7 +266,17 @@ impl Collector<'_> {
                 self.add(name.numbered(position), Traits::TAKES_REFERENCE);
             }
         }
+        if function.has_reference_pack(source) {
+            self.add(name, Traits::TAKES_ANY_REFERENCE);
+        }
+        if function.in_class {
+            self.member(name, function.owner, specifiers.written);
+        }
+        if function.may_change_object(source) {
+            self.add(name, Traits::CHANGES_OBJECT);
+        }
         if function.body.is_some() {
+            self.unnamed_calls(function, specifiers.written.contains(Traits::KERNEL));
             let within = if specifiers.written.contains(Traits::KERNEL) {
                 User::Kernel
             } else {
@@ -288,6 +304,63 @@ impl Collector<'_> {
         });
     }
 
+    fn member(&mut self, name: Symbol, class: Option<Symbol>, specifiers: Traits) {
+        if !specifiers.contains(Traits::STATIC) {
+            self.add(name, Traits::OF_OBJECT);
+            self.add(name.within(class), Traits::OF_OBJECT);
+        }
+    }
+
+    /// Notes what runs with no call that names it: functors, lambdas and constructors.
+    fn unnamed_calls(&mut self, function: &Function, is_kernel: bool) {
+        let (source, name) = (self.source, self.source.symbol(function.word));
+        let parameters = function.parameter_list(source);
+        let is_parameter = |at| {
+            parameters
+                .clone()
+                .any(|other| source.bytes(other) == source.bytes(at))
+        };
+        let (mut calls_object, mut lambda_end) = (false, 0);
+        for at in parameters.end..function.end {
+            match source.punct(at) {
+                b'(' => calls_object |= source.calls_temporary(at),
+                b'[' if at >= lambda_end => {
+                    if let Some(lambda) = source.lambda_at(at) {
+                        lambda_end = lambda.end;
+                        self.mention_all(lambda, Symbol::LOCAL_LAMBDA);
+                    }
+                }
+                _ => {
+                    calls_object |= source.has_arguments(at)
+                        && source.is_identifier(at)
+                        && !source.is_member_access(at)
+                        && is_parameter(at)
+                }
+            }
+        }
+        let mut uses = Vec::new();
+        if calls_object && !is_kernel {
+            uses.extend([(Symbol::operator(), name), (Symbol::LOCAL_LAMBDA, name)]);
+        }
+        if Some(name) == function.owner {
+            uses.push((name, Symbol::ANY_CONSTRUCTOR));
+            if (parameters.end..function.end).any(|at| source.may_be_impure(at)) {
+                self.add(name, Traits::IMPURE_CONSTRUCTOR);
+                self.add(Symbol::ANY_CONSTRUCTOR, Traits::IMPURE_CONSTRUCTOR);
+            }
+        } else if function.is_conversion(source) {
+            self.mention_all(function.rest(), Symbol::ANY_CONSTRUCTOR);
+        }
+        self.summary
+            .mentions
+            .extend(uses.into_iter().map(|(name, user)| Mention {
+                name,
+                user,
+                is_call: true,
+                within: User::Other,
+            }));
+    }
+
     fn is_code_for_all(&self, at: usize) -> bool {
         self.is_seen_by_all(at) && self.source.define_at(at).is_none()
     }
@@ -295,6 +368,7 @@ impl Collector<'_> {
     fn variables(&mut self, variables: &Variables) {
         let (source, span) = (self.source, variables.span.clone());
         if let Some((name, meaning)) = source.alias(span.clone()) {
+            self.note(name, Traits::TYPE);
             return self.mention_all(meaning, source.symbol(name));
         }
         if source.define_at(span.start).is_some() {
@@ -309,7 +383,19 @@ impl Collector<'_> {
         for declarator in &declaration.declarators {
             let word = last(&declarator.name);
             let name = source.symbol(word);
-            if variables.class.is_some() {
+            if let Some(class) = variables.class {
+                let written = declaration
+                    .specifiers
+                    .clone()
+                    .map(|at| Traits::written(source, at))
+                    .collect();
+                self.member(name, variables.class, written);
+                // A class is made by its members' constructors and initializers.
+                self.mention_all(declaration.specifiers.clone(), class);
+                self.mention_all(declarator.value(source).unwrap_or_default(), class);
+                if declarator.is_reference(source) {
+                    self.add(class, Traits::TAKES_ANY_REFERENCE);
+                }
                 self.add(name.within(variables.class), Traits::DATA_MEMBER);
             } else if let Some(specifiers) = specifiers.clone() {
                 let is_fixed = declaration.is_fixed(source, declarator);

@@ -290,6 +290,25 @@ impl<'a> Context<'a> {
         })
     }
 
+    /// For a function that waits: whether another file declares or defines one of its name.
+    pub fn is_declared_elsewhere(&self, name: Symbol) -> bool {
+        let waiting = self.program.waiting(self.project.members(self.file));
+        waiting
+            .declared_in
+            .get(name, self.visible())
+            .any(|&file| file != self.file)
+    }
+
+    /// For a function that waits: whether another file may call it.
+    pub fn is_named_elsewhere(&self, name: Symbol) -> bool {
+        let waiting = self.program.waiting(self.project.members(self.file));
+        self.is_declared_elsewhere(name)
+            || waiting
+                .named_in
+                .get(name, self.visible())
+                .any(|&file| file != self.file)
+    }
+
     pub fn is_overloaded(&self, name: Symbol) -> bool {
         self.program
             .definitions

@@ -58,8 +58,16 @@ pub(super) struct Program {
     /// Specifiers behind macros, and what follows from them.
     pub declarations: Inference,
     effects: OnceLock<Inference>,
+    waiting: OnceLock<WaitingFunctions>,
     /// The files that reach a header or a file through includes.
     pub includers: Mutex<FxHashMap<Symbol, Arc<RoaringBitmap>>>,
+}
+
+/// For the functions that may hold a barrier.
+#[derive(Debug)]
+pub(super) struct WaitingFunctions {
+    pub declared_in: Table<FileId>,
+    pub named_in: Table<FileId>,
 }
 
 /// What is known for one set of translation units.
@@ -137,6 +145,7 @@ impl Program {
             declarations: infer_declarations(members, &macros),
             macros,
             effects: OnceLock::new(),
+            waiting: OnceLock::new(),
             includers: Mutex::default(),
         }
     }
@@ -200,6 +209,46 @@ impl Program {
                 }
             }
             Inference::new(facts, implications)
+        })
+    }
+
+    pub fn waiting(&self, members: Members<'_>) -> &WaitingFunctions {
+        self.waiting.get_or_init(|| {
+            let effects = self.effects(members);
+            let waits = |name: &Symbol| effects.possible(*name).contains(Traits::BARRIER);
+            let table = |rows| Table::merging(rows, |file, kept| file == kept);
+            let declared = members.rows(|file, summary| {
+                // Of all operators and lambdas, only those that wait count.
+                let has_operator = summary
+                    .traits
+                    .get(&Symbol::operator())
+                    .is_some_and(|traits| traits.contains(Traits::BARRIER))
+                    || summary
+                        .mentions
+                        .iter()
+                        .any(|mention| mention.user == Symbol::operator() && waits(&mention.name));
+                let names = summary
+                    .functions
+                    .iter()
+                    .map(|function| function.name)
+                    .filter(|name| *name != Symbol::operator());
+                names
+                    .filter(waits)
+                    .chain(has_operator.then(Symbol::operator))
+                    .map(move |name| (name, file))
+            });
+            let named = members.rows(|file, summary| {
+                summary
+                    .mentions
+                    .iter()
+                    .map(|mention| mention.name)
+                    .filter(waits)
+                    .map(move |name| (name, file))
+            });
+            WaitingFunctions {
+                declared_in: table(declared),
+                named_in: table(named),
+            }
         })
     }
 

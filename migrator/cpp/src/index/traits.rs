@@ -6,7 +6,7 @@ use crate::lex::{Source, Word};
 
 bitflags::bitflags! {
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-    pub struct Traits: u32 {
+    pub struct Traits: u64 {
         // Specifiers, written out or behind a macro.
         const KERNEL = 1;
         const DEVICE = 1 << 1;
@@ -57,6 +57,16 @@ bitflags::bitflags! {
         const SYMBOL_ARGUMENT = 1 << 28;
         /// A macro that device code names, itself or through other macros.
         const USED_ON_DEVICE = 1 << 29;
+        /// A class, or an alias of a type.
+        const TYPE = 1 << 30;
+        /// A data member or method that is not static: within its class, and by itself.
+        const OF_OBJECT = 1 << 31;
+        /// A method that is neither constant nor static.
+        const CHANGES_OBJECT = 1 << 32;
+        /// A function with a pack of references, or a class with a reference for a member.
+        const TAKES_ANY_REFERENCE = 1 << 33;
+        /// A class whose constructor or destructor may read memory, trap or call something.
+        const IMPURE_CONSTRUCTOR = 1 << 34;
     }
 }
 

@@ -180,6 +180,10 @@ impl Declarator {
             if source.punct(open) == b'(' && !holds_value(source, open))
     }
 
+    pub fn is_reference(&self, source: &Source<'_>) -> bool {
+        self.has_prefix(source, b'&')
+    }
+
     pub fn is_array(&self, source: &Source<'_>) -> bool {
         source.punct(self.name.end) == b'['
     }

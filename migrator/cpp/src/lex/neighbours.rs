@@ -63,6 +63,54 @@ impl Source<'_> {
         self.punct(name + 1) == punct::SCOPE
     }
 
+    /// Whether `.` comes after the name.
+    pub fn precedes_member(&self, name: usize) -> bool {
+        self.punct(name + 1) == b'.'
+    }
+
+    /// Whether nothing but closing braces stands from here to the end of the run.
+    pub fn is_only_closers(&self, at: usize) -> bool {
+        (at..)
+            .take_while(|&at| !self.is_boundary(at))
+            .all(|at| self.punct(at) == b'}')
+    }
+
+    /// Whether these parentheses call a temporary, as in `Sum()(a)` or `Sum{}(a)`.
+    pub fn calls_temporary(&self, open: usize) -> bool {
+        self.punct(open) == b'('
+            && b")}".contains(&self.punct(open - 1))
+            && self.partner(open - 1) + 2 == open
+            && self.word(open - 3) != Word::Operator
+    }
+
+    /// If this `[` starts a lambda, its parameters and body.
+    pub fn lambda_at(&self, open: usize) -> Option<Span> {
+        let follows_value = (self.is_name(open - 1) && self.word(open - 1) != Word::Return)
+            || b")][*&>".contains(&self.punct(open - 1));
+        let is_captures =
+            self.punct(open) == b'[' && !follows_value && self.punct(open + 1) != b'[';
+        is_captures.then(|| self.lambda_from(self.after(open)))?
+    }
+
+    /// Whether this reads memory, may trap, or calls something.
+    pub fn may_be_impure(&self, at: usize) -> bool {
+        let follows_value = self.is_identifier(at - 1)
+            || self.token(at - 1).kind == TokenKind::Number
+            || self.punct(at - 1) == b')';
+        match self.punct(at) {
+            b'[' | punct::ARROW => true,
+            b'*' => !follows_value,
+            b'/' | b'%' => self.token(at + 1).kind != TokenKind::Number,
+            // Not a member's initializer.
+            b'(' => {
+                self.is_identifier(at - 1)
+                    && (self.parent(at) != 0 && !b":,".contains(&self.punct(at - 2))
+                        || self.punct(self.parent(at)) == b'(')
+            }
+            _ => false,
+        }
+    }
+
     /// Whether `##` comes before the token.
     pub fn follows_paste(&self, at: usize) -> bool {
         self.punct(at - 1) == punct::PASTE
@@ -211,15 +259,19 @@ impl Source<'_> {
 
     /// If the token is the `__device__` of a lambda, the lambda's parameters and body.
     pub fn device_lambda(&self, at: usize) -> Option<Span> {
-        const LONGEST_HEAD: usize = 20;
         let before = at - 1 - usize::from(self.word(at - 1) == Word::Host);
         if self.punct(before) != b']' || self.punct(before - 1) == b']' {
             return None;
         }
+        self.lambda_from(at)
+    }
+
+    fn lambda_from(&self, at: usize) -> Option<Span> {
+        const LONGEST_HEAD: usize = 20;
         let mut rest = self
             .top_level(at..usize::MAX)
             .take(LONGEST_HEAD)
-            .take_while(|&at| !self.ends_group(at));
+            .take_while(|&at| !self.ends_group(at) && self.punct(at) != b';');
         rest.find(|&at| self.punct(at) == b'{')
             .map(|body| at..self.after(body))
     }

@@ -26,9 +26,66 @@ pub struct Function {
 }
 
 impl Function {
+    /// From a lambda's tokens after its captures. With no parameters, its body stands for them.
+    pub fn of_lambda(source: &Source<'_>, tokens: Span) -> Function {
+        let body = source.partner(tokens.end - 1);
+        let parameters = source
+            .top_level(tokens.start..body)
+            .find(|&at| source.punct(at) == b'(')
+            .unwrap_or(body);
+        let (word, end) = (tokens.start, tokens.end);
+        Function {
+            head: word..parameters,
+            template: None,
+            name: word..word,
+            word,
+            parameters,
+            body: Some(body),
+            end,
+            owner: None,
+            in_class: false,
+        }
+    }
+
+    /// With their parentheses. Empty for a lambda that has none.
+    pub fn parameter_list(&self, source: &Source<'_>) -> Span {
+        self.parameters..if Some(self.parameters) == self.body {
+            self.parameters
+        } else {
+            source.after(self.parameters)
+        }
+    }
+
+    /// Whether this is a method that may change its object.
+    pub fn may_change_object(&self, source: &Source<'_>) -> bool {
+        self.owner.is_some()
+            && source.word(source.after(self.parameters)) != Word::Const
+            && !source.has_word(self.head.clone(), Word::Static)
+    }
+
+    pub fn is_destructor(&self, source: &Source<'_>) -> bool {
+        source.punct(self.word - 1) == b'~'
+    }
+
+    /// Whether this is `operator()`.
+    pub fn is_call_operator(&self, source: &Source<'_>) -> bool {
+        source.word(self.word) == Word::Operator && source.has_arguments(self.word)
+    }
+
+    /// Whether this is such as `operator int`.
+    pub fn is_conversion(&self, source: &Source<'_>) -> bool {
+        source.word(self.word) == Word::Operator && source.is_name(self.word + 1)
+    }
+
     /// From the parameters to the end.
     pub fn rest(&self) -> Span {
         self.parameters..self.end
+    }
+
+    pub fn has_reference_pack(&self, source: &Source<'_>) -> bool {
+        source
+            .inside(self.parameters)
+            .any(|at| source.punct(at) == punct::ELLIPSIS && source.punct(at - 1) == b'&')
     }
 
     /// For each parameter, whether it may be a reference that is not constant.
@@ -61,8 +118,8 @@ pub struct Outline {
     namespaces: Vec<(usize, Span)>,
     /// The `{` of each class, and its name.
     classes: Vec<(usize, Symbol)>,
-    /// The names of the classes that have a base.
-    pub derived: Vec<Symbol>,
+    /// The classes that have a base, and the tokens of their bases.
+    pub derived: Vec<(Symbol, Span)>,
     /// Each list of template parameters, and the end of what it belongs to.
     templates: Vec<(Span, usize)>,
 }
@@ -120,6 +177,10 @@ impl Outline {
             .binary_search_by_key(&open, |(open, _)| *open)
             .ok()?;
         Some(self.namespaces[index].1.clone())
+    }
+
+    pub fn class_names(&self) -> impl Iterator<Item = Symbol> {
+        self.classes.iter().map(|&(_, name)| name)
     }
 
     pub fn class_name(&self, open: usize) -> Option<Symbol> {
@@ -257,11 +318,8 @@ impl Outline {
             .last();
         let class = source.symbol(name.unwrap_or(key));
         self.classes.push((open, class));
-        self.derived.extend(
-            (key..open)
-                .any(|at| source.punct(at) == b':')
-                .then_some(class),
-        );
+        let colon = (key..open).find(|&at| source.punct(at) == b':');
+        self.derived.extend(colon.map(|colon| (class, colon..open)));
         self.read(
             source,
             source.inside(open),

@@ -10,6 +10,10 @@ impl Symbol {
     pub const OPENED: Symbol = Symbol(1);
     /// Stands for all device functions together.
     pub const ANY_FUNCTION: Symbol = Symbol(2);
+    /// Stands for all device constructors and conversions together.
+    pub const ANY_CONSTRUCTOR: Symbol = Symbol(3);
+    /// Stands for all lambdas within device functions.
+    pub const LOCAL_LAMBDA: Symbol = Symbol(4);
 
     pub fn new(name: &[u8]) -> Symbol {
         let mut hasher = rustc_hash::FxHasher::default();

@@ -5,7 +5,6 @@ mod code_list;
 mod declarations;
 mod general_codes;
 mod guards;
-mod insertions;
 pub mod layout;
 mod needed_headers;
 mod rewriter;
@@ -18,7 +17,7 @@ pub use declarations::{Parts, rebuild};
 pub use general_codes::{
     BRANCHES, CAVEAT, GENERAL_CODES, HEADER, PASTED, TOO_LARGE, UNKNOWN, UNSUPPORTED, VARIABLE,
 };
-pub use guards::Guards;
+pub use guards::{Obstacle, guard_all};
 pub use needed_headers::{COMMON_HEADER, Need};
 pub use rewriter::Rewriter;
 pub use rule::StructuralRule;

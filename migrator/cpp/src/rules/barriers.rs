@@ -1,6 +1,6 @@
-use crate::analysis::{Barriers, Divergence, Routine};
-use crate::lex::one;
-use crate::rewrite::{Guards, Rewriter, codes, structural_rule};
+use crate::analysis::FunctionsThatWait;
+use crate::lex::{Word, one};
+use crate::rewrite::{Obstacle, Rewriter, codes, guard_all, structural_rule};
 
 structural_rule! {
     /// In CUDA a thread that has returned does not hold up `__syncthreads`. In SYCL every work-item must reach
@@ -45,39 +45,41 @@ codes! {
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
-    for routine in rewriter.view.device_routines() {
-        if let Some(barriers) = Barriers::find(routine) {
-            guard(rewriter, routine, &Divergence::new(routine, barriers));
-        }
-    }
-}
-
-fn guard<'a>(rewriter: &mut Rewriter<'a>, routine: Routine<'a>, divergence: &Divergence<'a>) {
-    let Some(&first) = divergence
-        .early_returns
-        .first()
-        .or(divergence.divergent.first())
-    else {
-        return;
-    };
-    match Guards::plan(rewriter, divergence) {
-        Ok(insertions) => insertions.apply(rewriter),
-        Err(obstacle) if divergence.early_returns.is_empty() || !routine.is_kernel() => {
+    let (source, functions) = (rewriter.source, FunctionsThatWait::new(rewriter.view));
+    for Obstacle {
+        at,
+        is_early_return,
+        reason,
+    } in guard_all(rewriter, &functions)
+    {
+        if is_early_return {
             let help = format!(
-                "if it does, make all threads reach the barrier; the tool cannot, because {obstacle}"
-            );
-            let message = "whether a thread reaches the next barrier may depend on its index";
-            rewriter.report(&DIVERGENT_BARRIER, one(first), message, &help);
-        }
-        Err(obstacle) => {
-            let help = format!(
-                "put the work under a condition, so that all threads reach the barriers; the tool cannot, because {obstacle}"
+                "put the work under a condition, so that all threads reach the barriers; the tool cannot, because {reason}"
             );
             rewriter.report(
                 &EARLY_RETURN,
-                one(first),
+                one(at),
                 "some threads may return here, before a barrier",
                 &help,
+            );
+        } else {
+            let help = format!(
+                "if it does, make all threads reach the barrier; the tool cannot, because {reason}"
+            );
+            let message = "whether a thread reaches the next barrier may depend on its index";
+            rewriter.report(&DIVERGENT_BARRIER, one(at), message, &help);
+        }
+    }
+    for function in functions.all.iter().map(|waiting| waiting.routine.function) {
+        let is_operator =
+            source.word(function.word) == Word::Operator && !function.is_call_operator(source);
+        if is_operator || function.is_destructor(source) {
+            let message = "this holds a barrier, and the places that run it cannot be found";
+            rewriter.report(
+                &DIVERGENT_BARRIER,
+                one(function.word),
+                message,
+                "check that all threads of a block reach each of them",
             );
         }
     }

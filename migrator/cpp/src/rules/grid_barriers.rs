@@ -1,6 +1,6 @@
 use graphshift_core::Effects;
 
-use crate::analysis::group_barriers;
+use crate::analysis::{Group, Routine, group_barriers};
 use crate::lex::one;
 use crate::rewrite::{Rewriter, UNSUPPORTED, structural_rule};
 
@@ -18,11 +18,18 @@ __device__ void wait_for_all() {
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
-    for at in rewriter
+    let names_grid = |routine: &Routine<'_>| {
+        routine
+            .sites()
+            .iter()
+            .any(|site| site.effects.contains(Effects::GRID_GROUP))
+    };
+    let barriers = rewriter
         .view
         .routines()
-        .flat_map(|routine| group_barriers(routine, Effects::GRID_GROUP))
-    {
+        .filter(names_grid)
+        .flat_map(group_barriers);
+    for (at, _) in barriers.filter(|&(_, group)| group == Group::Grid) {
         let help = "SYCL does not run all blocks at once: end the kernel here, and launch the rest as another";
         rewriter.report(
             &UNSUPPORTED,

@@ -14,6 +14,8 @@ pub struct Binding {
     pub shape: Shape,
     /// Whether it is a parameter of the function itself.
     pub is_parameter: bool,
+    /// Whether a lambda is its first value.
+    pub is_lambda: bool,
 }
 
 #[derive(Debug, Default)]
@@ -41,6 +43,10 @@ impl Bindings {
         let mut outwards =
             std::iter::successors(named[..started].last().copied(), |&id| self.all[id].1);
         outwards.find(|&id| self.get(id).scope.contains(&at))
+    }
+
+    pub(super) fn mark_lambda(&mut self, id: BindingId) {
+        self.all[id].0.is_lambda = true;
     }
 
     pub fn get(&self, id: BindingId) -> &Binding {

@@ -113,10 +113,13 @@ impl Lowering<'_> {
             };
             let name = names.first()?.start..names.last()?.end;
             let scope = scope_start.unwrap_or(name.start)..scope_end;
-            let bindings = names
+            let bindings: Vec<_> = names
                 .into_iter()
                 .map(|name| self.declare(name, scope.clone(), specifiers.clone(), shape, false))
                 .collect();
+            if value.is_some_and(|value| value.kind() == "lambda_expression") {
+                self.bindings.mark_lambda(*bindings.first()?);
+            }
             let is_assigned =
                 value.is_some_and(|value| self.source.punct(self.first(value).lead - 1) == b'=');
             let value = match (value, arguments) {

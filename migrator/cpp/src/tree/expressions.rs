@@ -207,6 +207,7 @@ impl Lowering<'_> {
 
     fn lambda(&mut self, node: Node<'_>) -> Option<ExpressionKind> {
         let captures = node.child_by_field_name("captures")?;
+        self.has_lambdas = true;
         let scope = self.end(captures)..self.end(node);
         let mut variables = Vec::new();
         for capture in children(captures)

@@ -44,9 +44,14 @@ pub enum StatementKind {
     Continue {
         keyword: usize,
     },
-    Goto,
-    /// Also `case` and `default`.
-    Label,
+    Goto {
+        keyword: usize,
+        label: usize,
+    },
+    /// Also `case` and `default`, which have no name.
+    Label {
+        name: Option<usize>,
+    },
     /// It may do anything with these names, and may leave.
     Unknown(Vec<Expression>),
 }
@@ -207,6 +212,14 @@ impl Statement {
         }
     }
 
+    /// Those that it declares itself.
+    pub fn variables(&self) -> &[Variable] {
+        match &self.kind {
+            StatementKind::Declaration { variables, .. } => variables,
+            _ => &[],
+        }
+    }
+
     /// The statements of a block, or those that a header controls.
     pub fn children(&self) -> Vec<&Statement> {
         match &self.kind {
@@ -227,8 +240,8 @@ impl Statement {
             | StatementKind::Return { .. }
             | StatementKind::Break { .. }
             | StatementKind::Continue { .. }
-            | StatementKind::Goto
-            | StatementKind::Label
+            | StatementKind::Goto { .. }
+            | StatementKind::Label { .. }
             | StatementKind::Unknown(_) => Vec::new(),
         }
     }
@@ -256,8 +269,8 @@ impl Statement {
             | StatementKind::Empty
             | StatementKind::Break { .. }
             | StatementKind::Continue { .. }
-            | StatementKind::Goto
-            | StatementKind::Label => Vec::new(),
+            | StatementKind::Goto { .. }
+            | StatementKind::Label { .. } => Vec::new(),
         }
     }
 
@@ -333,6 +346,14 @@ impl Expression {
 
     pub fn any(&self, test: &impl Fn(&Expression) -> bool) -> bool {
         test(self) || self.operands().into_iter().any(|operand| operand.any(test))
+    }
+
+    /// Whether the first operand decides which of the others are evaluated.
+    pub fn is_conditional(&self) -> bool {
+        matches!(
+            self.kind,
+            ExpressionKind::Conditional(_) | ExpressionKind::Binary(Binary::ShortCircuit, _)
+        )
     }
 
     /// Without parentheses and casts.

@@ -20,7 +20,7 @@ pub struct Head {
 impl Head {
     /// None if the parser rejects it.
     pub fn parse(source: &Source<'_>, function: &Function, macros: &dyn Macros) -> Option<Head> {
-        let parameters = function.parameters..source.after(function.parameters);
+        let parameters = function.parameter_list(source);
         let text = Text::of_function(
             source,
             macros,
@@ -55,6 +55,7 @@ pub struct Body {
     /// A block, or else unknown.
     pub statement: Statement,
     pub bindings: Bindings,
+    pub has_lambdas: bool,
     /// The tokens whose declarations are not among the bindings. Sorted by their start.
     unread: Vec<Span>,
 }
@@ -62,7 +63,7 @@ pub struct Body {
 impl Body {
     /// None for a function that is only declared.
     pub fn parse(source: &Source<'_>, function: &Function, macros: &dyn Macros) -> Option<Body> {
-        let parameters = function.parameters..source.after(function.parameters);
+        let parameters = function.parameter_list(source);
         let block = function.body.map(|open| open..source.after(open))?;
         let mut repairs = Repairs::default();
         for attempt in 1.. {
@@ -121,6 +122,7 @@ impl Body {
         Body {
             statement,
             bindings: lowering.bindings,
+            has_lambdas: lowering.has_lambdas,
             unread: lowering.unread,
         }
     }

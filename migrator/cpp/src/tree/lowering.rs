@@ -18,6 +18,7 @@ pub(super) struct Lowering<'a> {
     pub unread: Vec<Span>,
     /// The variables that the parser took for types or templates.
     pub mistaken: Vec<usize>,
+    pub has_lambdas: bool,
     depth: usize,
 }
 
@@ -33,6 +34,7 @@ impl<'a> Lowering<'a> {
             bindings: Bindings::default(),
             unread: Vec::new(),
             mistaken: Vec::new(),
+            has_lambdas: false,
             depth: 0,
         }
     }
@@ -84,6 +86,7 @@ impl<'a> Lowering<'a> {
             specifiers,
             shape,
             is_parameter,
+            is_lambda: false,
         };
         self.bindings.declare(self.symbol(name), binding)
     }

@@ -71,7 +71,10 @@ impl Lowering<'_> {
             },
             "break_statement" => StatementKind::Break { keyword },
             "continue_statement" => StatementKind::Continue { keyword },
-            "goto_statement" => StatementKind::Goto,
+            "goto_statement" => StatementKind::Goto {
+                keyword,
+                label: self.span(field("label")?).start,
+            },
             _ => return None,
         })
     }
@@ -99,7 +102,11 @@ impl Lowering<'_> {
                 .unwrap_or(0);
             statements.push(Statement {
                 span: self.first(child).lead..self.end(parts[colon]),
-                kind: StatementKind::Label,
+                kind: StatementKind::Label {
+                    name: child
+                        .child_by_field_name("label")
+                        .map(|name| self.span(name).start),
+                },
             });
             pending.extend(parts.drain(colon + 1..).rev().filter(Node::is_named));
         }

@@ -138,7 +138,15 @@ impl Text {
             in_body: false,
         };
         writer.tokens(template.unwrap_or_default());
-        writer.push(parameters.start..parameters.start, b"void x", Role::Written);
+        writer.push(
+            parameters.start..parameters.start,
+            if parameters.is_empty() {
+                &b"void x()"[..]
+            } else {
+                b"void x"
+            },
+            Role::Written,
+        );
         writer.tokens(parameters.clone());
         writer.in_body = true;
         match body {

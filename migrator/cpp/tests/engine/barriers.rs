@@ -1,6 +1,6 @@
 //! Which kernels are rewritten for their barriers. The conformance cases show that the results are right.
 
-use crate::support::migrate;
+use crate::support::{migrate, migrate_project};
 
 fn kernel(body: &str) -> String {
     let source = format!(
@@ -26,6 +26,8 @@ fn a_path_that_the_whole_block_takes_is_left_alone() {
         "while (__syncthreads_or(v[t]--)) {}",
         "int *p = v; p[t] = t; for (i = 0; i < sizeof *p + p[0]; i++) __syncthreads();",
         "find(i, n); if (n) return; __syncthreads();",
+        "printf(\"%d %d\", n, t); if (sqrtf(n) > size_t(n)) return; __syncthreads();",
+        "if (__syncthreads_or(t) && n) __syncthreads();",
         "for (i = 0; i < n; i++) { __syncthreads(); if (t) continue; v[0]++; }",
     ] {
         assert!(!kernel(body).contains("gs_active"), "{body}");
@@ -43,6 +45,12 @@ fn a_path_that_depends_on_the_thread_is_rewritten() {
         "for (i = 0; i < n; i++) { __syncthreads(); if (t > i) return; }",
         "for (i = t; i < n; i += 32) __syncthreads();",
         "if (t < n) { __syncthreads(); }",
+        "int *p = &i; *p = t; if (i) return; __syncthreads();",
+        "int &r = i; r = t; if (i) return; __syncthreads();",
+        "int a[2]; int *p = a; p[0] = t; if (a[0]) return; __syncthreads();",
+        "i = 0; auto set = [&] { i = 1; }; if (t) set(); if (i) return; __syncthreads();",
+        "if (unknown(n)) return; __syncthreads();",
+        "if (t) return; if (__syncthreads_or(n) && v[t]) v[0] = 1;",
         "if (t) return; n > 32 ? __syncthreads() : __syncwarp();",
         "INDEX(j); if (j >= n) return; __syncthreads();",
         "if (t) return; auto f = [&](int j) { return v[j]; }; __syncthreads(); f(0);",
@@ -67,15 +75,86 @@ fn a_device_function_may_get_the_index_from_its_caller() {
 }
 
 #[test]
-fn a_return_or_barrier_out_of_sight_is_reported() {
-    for source in [
-        "#define BOUND(i, n) if (i >= n) return\n__global__ void k() { BOUND(threadIdx.x, 5); __syncthreads(); }",
-        "__global__ void k() { auto wait = [] { __syncthreads(); }; if (threadIdx.x) return; wait(); }",
+fn what_cannot_be_guarded_is_reported() {
+    for (source, code) in [
+        (
+            "#define SKIP(i) if (i) continue\n__global__ void k() { for (;;) { SKIP(threadIdx.x); __syncthreads(); } }",
+            "warning GS131",
+        ),
+        (
+            "#define STEP(i) if (i) __syncthreads()\n__global__ void k() { STEP(threadIdx.x); }",
+            "warning GS131",
+        ),
+        (
+            "__global__ void k() { auto wait = [] { __syncthreads(); }; if (threadIdx.x) return; wait(); }",
+            "error GS130",
+        ),
+        (
+            "struct Gate { __device__ Gate() { __syncthreads(); } };\n__global__ void k() { if (threadIdx.x) return; Gate gate; }",
+            "error GS130",
+        ),
+        (
+            "struct Gate { __device__ ~Gate() { __syncthreads(); } };",
+            "warning GS131",
+        ),
+        (
+            "template <class G> __device__ void f(G group, int t) { if (t) group.sync(); }",
+            "warning GS131",
+        ),
+        (
+            "__global__ void k(int *v) { *v = threadIdx.x && __syncthreads_or(1); }",
+            "warning GS131",
+        ),
+        (
+            "__device__ void f(int n = 1) { __syncthreads(); }\n__global__ void k() { if (threadIdx.x) return; f(); }",
+            "error GS130",
+        ),
     ] {
         let diagnostics = migrate(source).diagnostics();
         assert!(
-            matches!(&diagnostics[..], [one] if one.ends_with("error GS130")),
-            "{source}"
+            matches!(&diagnostics[..], [one] if one.ends_with(code)),
+            "{source}\n{diagnostics:?}"
         );
+    }
+}
+
+#[test]
+fn a_function_of_another_file_is_not_changed_for_its_caller() {
+    let migrated = migrate_project(&[
+        (
+            "wait.cuh",
+            "__device__ inline void wait() { __syncthreads(); }",
+        ),
+        (
+            "main.cu",
+            "#include \"wait.cuh\"\n__global__ void k() { if (threadIdx.x) return; wait(); }",
+        ),
+    ]);
+    assert_eq!(migrated[1].diagnostics(), ["2:40 error GS130"]);
+}
+
+#[test]
+fn a_parameter_is_uniform_only_if_every_call_says_so() {
+    let is_guarded = |calls: &str| {
+        let helper =
+            "__device__ void steps(int n) { for (int i = 0; i < n; i++) __syncthreads(); }";
+        migrate(format!("{helper}\n__global__ void k(int n) {{ {calls} }}"))
+            .text()
+            .contains("gs_active")
+    };
+    assert!(!is_guarded("steps(n); steps(blockDim.x / 2);"));
+    assert!(is_guarded("steps(n); steps(threadIdx.x);"));
+    assert!(is_guarded(""));
+}
+
+#[test]
+fn a_prototype_gives_the_new_parameter_its_default() {
+    let text = migrate("__device__ int sum(void);\n__global__ void k(int *v) { if (threadIdx.x) return; v[1] += sum(); }\n__device__ int sum(void) { __syncthreads(); return 1; }").text();
+    for part in [
+        "int sum(gs::activity gs_caller = {});",
+        "auto gs_value = sum(gs::activity{gs_active}); if (gs_active) v[1] += gs_value; }",
+        "int sum(gs::activity gs_caller) { bool gs_active = gs_caller.is_active;",
+    ] {
+        assert!(text.contains(part), "{text}");
     }
 }

@@ -1,13 +1,14 @@
 //! Text to put around tokens, kept until it is known that the whole function can be rewritten.
 
-use super::layout;
-use super::rewriter::Rewriter;
-use crate::lex::{Source, Span, last};
+use crate::lex::{Source, Span, last, one};
+use crate::rewrite::layout;
+use crate::rewrite::rewriter::Rewriter;
 
 enum Insertion {
     Before(String),
     After(String),
     Instead(String),
+    Removal,
 }
 
 /// They must be added in the order in which they nest, the innermost first.
@@ -32,6 +33,15 @@ impl Insertions {
         self.after(last(&span), closing);
     }
 
+    /// Only what is added afterwards stays at these tokens.
+    pub fn remove(&mut self, span: Span) {
+        self.0.extend(span.map(|at| (at, Insertion::Removal)));
+    }
+
+    pub fn extend(&mut self, other: Insertions) {
+        self.0.extend(other.0);
+    }
+
     pub fn apply(self, rewriter: &mut Rewriter<'_>) {
         for (at, insertion) in self.0 {
             match insertion {
@@ -45,6 +55,7 @@ impl Insertions {
                     }
                     None => rewriter.prepend(at, &text),
                 },
+                Insertion::Removal => rewriter.remove(one(at)),
                 Insertion::After(text) => rewriter.append(at, &text),
                 Insertion::Instead(text) => rewriter.replace(at, text),
             }

@@ -1,0 +1,141 @@
+//! What a call may do, by what is known of its callee. What is not known, it may do.
+
+use graphshift_core::Effects;
+
+use super::view::FileView;
+use crate::index::Traits;
+use crate::lex::Symbol;
+use crate::tree::{Binary, Expression, ExpressionKind, Unary};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Callee {
+    /// Of CUDA, or of C and C++, with the effects of its row.
+    Ruled(Effects),
+    /// A device function, method or constructor of the project.
+    Own(usize),
+    Type,
+    /// An object that is called: a variable, or the result of an expression.
+    Functor,
+    Unknown,
+}
+
+impl Callee {
+    /// `call` is an [`ExpressionKind::Call`].
+    pub fn of(view: &FileView<'_>, call: &Expression) -> Callee {
+        let Some((word, _)) = call.call().filter(|_| {
+            callee(call)
+                .and_then(Expression::name)
+                .is_none_or(|name| name.binding.is_none())
+        }) else {
+            return Callee::Functor;
+        };
+        let (source, traits, effects) = (view.source, view.traits(word), view.ruled_effects(word));
+        let is_standard = source.qualifier(word).is_some() && !source.is_foreign(word);
+        if traits.contains(Traits::DEVICE_CODE)
+            && !is_standard
+            && !effects.contains(Effects::BARRIER)
+        {
+            Callee::Own(word)
+        } else if !effects.is_empty()
+            || (view.rules.get_bytes(source.bytes(word)).is_some()
+                && !source.is_member_access(word))
+        {
+            Callee::Ruled(effects)
+        } else if traits.contains(Traits::TYPE) || view.is_template_parameter(word) {
+            Callee::Type
+        } else {
+            Callee::Unknown
+        }
+    }
+
+    /// Whether it may change the variable that is its argument at this position.
+    pub fn takes_reference(self, view: &FileView<'_>, position: usize) -> bool {
+        match self {
+            Callee::Ruled(_) | Callee::Type => false,
+            Callee::Own(word) => takes_reference(view, view.source.symbol(word), position),
+            Callee::Functor | Callee::Unknown => true,
+        }
+    }
+}
+
+pub(super) fn takes_reference(view: &FileView<'_>, function: Symbol, position: usize) -> bool {
+    let traits = view.context.traits(function);
+    traits.contains(Traits::TAKES_ANY_REFERENCE)
+        || (traits.contains(Traits::TAKES_REFERENCE)
+            && view
+                .context
+                .traits(function.numbered(position))
+                .contains(Traits::TAKES_REFERENCE))
+}
+
+pub(super) fn callee(call: &Expression) -> Option<&Expression> {
+    match &call.kind {
+        ExpressionKind::Call { callee, .. } => Some(callee),
+        _ => None,
+    }
+}
+
+/// Whether the outermost operation reads no memory, changes nothing and cannot trap.
+pub fn is_pure_step(view: &FileView<'_>, expression: &Expression) -> bool {
+    match &expression.kind {
+        ExpressionKind::Call { .. } => {
+            matches!(Callee::of(view, expression), Callee::Ruled(effects) if effects.contains(Effects::PURE))
+        }
+        ExpressionKind::Binary(Binary::Divide, operands) => is_nonzero(view, &operands[1]),
+        ExpressionKind::Member { is_arrow, .. } => !is_arrow,
+        // A lambda does nothing until it is called.
+        ExpressionKind::Literal
+        | ExpressionKind::Name(..)
+        | ExpressionKind::Unary(Unary::Address | Unary::Other, _)
+        | ExpressionKind::Binary(..)
+        | ExpressionKind::Conditional(_)
+        | ExpressionKind::Enclosed(_)
+        | ExpressionKind::List(_)
+        | ExpressionKind::Unevaluated
+        | ExpressionKind::Lambda { .. } => true,
+        ExpressionKind::Element { .. }
+        | ExpressionKind::Unary(Unary::Dereference | Unary::Increment, _)
+        | ExpressionKind::Assignment { .. }
+        | ExpressionKind::Assembly { .. }
+        | ExpressionKind::Unknown(_) => false,
+    }
+}
+
+fn is_nonzero(view: &FileView<'_>, divisor: &Expression) -> bool {
+    match &divisor.bare().kind {
+        ExpressionKind::Literal | ExpressionKind::Unevaluated => true,
+        ExpressionKind::Member { object, .. } => object
+            .name()
+            .is_some_and(|name| view.ruled_effects(name.word).contains(Effects::NONZERO)),
+        ExpressionKind::Name(name, _) => {
+            (name.binding.is_none() && view.source.looks_like_macro(name.word))
+                || view.ruled_effects(name.word).contains(Effects::NONZERO)
+        }
+        _ => false,
+    }
+}
+
+/// Whether the outermost operation may give each thread a value of its own, whatever its operands.
+pub(super) fn is_per_thread_step(view: &FileView<'_>, expression: &Expression) -> bool {
+    let has_it = |name| {
+        !view
+            .context
+            .own_effects(name, Effects::PER_THREAD)
+            .is_empty()
+    };
+    match &expression.kind {
+        ExpressionKind::Name(name, _) => {
+            name.binding.is_none() && view.ruled_effects(name.word).contains(Effects::PER_THREAD)
+        }
+        ExpressionKind::Call { .. } => match (Callee::of(view, expression), expression.call()) {
+            (Callee::Unknown, _) => true,
+            (Callee::Functor, _) => has_it(Symbol::operator()) || has_it(Symbol::LOCAL_LAMBDA),
+            (Callee::Type, Some((word, _))) if view.is_template_parameter(word) => {
+                has_it(Symbol::ANY_FUNCTION)
+            }
+            (_, call) => call.is_some_and(|(word, _)| view.has_effect(word, Effects::PER_THREAD)),
+        },
+        ExpressionKind::Assembly { .. } | ExpressionKind::Unknown(_) => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,231 @@
+//! All threads run the statements that hold a barrier, and the inactive ones change nothing.
+
+use graphshift_core::Effects;
+
+use super::planner::{Guards, IN_CALLEE, Planned, UNREAD};
+use crate::analysis::{Callee, Wait, is_pure, is_pure_place, is_pure_step, is_settled_condition};
+use crate::lex::{Symbol, last};
+use crate::tree::{
+    Binary, Expression, ExpressionKind, Loop, LoopKind, Shape, Statement, StatementKind,
+};
+
+const IN_EXPRESSION: &str = "a barrier lies in a larger expression";
+const ACTIVITY: &str = "gs::activity{gs_active}";
+
+impl Guards<'_, '_> {
+    pub fn collective(&mut self, statement: &Statement) -> Planned {
+        if !self.has_diverged && !self.divergence.any_in(statement.span.clone()) {
+            return Ok(());
+        }
+        match &statement.kind {
+            StatementKind::Block(_) => self.sequence(&statement.children(), statement.span.end),
+            StatementKind::Expression(expression) if self.only_waits(expression) => Ok(()),
+            StatementKind::Expression(Expression {
+                kind: ExpressionKind::Assignment { target, value, .. },
+                ..
+            }) if !self.has_barrier(&target.span) => {
+                let assignment = target.span.start..value.span.start;
+                let written = self.rewriter.render(assignment.clone());
+                self.insertions.remove(assignment);
+                self.keep_if_active(statement, value, &format!("{written} gs_value"))
+            }
+            StatementKind::Expression(expression) => self.for_all(expression),
+            StatementKind::Return {
+                keyword,
+                value: Some(value),
+            } => {
+                self.insertions.remove(*keyword..value.span.start);
+                self.has_diverged = true;
+                self.keep_if_active(statement, value, "gs_result = gs_value, gs_active = false")
+            }
+            StatementKind::Declaration { specifiers, .. } if self.has_barrier(specifiers) => {
+                Err(IN_CALLEE)
+            }
+            StatementKind::Declaration { variables, .. } => {
+                variables.iter().try_for_each(|variable| {
+                    match variable
+                        .value
+                        .as_ref()
+                        .filter(|value| self.has_barrier(&value.span))
+                    {
+                        Some(value) if variable.shape != Shape::Reference => self.for_all(value),
+                        Some(_) => Err(IN_EXPRESSION),
+                        None => self.guard_initializer(variable),
+                    }
+                })
+            }
+            StatementKind::Switch { .. }
+            | StatementKind::Loop(Loop {
+                kind: LoopKind::Macro,
+                ..
+            }) => Err("a barrier lies in a `switch`, or in a macro's block"),
+            StatementKind::Loop(Loop {
+                kind: LoopKind::Range,
+                ..
+            }) => Err("a barrier lies in a loop over a range"),
+            StatementKind::Loop(repeated) => self.repeat(statement, repeated),
+            StatementKind::If {
+                keyword,
+                is_constexpr,
+                header,
+                body,
+                otherwise,
+            } => {
+                let otherwise = otherwise
+                    .as_ref()
+                    .map(|(keyword, other)| (*keyword, &**other));
+                self.branch(
+                    statement,
+                    (*keyword, body),
+                    otherwise,
+                    header,
+                    *is_constexpr,
+                )
+            }
+            StatementKind::Definition => Err(IN_CALLEE),
+            StatementKind::Unknown(_)
+            | StatementKind::Empty
+            | StatementKind::Return { value: None, .. }
+            | StatementKind::Break { .. }
+            | StatementKind::Continue { .. }
+            | StatementKind::Goto { .. }
+            | StatementKind::Label { .. } => Err(UNREAD),
+        }
+    }
+
+    /// All threads evaluate the statement's value, and the active ones then run `effect`.
+    fn keep_if_active(
+        &mut self,
+        statement: &Statement,
+        value: &Expression,
+        effect: &str,
+    ) -> Planned {
+        self.for_all(value)?;
+        self.insertions
+            .before(statement.span.start, "auto gs_value =");
+        self.insertions.wrap(
+            statement.span.clone(),
+            "{ ",
+            format!(" if (gs_active) {effect}; }}"),
+        );
+        Ok(())
+    }
+
+    /// Whether all threads can run this as it is.
+    fn only_waits(&self, expression: &Expression) -> bool {
+        let waits_in_warp = |(word, _)| {
+            self.rewriter
+                .view
+                .ruled_effects(word)
+                .contains(Effects::WARP_BARRIER | Effects::WARP)
+        };
+        match (
+            &expression.bare().kind,
+            self.divergence.expansions.of(expression),
+        ) {
+            (_, Some(expansion)) => !expansion.works,
+            (ExpressionKind::Conditional(parts), _) => {
+                is_settled_condition(self.divergence, &parts[0], &self.stalled)
+                    && parts[1..].iter().all(|part| self.only_waits(part))
+            }
+            _ => {
+                self.divergence.barriers.of_call(expression.bare()) == Some(Wait::Plain)
+                    || expression.bare().call().is_some_and(waits_in_warp)
+            }
+        }
+    }
+
+    /// Makes an expression that waits safe for inactive threads.
+    pub fn for_all(&mut self, expression: &Expression) -> Planned {
+        if !self.has_barrier(&expression.span) {
+            return self.guard_value(expression);
+        }
+        match (
+            &expression.kind,
+            self.divergence.barriers.of_call(expression),
+        ) {
+            _ if self.divergence.expansions.of(expression).is_some() => Err(IN_CALLEE),
+            (ExpressionKind::Call { callee, arguments }, Some(wait)) => {
+                self.call(expression, callee, arguments, wait)
+            }
+            (ExpressionKind::Name(..) | ExpressionKind::Lambda { .. }, _) => Err(IN_CALLEE),
+            (ExpressionKind::Binary(Binary::ShortCircuit, operands), _)
+                if !self.has_barrier(&operands[1].span) =>
+            {
+                self.insertions
+                    .wrap(operands[1].span.clone(), "(gs_active && (", "))");
+                self.for_all(&operands[0])
+            }
+            _ if expression.is_conditional() || !is_pure_step(self.rewriter.view, expression) => {
+                Err(IN_EXPRESSION)
+            }
+            _ => expression.operands().into_iter().try_for_each(|operand| {
+                let is_guarded = !self.has_barrier(&operand.span)
+                    && !is_pure(self.divergence.expansions, operand);
+                self.for_all(operand)?;
+                if is_guarded {
+                    self.insertions.wrap(operand.span.clone(), "(", ")");
+                }
+                Ok(())
+            }),
+        }
+    }
+
+    fn call(
+        &mut self,
+        call: &Expression,
+        callee: &Expression,
+        arguments: &[Expression],
+        wait: Wait,
+    ) -> Planned {
+        let (view, expansions) = (self.rewriter.view, self.divergence.expansions);
+        let name = match (wait, call.call(), arguments) {
+            (Wait::Vote, Some((word, _)), [ballot]) if !self.has_barrier(&ballot.span) => {
+                let test = if view.ruled_effects(word).contains(Effects::VOTE_ALL) {
+                    "!gs_active || ("
+                } else {
+                    "gs_active && ("
+                };
+                self.insertions.wrap(ballot.span.clone(), test, ")");
+                return Ok(());
+            }
+            (Wait::Plain | Wait::Vote, ..) => return Err(IN_EXPRESSION),
+            (Wait::Other, ..) => return Err(IN_CALLEE),
+            (Wait::Function(name), ..) => name,
+            (Wait::Functor, ..) => Symbol::operator(),
+        };
+        let is_temporary = matches!(&callee.kind, ExpressionKind::Call { arguments, .. } if arguments.is_empty() && Callee::of(view, callee) == Callee::Type);
+        if !is_temporary && !is_pure_place(expansions, callee) {
+            return Err(IN_EXPRESSION);
+        }
+        for (position, argument) in arguments.iter().enumerate() {
+            let is_place = matches!(
+                argument.bare().kind,
+                ExpressionKind::Element { .. }
+                    | ExpressionKind::Member { .. }
+                    | ExpressionKind::Unary(..)
+            );
+            match is_place && Callee::of(view, call).takes_reference(view, position) {
+                true if is_pure(expansions, argument)
+                    || (wait != Wait::Functor && is_pure_place(expansions, argument)) => {}
+                true => {
+                    return Err(
+                        "an argument may be taken by reference, and is not safe to evaluate",
+                    );
+                }
+                false => self.for_all(argument)?,
+            }
+        }
+        let separator = if arguments.is_empty() { "" } else { ", " };
+        if wait == Wait::Functor {
+            self.insertions.instead(callee.span.end, separator);
+            self.insertions
+                .before(callee.span.start, format!("gs::call_with({ACTIVITY}, "));
+        } else {
+            self.insertions
+                .before(last(&call.span), format!("{separator}{ACTIVITY}"));
+        }
+        self.callees.insert(name);
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+//! Makes all threads of a block reach every barrier.
+//!
+//! Every thread runs the statements that hold a barrier. `gs_active` says whether it also does the
+//! work between them. A thread that skips a branch, ends a loop early, skips to its next round or goes
+//! to a label sets a second flag, which makes it active again where it would have gone on. A function
+//! that waits, and that inactive threads call, is told so by one more parameter.
+
+mod branches;
+mod callees;
+mod collectives;
+mod exits;
+mod insertions;
+mod planner;
+mod work;
+
+pub use callees::{Obstacle, guard_all};

@@ -1,0 +1,295 @@
+//! Plans the flags and guards of one function.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::insertions::{Insertions, line_break};
+use crate::analysis::Divergence;
+use crate::index::Traits;
+use crate::lex::{Source, Span, Symbol, Word, last};
+use crate::rewrite::rewriter::Rewriter;
+use crate::tree::{Statement, StatementKind};
+
+/// The error completes "the tool cannot rewrite this, because ...".
+pub(super) type Planned<T = ()> = Result<T, &'static str>;
+
+pub(super) const UNREAD: &str = "it cannot follow the statements";
+pub(super) const IN_CALLEE: &str =
+    "a barrier lies in a library, a macro, a lambda or a constructor";
+pub(super) const GOES_BACK: &str = "a `goto` goes back, or into a block";
+
+pub(super) struct Plan {
+    pub insertions: Insertions,
+    /// The functions that inactive threads will call. All functors have the name of operators.
+    pub callees: BTreeSet<Symbol>,
+}
+
+pub(super) struct Guards<'r, 'a> {
+    pub rewriter: &'r Rewriter<'a>,
+    pub source: &'a Source<'a>,
+    pub divergence: &'r Divergence<'r, 'a>,
+    pub insertions: Insertions,
+    pub callees: BTreeSet<Symbol>,
+    /// Whether some threads may be inactive by now.
+    pub has_diverged: bool,
+    /// Whether the threads get here although none of them may have meant to.
+    pub is_speculative: bool,
+    /// The number in the flags of the innermost loop that has a barrier.
+    pub current_loop: usize,
+    /// Where variables are declared that inactive threads do not keep up to date.
+    pub stalled: Vec<Span>,
+    /// The labels that threads wait for, and whether each has been met.
+    pub labels: BTreeMap<usize, bool>,
+    /// How many constructs have been numbered.
+    count: usize,
+}
+
+impl<'r, 'a> Guards<'r, 'a> {
+    /// `is_called_inactive` says that the function gets `gs_caller`.
+    pub fn plan(
+        rewriter: &'r Rewriter<'a>,
+        divergence: &'r Divergence<'r, 'a>,
+        is_called_inactive: bool,
+    ) -> Planned<Plan> {
+        let (source, body) = (rewriter.source, divergence.body);
+        let mut guards = Guards {
+            rewriter,
+            source,
+            divergence,
+            insertions: Insertions::default(),
+            callees: BTreeSet::new(),
+            has_diverged: is_called_inactive,
+            is_speculative: false,
+            current_loop: 0,
+            stalled: Vec::from_iter(
+                is_called_inactive.then(|| divergence.routine.function.parameter_list(source)),
+            ),
+            labels: BTreeMap::new(),
+            count: 0,
+        };
+        let statements = body.children();
+        let first = statements
+            .iter()
+            .position(|statement| is_called_inactive || divergence.any_in(statement.span.clone()));
+        let waiting = statements
+            .iter()
+            .rposition(|statement| guards.has_barrier(&statement.span));
+        let (first, waiting) = first.zip(waiting).ok_or(UNREAD)?;
+        let span = statements[first].span.start..statements[waiting].span.end;
+        let crosses = |looped: &Span| {
+            looped.start < span.end
+                && (looped.end > span.end || (looped.start < span.start && looped.end > span.start))
+        };
+        if first > waiting || divergence.goto_loops.iter().any(crosses) {
+            return Err(GOES_BACK);
+        }
+        if divergence.has_unread_control(span.clone()) {
+            return Err("a macro, or a statement that it cannot read, may jump");
+        }
+        guards.sequence(&statements[first..=waiting], body.span.end)?;
+        let result = guards.result_type()?;
+        guards.declare_flags(span.start, is_called_inactive, result.as_deref());
+        guards.finish(&statements[waiting..], result.is_some())?;
+        Ok(Plan {
+            insertions: guards.insertions,
+            callees: guards.callees,
+        })
+    }
+
+    /// None for a function that returns nothing.
+    fn result_type(&self) -> Planned<Option<String>> {
+        let Divergence { routine, body, .. } = *self.divergence;
+        if !self.exits(body).iter().any(|exit| {
+            matches!(
+                exit.statement.kind,
+                StatementKind::Return { value: Some(_), .. }
+            )
+        }) {
+            return Ok(None);
+        }
+        let (source, function) = (self.source, routine.function);
+        let written = function
+            .template
+            .as_ref()
+            .map_or(function.head.start, |template| template.end)
+            ..function.name.start;
+        let is_of_type = |&at: &usize| {
+            let word = source.word(at);
+            word.is_type_qualifier()
+                || !(word.is_specifier()
+                    || routine
+                        .view
+                        .context
+                        .specifier(source, at)
+                        .intersects(Traits::SPECIFIERS))
+        };
+        let tokens: Vec<_> = written.filter(is_of_type).collect();
+        let is_pointer = tokens.iter().any(|&at| source.punct(at) == b'*');
+        let is_unusable = |&at: &usize| {
+            matches!(source.word(at), Word::Auto | Word::Attribute)
+                || source.punct(at) == b'&'
+                || (source.bytes(at) == b"void" && !is_pointer)
+        };
+        if function.body != Some(body.span.start)
+            || tokens.is_empty()
+            || tokens.iter().any(is_unusable)
+        {
+            return Err("the function returns a reference, or a type that it does not spell out");
+        }
+        let text = self.rewriter.render(tokens.iter().copied());
+        Ok(Some(
+            if tokens.iter().any(|&at| source.word(at) == Word::Const) {
+                format!("std::remove_cv_t<{text}>")
+            } else {
+                text
+            },
+        ))
+    }
+
+    pub fn label_flag(&self, label: usize) -> String {
+        format!("gs_goes_to_{}", self.source.string(label))
+    }
+
+    fn declare_flags(&mut self, first: usize, is_called_inactive: bool, result: Option<&str>) {
+        let body = self.divergence.body;
+        let mut lines = vec![format!(
+            "bool gs_active = {};",
+            if is_called_inactive {
+                "gs_caller.is_active"
+            } else {
+                "true"
+            }
+        )];
+        lines.extend(
+            self.labels
+                .keys()
+                .map(|&label| format!("bool {} = false;", self.label_flag(label))),
+        );
+        lines.extend(result.map(|of| format!("{of} gs_result{{}};")));
+        // Outside any `#if`, so that every branch sees them, and where no `goto` skips them.
+        let may_be_skipped = self
+            .rewriter
+            .view
+            .sites_in(body.span.start..first)
+            .iter()
+            .any(|site| site.word == Word::Goto);
+        match self.source.is_split(body.span.start, first) || may_be_skipped {
+            true => self
+                .insertions
+                .after(body.span.start, format!(" {}", lines.join(" "))),
+            false => lines
+                .iter()
+                .rev()
+                .for_each(|line| self.line_before(first, line)),
+        }
+    }
+
+    /// Lets the inactive threads go. `rest` starts with the last statement that waits.
+    fn finish(&mut self, rest: &[&Statement], has_result: bool) -> Planned {
+        let end = rest[0].span.end;
+        let mut lines = Vec::new();
+        for (&label, _) in self.labels.iter().filter(|&(_, is_met)| !is_met) {
+            (label >= end).then_some(()).ok_or(GOES_BACK)?;
+            lines.push(format!(
+                "if ({}) goto {};",
+                self.label_flag(label),
+                self.source.string(label)
+            ));
+        }
+        lines.push(format!(
+            "if (!gs_active) return{};",
+            if has_result { " gs_result" } else { "" }
+        ));
+        if rest.len() == 1 && has_result {
+            self.insertions.after(
+                last(&rest[0].span),
+                format!(
+                    "{}return gs_result;",
+                    line_break(self.source, rest[0].span.start)
+                ),
+            );
+        }
+        for (at, pair) in rest.windows(2).enumerate() {
+            // Any `#if` branch may be the first to follow the barriers.
+            let may_be_first = self
+                .source
+                .is_split(last(&pair[0].span), pair[1].span.start)
+                && self.source.is_split(last(&rest[0].span), end);
+            if self.has_diverged && (at == 0 || may_be_first) {
+                lines
+                    .iter()
+                    .rev()
+                    .for_each(|line| self.line_before(pair[1].span.start, line));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_barrier(&self, span: &Span) -> bool {
+        self.divergence.barriers.any_in(span.clone())
+    }
+
+    fn line_before(&mut self, at: usize, text: &str) {
+        self.insertions
+            .before(at, format!("{text}{}", line_break(self.source, at)));
+    }
+
+    /// Puts a line before the statements, and one after them.
+    pub fn enclose(&mut self, span: Span, opening: &str, closing: &str) {
+        let is_one_line = !self.source.text[self.source.byte_range(span.clone())].contains(&b'\n');
+        let space = if is_one_line {
+            " ".into()
+        } else {
+            line_break(self.source, span.start)
+        };
+        self.insertions.wrap(
+            span,
+            format!("{opening}{space}"),
+            format!("{space}{closing}"),
+        );
+    }
+
+    pub fn next_number(&mut self) -> usize {
+        self.count += 1;
+        self.count
+    }
+
+    /// Rewrites statements of one block. Their declarations are in scope until `scope_end`.
+    pub fn sequence(&mut self, statements: &[&Statement], scope_end: usize) -> Planned {
+        let mut start = 0;
+        for (at, statement) in statements.iter().enumerate() {
+            let is_label = matches!(statement.kind, StatementKind::Label { .. });
+            if is_label || self.has_barrier(&statement.span) {
+                self.work(&statements[start..at], scope_end)?;
+                if is_label {
+                    self.arrive(statement)
+                } else {
+                    self.collective(statement)?
+                }
+                start = at + 1;
+                continue;
+            }
+            let exits = self.exits(statement);
+            let is_split = statements
+                .get(at + 1)
+                .is_some_and(|next| self.source.is_split(last(&statement.span), next.span.start));
+            if exits.is_empty() && !is_split {
+                continue;
+            }
+            let label = exits
+                .iter()
+                .any(|exit| !exit.is_last)
+                .then(|| format!("gs_next{}", self.next_number()));
+            for exit in &exits {
+                self.deactivate(exit.statement, label.as_deref().filter(|_| !exit.is_last))?;
+            }
+            self.work(&statements[start..=at], scope_end)?;
+            if let Some(label) = label {
+                self.insertions
+                    .after(last(&statement.span), format!(" {label}:;"));
+            }
+            self.has_diverged |= !exits.is_empty();
+            start = at + 1;
+        }
+        self.work(&statements[start..], scope_end)
+    }
+}

@@ -1,0 +1,164 @@
+//! Only active threads run the statements that hold no barrier.
+
+use super::planner::{Guards, Planned};
+use crate::analysis::{has_impure_constructor, is_pure, is_pure_initializer};
+use crate::index::Choice;
+use crate::lex::Word;
+use crate::tree::{Expression, ExpressionKind, Shape, Statement, StatementKind, Variable};
+
+impl Guards<'_, '_> {
+    pub fn work(&mut self, statements: &[&Statement], scope_end: usize) -> Planned {
+        let Some(final_statement) = statements.last().filter(|_| self.has_diverged) else {
+            return Ok(());
+        };
+        let is_used_later = |name| {
+            self.divergence
+                .is_named_in(name, final_statement.span.end..scope_end)
+        };
+        let stays_in_scope = |statement: &&Statement| match &statement.kind {
+            StatementKind::Declaration { variables, .. } => {
+                let mut names = variables.iter().flat_map(|variable| variable.name.clone());
+                names.any(|at| {
+                    self.source.is_identifier(at) && is_used_later(self.source.symbol(at))
+                })
+            }
+            StatementKind::Expression(expression) => self
+                .divergence
+                .expansions
+                .of(expression)
+                .is_some_and(|found| found.declares.iter().copied().any(is_used_later)),
+            _ => matches!(statement.kind, StatementKind::Definition),
+        };
+        let open = statements
+            .iter()
+            .rposition(stays_in_scope)
+            .map_or(0, |at| at + 1);
+        let mut start = 0;
+        for (at, statement) in statements[..open].iter().enumerate() {
+            if self.declares(statement)? {
+                self.guard(&statements[start..at]);
+                self.guard_initializers(statement)?;
+                start = at + 1;
+            }
+        }
+        self.guard(&statements[start..]);
+        Ok(())
+    }
+
+    /// Whether it must stay outside the guards, for later statements to see its names.
+    fn declares(&self, statement: &Statement) -> Planned<bool> {
+        let StatementKind::Expression(expression) = &statement.kind else {
+            return Ok(matches!(
+                statement.kind,
+                StatementKind::Declaration { .. } | StatementKind::Definition
+            ));
+        };
+        let Some(expansion) = self
+            .divergence
+            .expansions
+            .of(expression)
+            .filter(|found| !found.declares.is_empty())
+        else {
+            return Ok(false);
+        };
+        let text = self
+            .rewriter
+            .view
+            .context
+            .expand(&self.source.spell(expression.span.clone()), Choice::First)
+            .unwrap_or_default();
+        let is_shared = text
+            .split(' ')
+            .any(|word| Word::of(word.as_bytes()) == Word::Shared)
+            && !text.contains('=');
+        (is_shared || !expansion.is_impure)
+            .then_some(true)
+            .ok_or("a macro declares a variable that is used after a barrier")
+    }
+
+    fn guard(&mut self, statements: &[&Statement]) {
+        if let Some((first, last)) = statements.first().zip(statements.last()) {
+            self.enclose(first.span.start..last.span.end, "if (gs_active) {", "}");
+        }
+    }
+
+    /// A variable that later statements use stays in scope, and only its value is guarded.
+    pub fn guard_initializers(&mut self, declaration: &Statement) -> Planned {
+        declaration
+            .variables()
+            .iter()
+            .try_for_each(|variable| self.guard_initializer(variable))
+    }
+
+    pub fn guard_initializer(&mut self, variable: &Variable) -> Planned {
+        let (source, expansions) = (self.source, self.divergence.expansions);
+        let Some(binding) = variable
+            .bindings
+            .first()
+            .map(|&id| self.divergence.barriers.body.bindings.get(id))
+        else {
+            return Ok(());
+        };
+        let has = |word| source.has_word(binding.specifiers.clone(), word);
+        if has(Word::Constexpr) || has(Word::Shared) {
+            return Ok(());
+        }
+        let has_arguments = matches!(&variable.value, Some(Expression { kind: ExpressionKind::List(list), .. }) if !list.is_empty());
+        if has_impure_constructor(expansions.view, binding, has_arguments) {
+            return Err("a variable that is used after a barrier has a constructor that does work");
+        }
+        let Some(value) = variable
+            .value
+            .as_ref()
+            .filter(|_| !is_pure_initializer(expansions, variable))
+        else {
+            return Ok(());
+        };
+        if let ExpressionKind::List(parts) = &value.kind {
+            return parts.iter().try_for_each(|part| self.guard_value(part));
+        }
+        let otherwise = match variable.shape {
+            _ if !variable.is_assigned => return Err("it cannot read a variable's initializer"),
+            Shape::Reference => {
+                return Err(
+                    "a reference that is used after a barrier is bound by a call or a load",
+                );
+            }
+            Shape::Pointer | Shape::Function => "nullptr".to_owned(),
+            _ if has(Word::BuiltInType) => "0".to_owned(),
+            _ if has(Word::Auto) => return self.guard_value(value),
+            _ => format!("decltype({}){{}}", source.spell(variable.name.clone())),
+        };
+        self.choose(value, &otherwise);
+        Ok(())
+    }
+
+    /// Inactive threads get an empty value of the same type, unless the expression is pure.
+    pub fn guard_value(&mut self, value: &Expression) -> Planned {
+        match &value.kind {
+            _ if is_pure(self.divergence.expansions, value) => {}
+            ExpressionKind::List(parts) => {
+                return parts.iter().try_for_each(|part| self.guard_value(part));
+            }
+            _ => self.choose(
+                value,
+                &format!(
+                    "std::decay_t<decltype({})>{{}}",
+                    self.rewriter.render(value.span.clone())
+                ),
+            ),
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, value: &Expression, otherwise: &str) {
+        if matches!(value.kind, ExpressionKind::Conditional(_)) {
+            self.insertions.wrap(value.span.clone(), "(", ")");
+        }
+        self.insertions.wrap(
+            value.span.clone(),
+            "gs_active ? ",
+            format!(" : {otherwise}"),
+        );
+    }
+}
