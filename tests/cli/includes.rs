@@ -31,3 +31,50 @@ fn a_file_that_the_search_path_passes_over_lends_nothing() {
     known.prints("+void k() { GS_KERNEL((), k); use(limit); }");
     unknown.prints("GS_KERNEL_USING(gs::warps, (), k)");
 }
+
+const OWN_HEADERS: [(&str, &str); 4] = [
+    (
+        "a/main.cu",
+        "#include \"util.h\"\n__global__ void a() { use(w); }\n",
+    ),
+    ("a/inc/util.h", "__device__ int w;\n"),
+    (
+        "b/main.cu",
+        "#include \"util.h\"\nKERNEL void b() { use(w); }\n",
+    ),
+    (
+        "b/inc/util.h",
+        "#define KERNEL __global__\nconstexpr int w = 1;\n",
+    ),
+];
+
+#[test]
+fn each_program_gets_its_own_header_of_a_shared_name() {
+    let cmake = "project(both CUDA)\nadd_executable(a a/main.cu)\ntarget_include_directories(a PRIVATE a/inc)\n\
+        add_executable(b b/main.cu)\ntarget_include_directories(b PRIVATE b/inc)\n";
+    let database = r#"[{"directory": "a", "file": "main.cu", "command": "nvcc -Iinc main.cu"},
+        {"directory": "b", "file": "main.cu", "command": "nvcc -Iinc main.cu"}]"#;
+    for (build, command) in [
+        (("CMakeLists.txt", cmake), "diff ."),
+        (("compile_commands.json", database), "diff . -p ."),
+    ] {
+        let folder = folder_with(&[&OWN_HEADERS[..], &[build]].concat());
+        graphshift_in(&folder, command)
+            .prints("GS_KERNEL((), a); use(w.get());")
+            .prints("GS_KERNEL((), b); use(w);");
+    }
+}
+
+#[test]
+fn include_next_goes_on_along_the_search_path() {
+    let folder = folder_with(&[
+        (
+            "main.cu",
+            "#include <config.h>\n__global__ void k() { use(w); }\n",
+        ),
+        ("first/config.h", "#include_next <config.h>\n"),
+        ("second/config.h", "#include_next \"config.h\"\n"),
+        ("third/config.h", "__device__ int w;\n"),
+    ]);
+    graphshift_in(&folder, "diff . -I first -I second -I third").prints("use(w.get());");
+}

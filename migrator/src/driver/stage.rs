@@ -172,7 +172,10 @@ impl Stage {
                 continue;
             }
             for include in &self.includes[&file] {
-                match search_path.resolve(&file, include, |path| self.includes.contains_key(path)) {
+                match search_path
+                    .find(&file, include, &[], |path| self.includes.contains_key(path))
+                    .pop()
+                {
                     Some(found) => pending.push(found),
                     None => drop(closure.system_headers.insert(include.name.clone())),
                 }

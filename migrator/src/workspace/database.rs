@@ -1,6 +1,6 @@
 //! A compile database, as CMake, Bear and `intercept-build` write it.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,9 @@ use serde::Deserialize;
 
 #[derive(Debug, Default)]
 pub(super) struct CompileDatabase {
-    pub sources: BTreeSet<PathBuf>,
+    /// Each with its own include folders, in order.
+    pub sources: BTreeMap<PathBuf, Vec<PathBuf>>,
+    /// Those of all sources.
     pub include_dirs: Vec<PathBuf>,
 }
 
@@ -39,16 +41,24 @@ impl CompileDatabase {
         let mut database = CompileDatabase::default();
         for command in commands {
             let folder = file.with_file_name("").join(&command.directory);
-            database.sources.extend(
-                command
-                    .file
-                    .and_then(|file| folder.join(file).canonicalize().ok()),
-            );
-            let arguments = command.arguments.or_else(|| shlex::split(&command.command));
-            for written in include_dirs(&arguments.unwrap_or_default()) {
-                let found = folder.join(written).canonicalize().ok();
-                let new = found.filter(|found| !database.include_dirs.contains(found));
-                database.include_dirs.extend(new);
+            let arguments = command
+                .arguments
+                .or_else(|| shlex::split(&command.command))
+                .unwrap_or_default();
+            let named = include_dirs(&arguments).into_iter();
+            let own: Vec<_> = named
+                .filter_map(|written| folder.join(written).canonicalize().ok())
+                .collect();
+            for found in &own {
+                if !database.include_dirs.contains(found) {
+                    database.include_dirs.push(found.clone());
+                }
+            }
+            if let Some(source) = command
+                .file
+                .and_then(|file| folder.join(file).canonicalize().ok())
+            {
+                database.sources.entry(source).or_insert(own);
             }
         }
         ensure!(

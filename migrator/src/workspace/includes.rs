@@ -16,20 +16,41 @@ use super::{Entry, FileKind, Project};
 impl Project {
     pub(super) fn find_search_path(&mut self) {
         let root = &self.scope.root;
-        // The CUDA toolkit's own headers are replaced, not migrated.
-        let is_wanted = |folder: &&PathBuf| {
-            folder.starts_with(root) || !folder.join("cuda_runtime_api.h").exists()
-        };
-        let own = self.scope.include_dirs.iter();
-        let given = own.clone().chain(&self.scope.database.include_dirs);
-        let named = self.survey.include_dirs.iter();
-        let named = named.filter(|(_, folder)| is_wanted(&folder));
-        self.search_path = SearchPath::new(given.filter(is_wanted), named.clone());
-        let own = own.chain(named.map(|(_, folder)| folder));
+        let given = self.scope.include_dirs.iter();
+        // A header is compiled with the folders of whichever source includes it.
+        let database = self
+            .scope
+            .database
+            .include_dirs
+            .iter()
+            .map(|folder| (PathBuf::from("/"), folder.clone()));
+        let pooled: Vec<_> = database
+            .filter(|(_, folder)| self.is_searched(folder))
+            .collect();
+        let named = self
+            .survey
+            .include_dirs
+            .iter()
+            .filter(|(_, folder)| self.is_searched(folder));
+        let search_path = SearchPath::new(
+            given.clone().filter(|folder| self.is_searched(folder)),
+            pooled.iter().chain(named.clone()),
+        );
+        let own = given.chain(named.map(|(_, folder)| folder));
         self.external_dirs = own
             .filter(|folder| !folder.starts_with(root))
             .cloned()
             .collect();
+        self.search_path = search_path;
+        let is_searched: FxHashSet<_> = self.search_path.folders.iter().collect();
+        for folders in self.scope.database.sources.values_mut() {
+            folders.retain(|folder| is_searched.contains(folder));
+        }
+    }
+
+    /// The CUDA toolkit's own headers are replaced, not migrated.
+    fn is_searched(&self, folder: &Path) -> bool {
+        folder.starts_with(&self.scope.root) || !folder.join("cuda_runtime_api.h").exists()
     }
 
     pub(super) fn index_sources(&mut self) {
@@ -39,7 +60,7 @@ impl Project {
             let unlisted = self
                 .entries
                 .iter_mut()
-                .filter(|entry| !listed.contains(&entry.path));
+                .filter(|entry| !listed.contains_key(&entry.path));
             for entry in unlisted.filter(|entry| entry.kind == FileKind::Source) {
                 entry.kind = FileKind::Other;
             }
@@ -68,7 +89,7 @@ impl Project {
                         pending.push(file.clone());
                     }
                 }
-                self.index.insert_resolved(path, summary, found);
+                self.index.insert_resolved(path, summary, certain(found));
             }
             for path in &pending {
                 let entry = self.new_entry(path.clone(), FileKind::Source);
@@ -89,7 +110,7 @@ impl Project {
         let Ok(summary) = guarded(|| graphshift_cpp::summarize(path, bytes, self.rules())) else {
             return false;
         };
-        let found = self.resolve_all(path, &summary);
+        let found = certain(self.resolve_all(path, &summary));
         let known = || self.index.includes(path).map(|(_, file)| file);
         let is_changed = self.index.get(path) != Some(&summary)
             || !known().eq(found.iter().map(Option::as_deref));
@@ -127,23 +148,30 @@ impl Project {
             .collect()
     }
 
-    fn resolve_all(&self, path: &Path, summary: &FileSummary) -> Vec<Option<PathBuf>> {
-        let resolve = |include| {
-            self.resolve_as_named(path, include)
-                .or_else(|| self.resolve_from_root(include))
+    /// For each include, the files that it may find.
+    fn resolve_all(&self, path: &Path, summary: &FileSummary) -> Vec<Vec<PathBuf>> {
+        let resolve = |include| match self.resolve_as_named(path, include) {
+            none if none.is_empty() => Vec::from_iter(self.resolve_from_root(include)),
+            found => found,
         };
         summary.includes.iter().map(resolve).collect()
     }
 
     /// Looks beside the including file, and in the folders that the user or a build file names. Those
     /// may hold CUDA's own headers, which are replaced and not migrated.
-    fn resolve_as_named(&self, from: &Path, include: &Include) -> Option<PathBuf> {
+    fn resolve_as_named(&self, from: &Path, include: &Include) -> Vec<PathBuf> {
+        let own = self
+            .scope
+            .database
+            .sources
+            .get(from)
+            .map_or(&[][..], Vec::as_slice);
         match Path::new(&include.name).is_absolute() {
-            true => None,
+            true => Vec::new(),
             false if self.is_cuda_header(include) => {
-                SearchPath::default().resolve(from, include, Path::is_file)
+                SearchPath::default().find(from, include, &[], Path::is_file)
             }
-            false => self.search_path.resolve(from, include, Path::is_file),
+            false => self.search_path.find(from, include, own, Path::is_file),
         }
     }
 
@@ -177,7 +205,7 @@ impl Project {
             let name = Path::new(&include.name);
             if let Some(found) = found {
                 let is_from_root = found == normalize(&self.root().join(name))
-                    && self.resolve_as_named(from, include).is_none();
+                    && self.resolve_as_named(from, include).is_empty();
                 return is_from_root.then(|| self.root().to_owned());
             }
             let mut fitting = self
@@ -207,4 +235,12 @@ impl Project {
             .map(Path::to_owned)
             .collect()
     }
+}
+
+/// Of several files that an include may find, the index takes the nearest and the effects of all.
+fn certain(found: Vec<Vec<PathBuf>>) -> Vec<Option<PathBuf>> {
+    found
+        .into_iter()
+        .map(|mut files| files.pop().filter(|_| files.is_empty()))
+        .collect()
 }

@@ -1,5 +1,6 @@
 //! Where an `#include` is looked up. No other code searches folders for one.
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
@@ -49,41 +50,58 @@ impl SearchPath {
         search
     }
 
-    /// The file that `from` gets for the `#include`, as a compiler finds it: beside `from` if the name is
-    /// quoted, and then in the folders. The build files above `from` count before the others, whose
-    /// order is unknown: if they offer several files, none is given.
-    pub fn resolve(
+    /// The files that `from` may get for the `#include`: several where the order of their folders is unknown.
+    ///
+    /// As for a compiler, a quoted name is sought beside `from`, and then come the folders that the
+    /// user gave, and `own`, those of this very file. Build files pool the folders of all their targets, so
+    /// those have no order, except that the build files above `from` count before the others.
+    pub fn find(
         &self,
         from: &Path,
         include: &Include,
+        own: &[PathBuf],
         exists: impl Fn(&Path) -> bool,
-    ) -> Option<PathBuf> {
+    ) -> Vec<PathBuf> {
         let file_in = |folder: &Path| {
             Some(normalize(&folder.join(&include.name))).filter(|file| exists(file))
         };
-        let beside = from.parent().filter(|_| !include.angled);
-        let mut first = beside
-            .into_iter()
-            .chain(self.folders[..self.given].iter().map(PathBuf::as_path));
-        first.find_map(file_in).or_else(|| {
-            let top = include.name.split('/').find(|&part| part != ".")?;
-            let holders = self.holders.get(OsStr::new(top))?.iter();
-            let (near, far): (Vec<usize>, Vec<usize>) = holders.partition(|number| {
-                self.owners[number]
-                    .iter()
-                    .any(|owner| from.starts_with(owner))
-            });
-            let found_in = |numbers: Vec<usize>| {
-                numbers
-                    .into_iter()
-                    .filter_map(|number| file_in(&self.folders[number]))
-            };
-            found_in(near).next().or_else(|| {
-                let mut found = found_in(far).filter(|_| top != "..");
-                found
-                    .next()
-                    .filter(|first| found.all(|other| other == *first))
-            })
-        })
+        // A file that finds itself means the next of its name, as with `#include_next`.
+        let beside = from
+            .parent()
+            .filter(|_| !include.angled)
+            .and_then(file_in)
+            .filter(|file| file != from);
+        let ordered = || {
+            self.folders[..self.given]
+                .iter()
+                .chain(own)
+                .filter_map(|folder| file_in(folder))
+        };
+        let is_next = from.ends_with(&include.name) && ordered().any(|file| file == from);
+        let mut later = ordered().skip_while(|file| is_next && file != from);
+        if let Some(file) = beside.or_else(|| later.find(|file| file != from)) {
+            return vec![file];
+        }
+        let top = include
+            .name
+            .split('/')
+            .find(|&part| part != ".")
+            .unwrap_or_default();
+        let holders = self.holders.get(OsStr::new(top)).into_iter().flatten();
+        let (near, mut far): (Vec<usize>, Vec<usize>) = holders.partition(|number| {
+            self.owners[number]
+                .iter()
+                .any(|owner| from.starts_with(owner))
+        });
+        far.retain(|_| top != "..");
+        let found_in = |numbers: Vec<usize>| {
+            let files = numbers
+                .into_iter()
+                .filter_map(|number| file_in(&self.folders[number]));
+            Vec::from_iter(files.filter(|file| file != from).collect::<BTreeSet<_>>())
+        };
+        Some(found_in(near))
+            .filter(|files| !files.is_empty())
+            .unwrap_or_else(|| found_in(far))
     }
 }

@@ -145,9 +145,8 @@ impl Scope {
         }
         let root = match &selection.root {
             Some(root) => locate_folder(root)?,
-            None => {
-                folder_of_all(paths.iter().chain(&database.sources)).context("no PATH is given")?
-            }
+            None => folder_of_all(paths.iter().chain(database.sources.keys()))
+                .context("no PATH is given")?,
         };
         if let Some(outside) = paths.iter().find(|path| !path.starts_with(&root)) {
             bail!(

@@ -49,14 +49,9 @@ impl<'a> Expansions<'a> {
     /// None unless the expression is the use of one of the project's macros.
     pub fn of(&self, expression: &Expression) -> Option<Rc<Expansion>> {
         let (view, at) = (self.view, expression.span.start);
-        let takes_arguments = || {
-            view.context
-                .macros(view.source.symbol(at))
-                .any(|found| found.takes_arguments())
-        };
         let is_use = match &expression.kind {
             ExpressionKind::Name(..) => {
-                expression.span.len() == 1 && view.is_macro(at) && !takes_arguments()
+                expression.span.len() == 1 && view.is_macro(at) && !view.is_macro_with_arguments(at)
             }
             ExpressionKind::Call { callee, .. } => callee.span.len() == 1 && view.is_macro(at),
             _ => false,
@@ -77,13 +72,15 @@ impl<'a> Expansions<'a> {
     }
 }
 
-/// Joins what the first and the last definitions do.
+/// Joins what the macros' definitions do: the first few, and the last.
 fn expand(view: &FileView<'_>, text: &str, traits: Traits) -> Expansion {
     let mut found = Expansion::default();
-    let mut texts = [Choice::First, Choice::Last]
-        .map(|choice| view.context.expand(text, choice))
-        .to_vec();
-    texts.dedup();
+    const MOST_DEFINITIONS: usize = 8;
+    let last = view.context.expand(text, Choice::Last);
+    let earlier =
+        (0..MOST_DEFINITIONS).map(|number| view.context.expand(text, Choice::Nth(number)));
+    let mut texts: Vec<_> = earlier.take_while(|expanded| *expanded != last).collect();
+    texts.push(last);
     for text in texts {
         let Some(text) = text else {
             found.give_up();

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use graphshift_core::{Effects, RuleSet};
+use graphshift_core::{Effects, Kind, Rule, RuleSet, is_name_byte};
 
 use super::placement::{Placement, placement};
 use crate::index::{Context, Traits};
@@ -197,9 +197,10 @@ impl<'a> FileView<'a> {
     }
 
     fn stringified_arguments(&self, name: usize) -> Vec<Span> {
-        let definitions = self.context.macros(self.source.symbol(name));
-        let used = definitions.filter(|found| found.stringified != 0 || found.has_body());
-        let mask = used.fold(u32::MAX, |mask, found| mask & found.stringified);
+        let mask = self
+            .context
+            .macro_facts(self.source.symbol(name))
+            .map_or(0, |facts| facts.stringified);
         let arguments = (0..u32::BITS).zip(
             self.source
                 .split_macro_arguments(self.source.arguments_of(name)),
@@ -356,7 +357,13 @@ impl<'a> FileView<'a> {
     }
 
     pub fn is_macro(&self, at: usize) -> bool {
-        self.context.is_macro(self.source.symbol(at))
+        self.context.macro_facts(self.source.symbol(at)).is_some()
+    }
+
+    pub fn is_macro_with_arguments(&self, at: usize) -> bool {
+        self.context
+            .macro_facts(self.source.symbol(at))
+            .is_some_and(|facts| facts.takes_arguments)
     }
 
     /// Whether the name has one of these effects, by the rules or by the project.
@@ -367,6 +374,33 @@ impl<'a> FileView<'a> {
     /// The effects that the rules give the name.
     pub fn ruled_effects(&self, at: usize) -> Effects {
         self.rules.effects(&self.source.name(at))
+    }
+
+    /// The rule that renames a name in a directive. A qualified replacement means nothing there.
+    pub fn directive_rule(&self, name: &[u8]) -> Option<&'a Rule> {
+        let is_plain = |replacement: &str| {
+            !replacement.is_empty()
+                && !replacement.contains("::")
+                && Word::of(replacement.as_bytes()) == Word::Other
+        };
+        self.rules
+            .get_bytes(name)
+            .filter(|rule| rule.kind != Kind::Header && is_plain(&rule.replacement))
+    }
+
+    /// The test of an `#if`, as it is after migration.
+    pub fn renamed_test(&self, test: &str) -> String {
+        let words = test
+            .as_bytes()
+            .chunk_by(|&a, &b| is_name_byte(a) == is_name_byte(b));
+        words
+            .map(|word| {
+                self.directive_rule(word).map_or_else(
+                    || String::from_utf8_lossy(word),
+                    |rule| rule.replacement.clone(),
+                )
+            })
+            .collect()
     }
 
     /// Whether the name stands by itself, and is neither a member nor part of a pasted name.
@@ -402,6 +436,9 @@ impl<'a> FileView<'a> {
             .outline
             .function_at(at)
             .and_then(|function| function.owner);
-        class.is_some_and(|class| self.context.has_member(class, self.source.symbol(at)))
+        class.is_some_and(|class| {
+            self.context
+                .has_member(class, self.source.symbol(at), Traits::DATA_MEMBER)
+        })
     }
 }

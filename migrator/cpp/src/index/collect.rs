@@ -71,6 +71,13 @@ impl Collector<'_> {
         for (class, bases) in &self.outline.derived {
             self.add(*class, Traits::DERIVED);
             self.mention_all(bases.clone(), *class);
+            let names = self
+                .source
+                .outside_angles(bases.clone())
+                .filter(|&at| self.source.is_identifier(at));
+            self.summary
+                .bases
+                .extend(names.map(|at| (*class, self.source.symbol(at))));
         }
         for function in &self.outline.functions {
             self.function(function);

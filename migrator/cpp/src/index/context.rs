@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::files::Index;
 use super::inference::Inference;
-use super::macros::{self, Choice, Macro};
+use super::macros::{self, Choice, Macro, MacroFacts};
 use super::program::{Program, View};
 use super::project::Project;
 use super::summary::{File, FileId, Include, VariableFact};
@@ -27,6 +27,7 @@ pub struct Context<'a> {
     view: Arc<View>,
     /// The view's answers, without its lock.
     traits: RefCell<FxHashMap<Symbol, Traits>>,
+    macro_facts: RefCell<FxHashMap<Symbol, Option<MacroFacts>>>,
 }
 
 /// A panic in another file's migration leaves these caches whole.
@@ -46,6 +47,7 @@ impl<'a> Context<'a> {
             file,
             view: project.view(file),
             traits: RefCell::default(),
+            macro_facts: RefCell::default(),
         })
     }
 
@@ -267,8 +269,15 @@ impl<'a> Context<'a> {
             .flatten()
     }
 
-    pub fn is_macro(&self, name: Symbol) -> bool {
-        self.program.macros.has(name) && self.macros(name).next().is_some()
+    /// What all definitions of a macro come to. None for any other name.
+    pub fn macro_facts(&self, name: Symbol) -> Option<MacroFacts> {
+        self.program.macros.has(name).then(|| {
+            *self
+                .macro_facts
+                .borrow_mut()
+                .entry(name)
+                .or_insert_with(|| MacroFacts::of(self.macros(name)))
+        })?
     }
 
     pub fn expand(&self, text: &str, choice: Choice) -> Option<String> {
@@ -276,6 +285,7 @@ impl<'a> Context<'a> {
             let mut definitions = self.macros(Symbol::new(name.as_bytes()));
             match choice {
                 Choice::First => definitions.next(),
+                Choice::Nth(number) => definitions.take(number + 1).last(),
                 Choice::Last => definitions.next_back(),
             }
         })
@@ -317,9 +327,20 @@ impl<'a> Context<'a> {
             > 1
     }
 
-    pub fn has_member(&self, class: Symbol, name: Symbol) -> bool {
-        self.traits(name.within(Some(class)))
-            .contains(Traits::DATA_MEMBER)
+    /// Whether the class, or one of its bases, has a member of this name with this trait.
+    pub fn has_member(&self, class: Symbol, name: Symbol, kind: Traits) -> bool {
+        const MOST_BASES: usize = 64;
+        let mut classes = vec![class];
+        for at in 0..MOST_BASES {
+            match classes.get(at) {
+                Some(&class) if self.traits(name.within(Some(class))).contains(kind) => {
+                    return true;
+                }
+                Some(&class) => classes.extend(self.program.bases.get(class, self.visible())),
+                None => break,
+            }
+        }
+        false
     }
 
     /// Whether `namespace::name` is a wrapped variable.
@@ -386,23 +407,20 @@ impl<'a> Context<'a> {
 impl Macros for Context<'_> {
     fn shape(&self, name: Symbol) -> Option<MacroShape> {
         const LONGEST_CHAIN: usize = 16;
-        let own = |name| {
-            self.program
-                .macros
-                .has(name)
-                .then(|| self.macros(name).map(|found| found.shape).max())?
-        };
-        let shape = own(name)?;
-        let chain = std::iter::successors(Some(name), |&name| {
-            self.macros(name).find_map(|found| found.final_name)
-        });
+        let own = self.macro_facts(name)?;
+        let chain = std::iter::successors(Some(own), |facts| self.macro_facts(facts.final_name?));
+        let endings = chain.skip(1).take(LONGEST_CHAIN).map(|facts| facts.shape);
         Some(
-            chain
-                .skip(1)
-                .take(LONGEST_CHAIN)
-                .filter_map(own)
+            endings
                 .filter(|&last| last > MacroShape::Other)
-                .fold(shape, Ord::max),
+                .fold(own.shape, Ord::max),
         )
+    }
+
+    fn may_be_called(&self, name: Symbol) -> bool {
+        let traits = self.traits(name);
+        self.macro_facts(name)
+            .is_some_and(|facts| facts.takes_arguments)
+            || (traits.contains(Traits::DEVICE_CODE) && !traits.contains(Traits::TYPE))
     }
 }

@@ -59,7 +59,10 @@ impl IncludeGraph {
                 let meant = match found {
                     Some(path) => Vec::from_iter(graph.number(path)),
                     None if include.is_standard() => continue,
-                    None => match graph.beside(file, include) {
+                    None => match graph
+                        .beside(file, include)
+                        .filter(|&beside| beside != number)
+                    {
                         Some(beside) => vec![beside],
                         None => {
                             let candidates = graph.find_candidates(files, &by_name, &include.name);

@@ -21,10 +21,43 @@ pub struct Macro {
     pub final_name: Option<Symbol>,
 }
 
+/// What holds for a macro, whichever of its definitions is in force.
+#[derive(Debug, Clone, Copy)]
+pub struct MacroFacts {
+    pub shape: MacroShape,
+    pub final_name: Option<Symbol>,
+    pub takes_arguments: bool,
+    /// A bit for each parameter that every definition only turns into text.
+    pub stringified: u32,
+}
+
+impl MacroFacts {
+    pub(super) fn of<'a>(definitions: impl Iterator<Item = &'a Macro>) -> Option<MacroFacts> {
+        let each = definitions.map(|found| MacroFacts {
+            shape: found.shape,
+            final_name: found.final_name,
+            takes_arguments: found.takes_arguments(),
+            stringified: if found.body.is_empty() {
+                u32::MAX
+            } else {
+                found.stringified
+            },
+        });
+        each.reduce(|a, b| MacroFacts {
+            shape: a.shape.max(b.shape),
+            final_name: a.final_name.or(b.final_name),
+            takes_arguments: a.takes_arguments || b.takes_arguments,
+            stringified: a.stringified & b.stringified,
+        })
+    }
+}
+
 /// Which definition to take of a macro that has several.
 #[derive(Debug, Clone, Copy)]
 pub enum Choice {
     First,
+    /// Counted from 0, or the last if there are fewer.
+    Nth(usize),
     Last,
 }
 
@@ -78,10 +111,6 @@ impl Macro {
             final_name: final_name(source, define),
             specifiers: written.filter(|traits| !declares_variable(traits)),
         }
-    }
-
-    pub fn has_body(&self) -> bool {
-        !self.body.is_empty()
     }
 
     pub fn takes_arguments(&self) -> bool {

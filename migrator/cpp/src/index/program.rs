@@ -54,6 +54,7 @@ pub(super) struct Program {
     pub variables: Table<(FileId, usize)>,
     /// How many functions of the name are defined.
     pub definitions: Table<usize>,
+    pub bases: Table<Symbol>,
     pub namespaces: Table<String>,
     /// Specifiers behind macros, and what follows from them.
     pub declarations: Inference,
@@ -138,6 +139,10 @@ impl Program {
                 *kept += *more;
                 true
             }),
+            bases: Table::merging(
+                members.rows(|_, summary| summary.bases.iter().copied()),
+                |a, b| a == b,
+            ),
             namespaces: Table::merging(
                 members.rows(|_, summary| summary.namespaces.iter().cloned()),
                 |a, b| a == b,

@@ -54,6 +54,8 @@ pub struct FileSummary {
     pub(super) functions: Vec<FunctionFact>,
     /// Those that may live on the device.
     pub(super) variables: Vec<VariableFact>,
+    /// Each class that has a base, with each name among its bases.
+    pub(super) bases: Vec<(Symbol, Symbol)>,
     /// The namespaces of the rules that it opens, each with its alias or else [`Symbol::OPENED`].
     pub(super) namespaces: Vec<(Symbol, String)>,
 }

@@ -69,7 +69,7 @@ fn callee_start(source: &Source<'_>, open: usize) -> Option<usize> {
                 }
                 first
             }
-            b'>' if source.angle_start(last).is_some() => source.name_start(last),
+            b'>' if source.angle_start(last).is_some() => template_start(source, last),
             _ if source.is_identifier(last) || source.is_pasted(last) => source.name_start(last),
             _ => return found,
         };
@@ -80,4 +80,29 @@ fn callee_start(source: &Source<'_>, open: usize) -> Option<usize> {
             return found;
         }
     }
+}
+
+/// The first token of the name whose template arguments end here. In `k<int, N < 2>` the angles pair
+/// `N` with the end; but no statement has a launch after `<`, or after a comparison and a comma.
+fn template_start(source: &Source<'_>, close: usize) -> usize {
+    const LONGEST_ARGUMENTS: usize = 100;
+    let mut start = source.name_start(close);
+    let is_in_block = source.punct(source.parent(start)) != b'(';
+    while source.punct(start - 1) == b'<' || (source.punct(start - 1) == b',' && is_in_block) {
+        let earlier = (1..start)
+            .rev()
+            .take(LONGEST_ARGUMENTS)
+            .filter(|&at| source.parent(at) == source.parent(start));
+        let mut statement = earlier
+            .take_while(|&at| !source.is_boundary(at) && !b";{}".contains(&source.punct(at)));
+        match statement.find(|&at| {
+            source.punct(at) == b'<'
+                && source.is_identifier(at - 1)
+                && source.angle_end(at).is_none_or(|end| end > close)
+        }) {
+            Some(open) => start = source.name_start(open - 1),
+            None => break,
+        }
+    }
+    start
 }

@@ -217,7 +217,7 @@ pub(super) fn holds_value(source: &Source<'_>, open: usize) -> bool {
 }
 
 /// Whether this opens `(*name)[...]` or `(&name)(...)`.
-pub(super) fn is_nested_declarator(source: &Source<'_>, open: usize) -> bool {
+pub fn is_nested_declarator(source: &Source<'_>, open: usize) -> bool {
     source.punct(open) == b'('
         && b"*&".contains(&source.punct(open + 1))
         && b"[(".contains(&source.punct(source.after(open)))

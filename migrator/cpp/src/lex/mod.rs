@@ -17,7 +17,7 @@ mod variants;
 mod word;
 
 pub use chevrons::Launch;
-pub use declaration::{Declaration, Declarator, Initializer};
+pub use declaration::{Declaration, Declarator, Initializer, is_nested_declarator};
 pub use directives::DefinedTest;
 pub use lexer::{Token, TokenKind, punct, scan, splice_end};
 pub use limits::{MAX_FILE_BYTES, MAX_NESTING};

@@ -260,10 +260,25 @@ impl Source<'_> {
     /// If the token is the `__device__` of a lambda, the lambda's parameters and body.
     pub fn device_lambda(&self, at: usize) -> Option<Span> {
         let before = at - 1 - usize::from(self.word(at - 1) == Word::Host);
+        let before = if self.punct(before) == b'>' {
+            self.template_head_start(before)?
+        } else {
+            before
+        };
         if self.punct(before) != b']' || self.punct(before - 1) == b']' {
             return None;
         }
         self.lambda_from(at)
+    }
+
+    /// The token before a lambda's template parameters, which end here.
+    fn template_head_start(&self, close: usize) -> Option<usize> {
+        const LONGEST_LIST: usize = 20;
+        let mut earlier = (1..close)
+            .rev()
+            .take(LONGEST_LIST)
+            .take_while(|&at| !b";{}".contains(&self.punct(at)));
+        earlier.find(|&at| self.punct(at) == b']' && self.punct(at + 1) == b'<')
     }
 
     fn lambda_from(&self, at: usize) -> Option<Span> {

@@ -2,7 +2,7 @@
 
 use graphshift_core::Kind;
 
-use crate::lex::{Word, one};
+use crate::lex::one;
 use crate::rewrite::Rewriter;
 
 pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) {
@@ -25,19 +25,8 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) {
     }
 }
 
-/// A qualified replacement has no meaning to the preprocessor, so its name stays.
 fn rename(rewriter: &mut Rewriter<'_>, at: usize) {
-    let source = rewriter.source;
-    let rule = rewriter
-        .view
-        .rules
-        .get_bytes(&source.name(at))
-        .filter(|rule| {
-            rule.kind != Kind::Header && Word::of(rule.replacement.as_bytes()) == Word::Other
-        });
-    if let Some(rule) =
-        rule.filter(|rule| !rule.replacement.is_empty() && !rule.replacement.contains("::"))
-    {
+    if let Some(rule) = rewriter.view.directive_rule(&rewriter.source.name(at)) {
         rewriter.replace(at, &*rule.replacement);
         rewriter.count(at, &rule.name);
     }

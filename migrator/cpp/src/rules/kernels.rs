@@ -63,7 +63,7 @@ fn add_first_line(rewriter: &mut Rewriter<'_>, kernel: Routine<'_>, body: usize)
         None => expanded_signature(kernel),
     };
     let Signature { arguments, name } = signature.unwrap_or_else(|| {
-        let message = "macros hide the names of this kernel's parameters";
+        let message = "the names of this kernel's parameters cannot be read";
         rewriter.report(
             &KERNEL,
             function.name.clone(),
@@ -93,7 +93,8 @@ fn add_first_line(rewriter: &mut Rewriter<'_>, kernel: Routine<'_>, body: usize)
             statement,
             condition: source
                 .condition_of(function.head.start..body)
-                .filter(|_| own_line),
+                .filter(|_| own_line)
+                .map(|test| rewriter.view.renamed_test(&test)),
             indent: own_line.then(|| indent.unwrap_or_else(|| "  ".into())),
         });
 }
@@ -159,16 +160,14 @@ fn takes_function(kernel: Routine<'_>, head: &Head) -> bool {
     })
 }
 
-/// Whether a macro stands for the whole signature, or for some of the parameters.
-fn is_behind_macros(Routine { view, function, .. }: Routine<'_>, head: &Head) -> bool {
+/// Whether a macro stands for the whole signature, for the template head, or for some of the parameters.
+fn is_behind_macros(kernel: Routine<'_>, head: &Head) -> bool {
+    let Routine { view, function, .. } = kernel;
     let FileView {
         source, context, ..
     } = *view;
-    let is_call = function.name.len() == 1
-        && context
-            .macros(source.symbol(function.word))
-            .any(|found| found.takes_arguments());
-    let hides_names = |parameter: &Parameter| {
+    let is_call = function.name.len() == 1 && view.is_macro_with_arguments(function.word);
+    let hides_names = |parameter: &Parameter, of_template: bool| {
         let first = parameter.span.start;
         let expands = |at: usize, least: usize| {
             let expansion = || context.expand(&source.spell(at..parameter.span.end), Choice::First);
@@ -182,12 +181,44 @@ fn is_behind_macros(Routine { view, function, .. }: Routine<'_>, head: &Head) ->
                     || source.is_macro_parameter(first)
                     || expands(first, 1)
             }
-            false => source
-                .outside_angles(parameter.span.clone())
-                .any(|at| source.looks_like_macro(at) && expands(at, usize::MAX)),
+            false
+                if !parameter.name.is_empty()
+                    && view.is_macro_with_arguments(parameter.name.start)
+                    && source.has_arguments(parameter.name.start) =>
+            {
+                true
+            }
+            false => {
+                !of_template
+                    && source
+                        .outside_angles(parameter.span.clone())
+                        .any(|at| source.looks_like_macro(at) && expands(at, usize::MAX))
+            }
         }
     };
-    is_call || head.parameters.iter().any(hides_names)
+    is_call
+        || template_macro(kernel).is_some()
+        || head
+            .parameters
+            .iter()
+            .any(|parameter| hides_names(parameter, false))
+        || head
+            .template_parameters
+            .iter()
+            .any(|parameter| hides_names(parameter, true))
+}
+
+/// The template head that a macro before the kernel's name stands for.
+fn template_macro(Routine { view, function, .. }: Routine<'_>) -> Option<String> {
+    let source = view.source;
+    let mut macros = source
+        .top_level(function.head.start..function.name.start)
+        .filter(|&at| function.template.is_none() && view.is_macro(at));
+    macros.find_map(|at| {
+        view.context
+            .expand(&source.spell(source.with_arguments(at)), Choice::First)
+            .filter(|text| text.starts_with("template <"))
+    })
 }
 
 fn written_signature(rewriter: &mut Rewriter<'_>, kernel: &Function, head: &Head) -> Signature {
@@ -247,9 +278,10 @@ fn name_parameters(
 }
 
 /// None unless every definition of the macros gives the same names.
-fn expanded_signature(Routine { view, function, .. }: Routine<'_>) -> Option<Signature> {
-    let source = view.source;
-    let template = source.spell(function.template.clone().unwrap_or_default());
+fn expanded_signature(kernel: Routine<'_>) -> Option<Signature> {
+    let (Routine { view, function, .. }, source) = (kernel, kernel.view.source);
+    let template = template_macro(kernel)
+        .unwrap_or_else(|| source.spell(function.template.clone().unwrap_or_default()));
     let head = format!(
         "{template} void {} {{}}",
         source.spell(function.name.start..source.after(function.parameters))

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::form::{Expression, ExpressionKind, Parameter, Shape, StatementKind, Variable};
 use super::lowering::{Lowering, children};
 use super::text::Role;
-use crate::lex::{Span, Word};
+use crate::lex::{Span, punct};
 
 struct Declarator<'t> {
     /// Several for a structured binding, and none for an abstract declarator.
@@ -224,9 +224,16 @@ impl Lowering<'_> {
                     is_pack,
                     ..
                 } = self.declarator(declarator, end);
-                let place = place + usize::from(self.source.word(place) == Word::Restrict);
+                // What the parser was not given lies before the name.
+                let place = (place..)
+                    .find(|&at| {
+                        !self.source.is_name(at) && self.source.punct(at) != punct::ELLIPSIS
+                    })
+                    .unwrap_or(place);
+                let name = names.pop().unwrap_or(place..place);
+                let is_pack = is_pack || self.source.punct(name.start - 1) == punct::ELLIPSIS;
                 Parameter {
-                    name: names.pop().unwrap_or(place..place),
+                    name,
                     span,
                     specifiers,
                     shape,

@@ -7,7 +7,30 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use crate::lex::{Define, Launch, Source, Span, Symbol, TokenKind, Word, last, one, punct};
+use crate::lex::{
+    Define, Launch, Source, Span, Symbol, TokenKind, Word, is_nested_declarator, last, one, punct,
+};
+
+/// The words that the lexer takes for names, and the grammar does not. Any other name stands as `x`,
+/// since the grammar also reserves some of C's and of other compilers'.
+const KEYWORDS: [&[u8]; 16] = [
+    b"this",
+    b"true",
+    b"false",
+    b"nullptr",
+    b"bitand",
+    b"bitor",
+    b"compl",
+    b"not_eq",
+    b"and_eq",
+    b"or_eq",
+    b"xor_eq",
+    b"offsetof",
+    b"constinit",
+    b"consteval",
+    b"override",
+    b"size_t",
+];
 
 /// What a macro's use is to the grammar. Of several definitions, the greatest counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +77,8 @@ pub fn final_name(source: &Source<'_>, define: &Define) -> Option<Symbol> {
 pub trait Macros {
     /// None for a name that the project does not define as a macro.
     fn shape(&self, name: Symbol) -> Option<MacroShape>;
+    /// Whether the project has a function or macro of this name, and no type.
+    fn may_be_called(&self, name: Symbol) -> bool;
 }
 
 /// For text whose macros are expanded.
@@ -63,6 +88,16 @@ impl Macros for NoMacros {
     fn shape(&self, _: Symbol) -> Option<MacroShape> {
         None
     }
+
+    fn may_be_called(&self, _: Symbol) -> bool {
+        false
+    }
+}
+
+/// The `*` of the `Class::*` that starts here.
+fn member_pointer(source: &Source<'_>, at: usize) -> Option<usize> {
+    let class = source.path_words(at).last()?;
+    (source.precedes_scope(class) && source.punct(class + 2) == b'*').then_some(class + 2)
 }
 
 /// The end of what tells the grammar nothing, and which the parser may not know.
@@ -250,6 +285,19 @@ impl Writer<'_> {
                 end += 1;
                 b"\"\""
             }
+            // The grammar has no packs of pointers.
+            _ if token.punct == punct::ELLIPSIS && !self.in_body && self.follows_pointer() => {
+                return self.skip(one(at));
+            }
+            // Nor a default for a pointer that has no name.
+            _ if token.punct == b'=' && !self.in_body && self.follows_pointer() => {
+                self.lead = None;
+                self.push(at..at, b"x", Role::Written);
+                b" ="
+            }
+            (TokenKind::Name, Word::BuiltInType) if self.starts_nested_declaration(at) => {
+                return self.declare_nested(at);
+            }
             _ if token.punct == punct::PASTE => return self.skip(one(at)),
             _ if token.punct == b'<'
                 && source.opens_chevrons(at)
@@ -265,8 +313,48 @@ impl Writer<'_> {
         end
     }
 
+    fn follows_pointer(&self) -> bool {
+        let mut written = self
+            .text
+            .pieces
+            .iter()
+            .rev()
+            .map(|piece| piece.tokens.start);
+        written
+            .find(|&at| !self.source.word(at).is_type_qualifier())
+            .is_some_and(|at| self.source.punct(at) == b'*')
+    }
+
+    /// Whether this starts `T (*name)[4]`, which the parser would take for a call.
+    fn starts_nested_declaration(&self, at: usize) -> bool {
+        let source = self.source;
+        let open = source.name_end(at);
+        let is_nested = is_nested_declarator(source, open)
+            && source.is_identifier(source.partner(open) - 1)
+            && source
+                .inside(open)
+                .all(|at| source.is_name(at) || b"*&".contains(&source.punct(at)));
+        self.in_body
+            && is_nested
+            && source.starts_statement(self.lead.unwrap_or(at))
+            && !self.macros.may_be_called(source.symbol(open - 1))
+    }
+
+    fn declare_nested(&mut self, at: usize) -> usize {
+        let end = self.source.name_end(at);
+        self.push(at..end, b"const int", Role::Written);
+        end
+    }
+
     fn identifier(&mut self, at: usize) -> usize {
         let source = self.source;
+        if self.starts_nested_declaration(at) {
+            return self.declare_nested(at);
+        }
+        // A pointer to a member stands as a pointer.
+        if let Some(star) = member_pointer(source, at) {
+            return self.skip(at..star);
+        }
         let shape = self.macros.shape(source.symbol(at));
         let call = source.with_arguments(at);
         let next = source.token(call.end);
@@ -328,11 +416,22 @@ impl Writer<'_> {
             return self.type_or_annotation(call, Role::MacroCall);
         }
         // Another `#if` branch, or the command line, may give an empty macro a value.
-        let ends_declarator = || source.is_identifier(at - 1) && (b";,)=".contains(&next.punct));
-        if shape == Some(MacroShape::Annotation) && (source.is_name(at + 1) || ends_declarator()) {
+        if shape == Some(MacroShape::Annotation)
+            && (source.is_name(at + 1) || self.is_trailing_annotation(at))
+        {
             return self.skip(one(at));
         }
         self.type_or_annotation(one(at), Role::Written)
+    }
+
+    /// Whether this is a macro for an annotation, at the end of a declarator.
+    fn is_trailing_annotation(&self, at: usize) -> bool {
+        let source = self.source;
+        let follows_declarator =
+            source.is_identifier(at - 1) || (!self.in_body && source.punct(at - 1) == b'*');
+        follows_declarator
+            && b";,)=".contains(&source.punct(at + 1))
+            && self.macros.shape(source.symbol(at)) == Some(MacroShape::Annotation)
     }
 
     /// A name that leaves no room for itself in a declaration is a macro for an annotation.
@@ -351,6 +450,12 @@ impl Writer<'_> {
             || matches!(source.word(previous), Word::BuiltInType | Word::Auto);
         let is_annotation = match source.word(after_qualifiers) {
             Word::BuiltInType | Word::Auto => !source.follows_scope(at),
+            Word::Other
+                if self.is_trailing_annotation(after_qualifiers)
+                    || member_pointer(source, after_qualifiers).is_some() =>
+            {
+                false
+            }
             Word::Other if source.is_identifier(after_qualifiers) && !source.follows_scope(at) => {
                 let is_followed = source.is_identifier(after_qualifiers + 1)
                     || matches!(
@@ -367,7 +472,7 @@ impl Writer<'_> {
         let name = source.bytes(at);
         let bytes = match role {
             _ if self.repairs.values.contains(&at) => b"0",
-            Role::Written if name.is_ascii() && !source.token(at).spliced => name,
+            Role::Written if KEYWORDS.contains(&name) => name,
             _ => b"x",
         };
         self.push(tokens, bytes, role);

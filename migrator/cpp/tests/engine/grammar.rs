@@ -36,6 +36,42 @@ fn the_first_line_goes_into_the_body_whatever_the_head() {
             "(o), k<T>",
         ),
         ("__global__ void k(int (*o)[64])", "(o), k"),
+        (
+            "template <class T, typename std::enable_if<(sizeof(T) > 1)>::type * = nullptr> __global__ void k(T *o)",
+            "(o), k<T, gs_Parameter2>",
+        ),
+        (
+            "__global__ void k(int restrict, float * = nullptr, const char *const= 0)",
+            "(restrict, gs_argument2, gs_argument3), k",
+        ),
+        (
+            "template <class... Ts> __global__ void k(const Ts *__restrict__... in)",
+            "(in...), k<Ts...>",
+        ),
+        (
+            "template <class... Ts> __global__ void k(Ts *const...)",
+            "(gs_argument1...), k<Ts...>",
+        ),
+        (
+            "template <class T, class M, M T::*Field> __global__ void k(int geo::Cell::*m)",
+            "(m), k<T, M, Field>",
+        ),
+        (
+            "#define UNUSED __attribute__((unused))\n#define ONLY __restrict__\n__global__ void k(int a UNUSED, int *ONLY)",
+            "(a, gs_argument2), k",
+        ),
+        (
+            "#define SPARE(name) name\n__global__ void k(int *o, int SPARE(a))",
+            "(o, a), k",
+        ),
+        (
+            "#define LIST class T, int N\ntemplate <LIST> __global__ void k(T *o)",
+            "(o), k<T, N>",
+        ),
+        (
+            "#define HEAD template <class T, int N>\nHEAD __global__ void k(T *o)",
+            "(o), k<T, N>",
+        ),
         ("__global__ auto k(int *o) -> void", "(o), k"),
         (
             "template <int N, bool Small = N < 4> __global__ void k(int *o)",
@@ -93,6 +129,8 @@ fn a_local_name_hides_a_device_variable() {
         "for (int w : list) n += w; return n;",
         "if (int w = n; w > 1) return w; else return -w;",
         "for (int w = 0; w < n; w++) if (t) n--; else n -= w; return n;",
+        "int (*w)[4] = rows(); return w[n][t];",
+        "Cell (&w)[4] = cells; return w[n].value;",
         "Cell w(n, t); return w.value;",
         "switch (n) { case 1: int w; w = 2; return w; } return 0;",
     ] {
@@ -182,5 +220,50 @@ fn constraints_stay_as_they_are() {
     assert!(
         text.contains("requires requires (T a) { a + a; } { GS_KERNEL((o), k4<T>);"),
         "{text}"
+    );
+}
+
+#[test]
+fn a_comparison_in_a_launch_is_part_of_its_kernel() {
+    for kernel in ["k<int, N < 2>", "ops::k<N < 2>", "k<Box<int>, N < 2, 3>"] {
+        let text = clean(&format!(
+            "void run() {{ if (a < b) {kernel}<<<1, 2>>>(p); }}"
+        ));
+        assert!(
+            text.contains(&format!("if (a < b) gs::launch(1, 2), {kernel}(p);")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_test_around_a_first_line_has_the_new_names() {
+    let text = clean("#ifdef __CUDACC__\n__global__\n#endif\nvoid k(int *o) {\n  *o = 1;\n}");
+    assert!(
+        text.contains("#if defined(GS_DEVICE_COMPILER)\n  GS_KERNEL((o), k);"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_inherited_member_hides_a_built_in_name_and_another_class_does_not() {
+    let text = clean(
+        "struct Base { int warpSize = 7; }; struct Middle : Base {}; struct Other {};
+         struct Near : Middle { __device__ int f() { return warpSize; } };
+         struct Far : Other { __device__ int g() { return warpSize; } };",
+    );
+    assert!(
+        text.contains("f() { return warpSize; }") && text.contains("g() { return gs::warpSize; }"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_lambda_with_template_parameters_is_device_code() {
+    assert!(
+        clean(
+            "void run() { each([]<class T> __device__ (T t) { printf(\"%d\", threadIdx.x); }); }"
+        )
+        .contains("GS_PRINTF")
     );
 }
