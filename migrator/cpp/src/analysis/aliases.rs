@@ -21,12 +21,30 @@ pub(super) struct Aliases {
 struct Finder<'a> {
     view: &'a FileView<'a>,
     body: &'a Body,
+    /// The pointers that a kernel gets and never sets, which point to no variable of a thread.
+    is_global: Vec<bool>,
     groups: UnionFind<BindingId>,
     is_addressed: Vec<bool>,
 }
 
 impl Aliases {
-    pub fn new(view: &FileView<'_>, body: &Body) -> Aliases {
+    pub fn new(view: &FileView<'_>, body: &Body, is_kernel: bool) -> Aliases {
+        let mut is_global: Vec<_> = body
+            .bindings
+            .iter()
+            .map(|binding| is_kernel && binding.is_parameter && binding.shape == Shape::Pointer)
+            .collect();
+        body.statement.walk_expressions(&mut |expression| {
+            if let ExpressionKind::Assignment {
+                target,
+                is_compound: false,
+                ..
+            } = &expression.kind
+                && let Some(id) = target.name().and_then(|name| name.binding)
+            {
+                is_global[id] = false;
+            }
+        });
         let is_addressed: Vec<_> = body
             .bindings
             .iter()
@@ -35,6 +53,7 @@ impl Aliases {
         let mut finder = Finder {
             view,
             body,
+            is_global,
             groups: UnionFind::new(is_addressed.len()),
             is_addressed,
         };
@@ -138,12 +157,13 @@ impl Finder<'_> {
 
     /// `holder` may now point or refer to these places.
     fn join(&mut self, holder: BindingId, found: &[Place]) {
-        let is_scalar = |id| self.view.is_scalar(self.body.bindings.get(id));
+        let is_scalar = |id| self.is_global[id] || self.view.is_scalar(self.body.bindings.get(id));
         if is_scalar(holder) {
             return;
         }
         for (id, path) in found
             .iter()
+            .filter(|place| place.may_exist(self.view, &self.body.bindings))
             .filter_map(|place| Some((place.name.binding?, place.path)))
         {
             let binding = self.body.bindings.get(id);

@@ -10,7 +10,7 @@ use super::calls::{is_per_thread_step, is_pure_step};
 use super::stores::{Path, Place, stores};
 use super::view::FileView;
 use crate::index::{Choice, Traits};
-use crate::lex::{Symbol, Word, read_variants};
+use crate::lex::{Span, Symbol, Word, read_variants};
 use crate::tree::{Body, Expression, ExpressionKind, Loop, LoopKind, Statement, StatementKind};
 
 #[derive(Debug, Default)]
@@ -27,7 +27,7 @@ pub struct Expansion {
     pub returns: bool,
     /// Whether it may leave by `break`, `continue`, `goto`, or `return` with a value.
     pub jumps: bool,
-    /// Whether it has a condition or a loop.
+    /// Whether a condition or a loop decides on a barrier or a jump.
     pub branches: bool,
     /// Whether it does anything but wait.
     pub works: bool,
@@ -108,6 +108,13 @@ fn expand(view: &FileView<'_>, text: &str, traits: Traits) -> Expansion {
     found
 }
 
+fn waits_or_jumps(view: &FileView<'_>, span: Span) -> bool {
+    let mut sites = view.sites_in(span).iter();
+    sites.any(|site| {
+        site.word.is_jump() || view.has_effect(site.at, Effects::BARRIER | Effects::GROUP_BARRIER)
+    })
+}
+
 impl Expansion {
     fn give_up(&mut self) {
         (
@@ -130,8 +137,10 @@ impl Expansion {
             stores(view, expression, &mut places);
             self.is_per_thread |= is_per_thread_step(view, expression);
             self.is_impure |= !is_pure_step(view, expression);
-            self.branches |= expression.is_conditional();
+            self.branches |= expression.is_conditional()
+                && waits_or_jumps(view, expression.operands()[0].span.end..expression.span.end);
         });
+        places.retain(|place| place.may_exist(view, &body.bindings));
         // What it stores through a pointer of its own may be any variable that it names.
         if places.iter().any(|place| {
             place
@@ -164,6 +173,7 @@ impl Expansion {
         mut in_loop: bool,
         mut in_switch: bool,
     ) {
+        let decides = self.branches || waits_or_jumps(view, statement.span.clone());
         match &statement.kind {
             StatementKind::Block(_) | StatementKind::Empty => {}
             StatementKind::Expression(expression) => {
@@ -185,11 +195,11 @@ impl Expansion {
             {
                 in_loop = true
             }
-            StatementKind::Loop(_) => (self.branches, self.works, in_loop) = (true, true, true),
+            StatementKind::Loop(_) => (self.branches, self.works, in_loop) = (decides, true, true),
             StatementKind::Switch { .. } => {
-                (self.branches, self.works, in_switch) = (true, true, true)
+                (self.branches, self.works, in_switch) = (decides, true, true)
             }
-            StatementKind::If { .. } => (self.branches, self.works) = (true, true),
+            StatementKind::If { .. } => (self.branches, self.works) = (decides, true),
             StatementKind::Return { value, .. } => {
                 (self.returns, self.jumps, self.works) = (true, self.jumps || value.is_some(), true)
             }

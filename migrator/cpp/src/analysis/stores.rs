@@ -5,13 +5,15 @@ use graphshift_core::Effects;
 use super::calls::{Callee, callee};
 use super::view::FileView;
 use crate::index::Traits;
-use crate::tree::{Expression, ExpressionKind, Name, Unary};
+use crate::tree::{Binding, Bindings, Expression, ExpressionKind, Name, Shape, Unary};
 
 /// A variable, or what it points or refers to.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Place {
     pub name: Name,
     pub path: Path,
+    /// How often the variable is indexed to get the pointer.
+    loads: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,28 +24,63 @@ pub(super) enum Path {
     Within,
 }
 
-/// Adds the places that an expression may stand for.
+impl Place {
+    /// False for a template's parameter, and where the type shows that a number and no pointer is meant.
+    pub fn may_exist(self, view: &FileView<'_>, bindings: &Bindings) -> bool {
+        let is_number = |binding: &Binding| {
+            view.has_scalar_base(binding)
+                && binding.shape != Shape::Function
+                && self.loads >= binding.depth
+        };
+        if self.name.binding.is_none() && view.is_template_parameter(self.name.word) {
+            return false;
+        }
+        self.path == Path::Itself
+            || !self
+                .name
+                .binding
+                .is_some_and(|id| is_number(bindings.get(id)))
+    }
+}
+
+/// Adds the places that an expression may stand for, or with [`Path::Within`] point to.
 pub(super) fn places(expression: &Expression, path: Path, found: &mut Vec<Place>) {
+    follow(expression, path, 0, found);
+}
+
+fn follow(expression: &Expression, path: Path, loads: usize, found: &mut Vec<Place>) {
     match &expression.kind {
-        ExpressionKind::Name(name, _) => found.push(Place { name: *name, path }),
+        ExpressionKind::Name(name, _) => found.push(Place {
+            name: *name,
+            path,
+            loads,
+        }),
         ExpressionKind::Member {
             object: inner,
             is_arrow: true,
             ..
         }
         | ExpressionKind::Element { base: inner, .. }
-        | ExpressionKind::Unary(Unary::Dereference, inner) => places(inner, Path::Within, found),
+        | ExpressionKind::Unary(Unary::Dereference, inner) => {
+            follow(
+                inner,
+                Path::Within,
+                loads + usize::from(path == Path::Within),
+                found,
+            );
+        }
         ExpressionKind::Unary(Unary::Address, inner) if path == Path::Within => {
             places(inner, Path::Itself, found);
             places(inner, Path::Within, found);
         }
         ExpressionKind::Member { object: inner, .. }
-        | ExpressionKind::Enclosed(inner)
         | ExpressionKind::Unary(Unary::Increment, inner)
-        | ExpressionKind::Assignment { target: inner, .. } => places(inner, path, found),
-        ExpressionKind::Conditional(parts) => {
-            parts[1..].iter().for_each(|part| places(part, path, found))
-        }
+        | ExpressionKind::Assignment { target: inner, .. } => follow(inner, path, loads, found),
+        // A cast may add to a pointer's depth.
+        ExpressionKind::Enclosed(inner) => places(inner, path, found),
+        ExpressionKind::Conditional(parts) => parts[1..]
+            .iter()
+            .for_each(|part| follow(part, path, loads, found)),
         // The result may refer to the object, or to any argument.
         ExpressionKind::Call { callee, arguments } => {
             let object = matches!(callee.kind, ExpressionKind::Member { .. }).then_some(&**callee);
@@ -58,7 +95,7 @@ pub(super) fn places(expression: &Expression, path: Path, found: &mut Vec<Place>
             expression
                 .operands()
                 .into_iter()
-                .for_each(|operand| places(operand, path, found))
+                .for_each(|operand| follow(operand, path, loads, found))
         }
         _ => {}
     }

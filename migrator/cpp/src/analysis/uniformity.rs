@@ -59,6 +59,8 @@ struct Flows<'e, 'a> {
     indirect: FxHashMap<Node, Node>,
     /// The variables that a `for` has started afresh, and the nodes that stand for them within it.
     counters: Vec<(Node, Node)>,
+    /// What decides whether a thread has skipped the rest of this round of the innermost loop.
+    skipped: Option<Node>,
 }
 
 /// What decides whether the statements here run, and what a jump from here decides too.
@@ -66,7 +68,6 @@ struct Flows<'e, 'a> {
 struct Control {
     here: Node,
     after_break: Node,
-    after_continue: Node,
     after_goto: Node,
 }
 
@@ -84,7 +85,7 @@ impl<'a> Uniformity<'a> {
             expansions,
             routine,
             body,
-            aliases: Aliases::new(view, body),
+            aliases: Aliases::new(view, body, routine.is_kernel()),
             found: Uniformity::default(),
             edges: vec![Vec::new(); origin + 1],
             origin,
@@ -92,6 +93,7 @@ impl<'a> Uniformity<'a> {
             outer: FxHashMap::default(),
             indirect: FxHashMap::default(),
             counters: Vec::new(),
+            skipped: None,
         };
         for (node, binding) in body.bindings.iter().enumerate() {
             flows.found.declarations.insert(node, binding.name);
@@ -141,7 +143,6 @@ impl<'a> Uniformity<'a> {
             Control {
                 here: start,
                 after_break: start,
-                after_continue: start,
                 after_goto: start,
             },
         );
@@ -297,12 +298,13 @@ impl<'a> Flows<'_, 'a> {
                 inner = Control {
                     here,
                     after_break: here,
-                    after_continue: here,
                     ..control
                 };
             }
             StatementKind::Break { .. } => self.edges[here].push(control.after_break),
-            StatementKind::Continue { .. } => self.edges[here].push(control.after_continue),
+            StatementKind::Continue { .. } => {
+                self.skipped = Some(self.join(self.skipped.into_iter().chain([here])))
+            }
             StatementKind::Goto { .. } => self.edges[here].push(control.after_goto),
             StatementKind::Unknown(names) => {
                 for name in names.iter().filter_map(Expression::name) {
@@ -326,9 +328,16 @@ impl<'a> Flows<'_, 'a> {
             | StatementKind::Return { value: None, .. }
             | StatementKind::Label { .. } => {}
         }
+        let outer_skips =
+            matches!(statement.kind, StatementKind::Loop(_)).then(|| self.skipped.take());
         for child in statement.children() {
+            let before = self.skipped;
             self.statement(child, inner);
+            if let Some(skipped) = self.skipped.filter(|_| self.skipped != before) {
+                inner.here = self.join([inner.here, skipped]);
+            }
         }
+        self.skipped = outer_skips.unwrap_or(self.skipped);
         self.counters.truncate(counters);
     }
 
@@ -357,7 +366,8 @@ impl<'a> Flows<'_, 'a> {
                 }
             }
         }
-        for Place { name, path } in changed {
+        changed.retain(|place| place.may_exist(view, &self.body.bindings));
+        for Place { name, path, .. } in changed {
             let node = self.variable(name);
             self.store(name.binding, node, path, first, here, None);
         }
@@ -553,19 +563,26 @@ impl<'a> Flows<'_, 'a> {
         }
         let mut found = Vec::new();
         stores(self.view, expression, &mut found);
+        found.retain(|place| place.may_exist(self.view, &self.body.bindings));
         changed.extend(
             found
                 .into_iter()
-                .map(|Place { name, path }| (name.binding, self.variable(name), path)),
+                .map(|Place { name, path, .. }| (name.binding, self.variable(name), path)),
         );
         if let ExpressionKind::Lambda { variables, body } = &expression.kind {
             // Any thread may call it, with any arguments.
-            self.edges[self.origin]
-                .extend(variables.iter().flat_map(|variable| &variable.bindings));
+            let value = self.found.values[&expression.span];
+            for variable in variables {
+                self.edges[if variable.value.is_some() {
+                    value
+                } else {
+                    self.origin
+                }]
+                .extend(&variable.bindings);
+            }
             let anywhere = self.join([self.origin, here]);
             let first = self.edges.len();
             self.lambda(body, anywhere);
-            let value = self.found.values[&expression.span];
             self.edges[first..]
                 .iter_mut()
                 .for_each(|targets| targets.push(value));
@@ -584,7 +601,6 @@ impl<'a> Flows<'_, 'a> {
             Control {
                 here: start,
                 after_break: start,
-                after_continue: start,
                 after_goto: start,
             },
         );
@@ -607,13 +623,12 @@ impl<'a> Flows<'_, 'a> {
         counters: Option<&Span>,
     ) {
         let declared = binding.map(|id| self.body.bindings.get(id));
+        let is_constant = |found: &Binding| {
+            let has = |word| self.view.source.has_word(found.specifiers.clone(), word);
+            has(Word::Constexpr) || (has(Word::Const) && found.depth == 0 && path == Path::Itself)
+        };
         if declared.is_some_and(|found| {
-            self.view.is_scalar(found)
-                && (path == Path::Within
-                    || self
-                        .view
-                        .source
-                        .has_word(found.specifiers.clone(), Word::Const))
+            is_constant(found) || (self.view.is_scalar(found) && path == Path::Within)
         }) {
             return;
         }
@@ -685,6 +700,9 @@ impl<'a> Flows<'_, 'a> {
                 let own = self.node();
                 self.edges[own].push(value);
                 self.found.values.insert(expression.span.clone(), own);
+                return rest
+                    .into_iter()
+                    .for_each(|captured| self.read(captured, own, stored));
             }
             ExpressionKind::Call { arguments, .. } => {
                 apart = rest.split_off(rest.len() - arguments.len())
@@ -725,6 +743,7 @@ impl<'a> Flows<'_, 'a> {
     fn note_private_pointer(&mut self, argument: &Expression) {
         let mut found = Vec::new();
         places(argument, Path::Within, &mut found);
+        found.retain(|place| place.may_exist(self.view, &self.body.bindings));
         let is_private = |place: &Place| {
             place.name.binding.is_some_and(|id| {
                 !self.shared.contains(&id)

@@ -306,12 +306,16 @@ impl<'a> FileView<'a> {
 
     /// Whether the variable is surely a number, which points to nothing.
     pub fn is_scalar(&self, binding: &Binding) -> bool {
+        binding.shape == Shape::Value && self.has_scalar_base(binding)
+    }
+
+    /// Whether the specifiers name a number.
+    pub fn has_scalar_base(&self, binding: &Binding) -> bool {
         let mut words = self.source.outside_angles(binding.specifiers.clone());
-        binding.shape == Shape::Value
-            && words.any(|at| {
-                self.source.word(at) == Word::BuiltInType
-                    || self.ruled_effects(at).contains(Effects::SCALAR)
-            })
+        words.any(|at| {
+            self.source.word(at) == Word::BuiltInType
+                || self.ruled_effects(at).contains(Effects::SCALAR)
+        })
     }
 
     pub fn is_false(&self, expression: &Expression) -> bool {

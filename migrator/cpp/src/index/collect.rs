@@ -194,6 +194,8 @@ impl Collector<'_> {
         let mut effects = Effects::empty();
         for at in span.filter(|&at| source.is_name(at) && !source.is_macro_parameter(at)) {
             match source.word(at) {
+                // A field does nothing.
+                Word::Other if source.is_member_access(at) && !source.may_be_called(at) => {}
                 Word::Other => {
                     let (name, is_call) = (source.symbol(at), source.may_be_called(at));
                     self.summary.mentions.push(Mention {
@@ -352,7 +354,15 @@ impl Collector<'_> {
         if Some(name) == function.owner {
             uses.push((name, Symbol::ANY_CONSTRUCTOR));
             if (parameters.end..function.end).any(|at| source.may_be_impure(at)) {
-                self.add(name, Traits::IMPURE_CONSTRUCTOR);
+                let is_destructor = function.is_destructor(source);
+                self.add(
+                    name,
+                    if is_destructor {
+                        Traits::IMPURE_DESTRUCTOR
+                    } else {
+                        Traits::IMPURE_CONSTRUCTOR
+                    },
+                );
                 self.add(Symbol::ANY_CONSTRUCTOR, Traits::IMPURE_CONSTRUCTOR);
             }
         } else if function.is_conversion(source) {

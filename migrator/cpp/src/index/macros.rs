@@ -145,12 +145,23 @@ impl Macro {
     }
 }
 
+/// The tokens, with each operator in one piece.
 fn words(text: &[u8]) -> Vec<String> {
+    const OPERATORS: [&[u8]; 10] = [
+        b"<<", b">>", b"&&", b"||", b"++", b"--", b"*=", b"&=", b"<<=", b">>=",
+    ];
     let tokens = scan(text)
         .into_iter()
         .filter(|token| token.kind != TokenKind::Boundary);
-    tokens
-        .map(|token| String::from_utf8_lossy(&text[token.range()]).into_owned())
+    let mut ranges: Vec<_> = tokens.map(|token| token.range()).collect();
+    ranges.dedup_by(|next, kept| {
+        let is_one = OPERATORS.contains(&&text[kept.start..next.end]);
+        kept.end = if is_one { next.end } else { kept.end };
+        is_one
+    });
+    ranges
+        .into_iter()
+        .map(|range| String::from_utf8_lossy(&text[range]).into_owned())
         .collect()
 }
 

@@ -159,7 +159,7 @@ impl Program {
     pub fn effects(&self, members: Members<'_>) -> &Inference {
         self.effects.get_or_init(|| {
             let mut facts = Vec::new();
-            let mut may_have_effects = FxHashSet::default();
+            let (mut may_have_effects, mut types) = (FxHashSet::default(), FxHashSet::default());
             for (file, summary) in members.summaries() {
                 let class = members.effect_units.class_of(file);
                 let stated = summary
@@ -174,6 +174,13 @@ impl Program {
                 });
                 facts
                     .extend(dynamic.map(|variable| (variable.name, class, Traits::DYNAMIC_SHARED)));
+                types.extend(
+                    summary
+                        .traits
+                        .iter()
+                        .filter(|(_, traits)| traits.contains(Traits::TYPE))
+                        .map(|(&name, _)| name),
+                );
                 may_have_effects.extend(summary.mentions.iter().map(|mention| mention.user));
             }
             may_have_effects.extend(facts.iter().map(|fact| fact.0));
@@ -197,7 +204,10 @@ impl Program {
                     .filter(|mention| mention.within != User::Kernel)
                 {
                     // A variable may share its name with a function that waits.
-                    let when = match mention.is_call || self.macros.has(mention.name) {
+                    let when = match mention.is_call
+                        || self.macros.has(mention.name)
+                        || types.contains(&mention.name)
+                    {
                         true => Traits::EFFECTS,
                         false => Traits::EFFECTS - Traits::BARRIER,
                     };

@@ -65,8 +65,9 @@ bitflags::bitflags! {
         const CHANGES_OBJECT = 1 << 32;
         /// A function with a pack of references, or a class with a reference for a member.
         const TAKES_ANY_REFERENCE = 1 << 33;
-        /// A class whose constructor or destructor may read memory, trap or call something.
+        /// A class whose constructor may read memory, trap or call something.
         const IMPURE_CONSTRUCTOR = 1 << 34;
+        const IMPURE_DESTRUCTOR = 1 << 35;
     }
 }
 

@@ -63,6 +63,11 @@ impl Source<'_> {
         self.punct(name + 1) == punct::SCOPE
     }
 
+    /// Whether `->` comes before the name.
+    pub fn follows_arrow(&self, name: usize) -> bool {
+        self.punct(name - 1) == punct::ARROW
+    }
+
     /// Whether `.` comes after the name.
     pub fn precedes_member(&self, name: usize) -> bool {
         self.punct(name + 1) == b'.'

@@ -51,7 +51,9 @@ impl Names<'_, '_> {
         let (source, Site { at, traits, .. }) = (self.view.source, site);
         if source.is_pasted(at) {
             pasting::rewrite(self.rewriter, at, &mut self.pasted);
-        } else if source.is_member_access(at) || traits.contains(Traits::WRAPPED) {
+        } else if (source.is_member_access(at) && !self.is_trailing_return_type(site))
+            || traits.contains(Traits::WRAPPED)
+        {
             // These are the project's own.
         } else if traits.contains(Traits::ALIAS) {
             namespaces::check_alias(self.rewriter, at);
@@ -67,6 +69,22 @@ impl Names<'_, '_> {
         } else if !source.follows_scope(at) {
             namespaces::check_opened(self.rewriter, at, &self.opened);
         }
+    }
+
+    /// After `->`, a type or namespace of CUDA's is no member, unless the project has one of that name.
+    fn is_trailing_return_type(&self, site: Site) -> bool {
+        let source = self.view.source;
+        let is_type = |rule: &Rule| {
+            rule.kind == Kind::Type
+                || (rule.kind == Kind::Namespace && source.precedes_scope(site.at))
+        };
+        source.follows_arrow(site.at)
+            && !site.traits.contains(Traits::OWN_MEMBER)
+            && self
+                .view
+                .rules
+                .get_bytes(source.bytes(site.at))
+                .is_some_and(is_type)
     }
 
     fn is_own(&mut self, site: Site, rule: &Rule) -> bool {

@@ -28,6 +28,12 @@ impl Parts {
                 .filter(|body| (at..end).contains(body))
             {
                 parts.base += &name_type(rewriter, declaration, at, body);
+            } else if source.punct(at) == b'[' {
+                // An attribute stays before the first variable, unless it aligns that.
+                if let Some(bytes) = alignment(&source.spell(at..end)) {
+                    parts.alignment = Some(bytes);
+                    rewriter.remove(at..end);
+                }
             } else {
                 parts.sort(rewriter, at..end);
                 rewriter.remove(at..end);

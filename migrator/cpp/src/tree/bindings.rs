@@ -12,6 +12,8 @@ pub struct Binding {
     pub scope: Span,
     pub specifiers: Span,
     pub shape: Shape,
+    /// How many pointers and arrays lie between it and the type of its specifiers.
+    pub depth: usize,
     /// Whether it is a parameter of the function itself.
     pub is_parameter: bool,
     /// Whether a lambda is its first value.

@@ -13,6 +13,7 @@ struct Declarator<'t> {
     /// Where the name is, or would be.
     place: usize,
     shape: Shape,
+    depth: usize,
     is_pack: bool,
     /// The parentheses after the name, which the parser takes for parameters.
     arguments: Option<Node<'t>>,
@@ -25,6 +26,7 @@ impl Lowering<'_> {
             names: Vec::new(),
             place,
             shape: Shape::Value,
+            depth: 0,
             is_pack: false,
             arguments: None,
         };
@@ -59,6 +61,11 @@ impl Lowering<'_> {
             } else {
                 self.end(outer)
             };
+            found.depth += usize::from(
+                ["pointer_declarator", "array_declarator"]
+                    .iter()
+                    .any(|kind| outer.kind().ends_with(kind)),
+            );
             found.arguments = outer.child_by_field_name("parameters");
             if found.shape != Shape::Function {
                 found.shape = shape;
@@ -102,6 +109,7 @@ impl Lowering<'_> {
             let Declarator {
                 names,
                 shape,
+                depth,
                 arguments,
                 ..
             } = self.declarator(declarator, specifiers.end);
@@ -115,7 +123,15 @@ impl Lowering<'_> {
             let scope = scope_start.unwrap_or(name.start)..scope_end;
             let bindings: Vec<_> = names
                 .into_iter()
-                .map(|name| self.declare(name, scope.clone(), specifiers.clone(), shape, false))
+                .map(|name| {
+                    self.declare(
+                        name,
+                        scope.clone(),
+                        specifiers.clone(),
+                        (shape, depth),
+                        false,
+                    )
+                })
                 .collect();
             if value.is_some_and(|value| value.kind() == "lambda_expression") {
                 self.bindings.mark_lambda(*bindings.first()?);
@@ -197,6 +213,7 @@ impl Lowering<'_> {
             specifiers: span.start..span.start,
             span: span.clone(),
             shape: Shape::Value,
+            depth: 0,
             is_pack,
             is_type: true,
         };
@@ -221,6 +238,7 @@ impl Lowering<'_> {
                     mut names,
                     place,
                     shape,
+                    depth,
                     is_pack,
                     ..
                 } = self.declarator(declarator, end);
@@ -237,6 +255,7 @@ impl Lowering<'_> {
                     span,
                     specifiers,
                     shape,
+                    depth,
                     is_pack,
                     is_type: false,
                 }
@@ -260,6 +279,7 @@ impl Lowering<'_> {
                             name,
                             specifiers,
                             shape,
+                            depth,
                             ..
                         }| {
             let shape = if shape == Shape::Array {
@@ -271,7 +291,7 @@ impl Lowering<'_> {
                 Span::clone(&name),
                 scope.clone(),
                 specifiers,
-                shape,
+                (shape, depth),
                 of_function,
             );
             Variable {

@@ -225,7 +225,7 @@ impl Lowering<'_> {
                 name.clone(),
                 scope.clone(),
                 name.start..name.start,
-                shape,
+                (shape, 0),
                 false,
             );
             variables.push(Variable {

@@ -119,6 +119,8 @@ pub struct Parameter {
     pub name: Span,
     pub specifiers: Span,
     pub shape: Shape,
+    /// How many pointers and arrays its declarator has.
+    pub depth: usize,
     pub is_pack: bool,
     pub is_type: bool,
 }

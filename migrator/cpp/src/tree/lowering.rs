@@ -77,7 +77,7 @@ impl<'a> Lowering<'a> {
         name: Span,
         scope: Span,
         specifiers: Span,
-        shape: Shape,
+        (shape, depth): (Shape, usize),
         is_parameter: bool,
     ) -> BindingId {
         let binding = Binding {
@@ -85,6 +85,7 @@ impl<'a> Lowering<'a> {
             scope,
             specifiers,
             shape,
+            depth,
             is_parameter,
             is_lambda: false,
         };

@@ -16,7 +16,7 @@ mod parser;
 mod statements;
 mod text;
 
-pub use bindings::Binding;
+pub use bindings::{Binding, Bindings};
 pub use form::{
     Binary, BindingId, Expression, ExpressionKind, Header, Loop, LoopKind, Name, Parameter, Shape,
     Statement, StatementKind, Unary, Variable,

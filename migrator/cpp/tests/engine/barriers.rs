@@ -5,6 +5,7 @@ use crate::support::{migrate, migrate_project};
 fn kernel(body: &str) -> String {
     let source = format!(
         "#define INDEX(name) int name = threadIdx.x
+         #define HALF(x) ((x) >> 1 && true)
          __device__ int id() {{ return threadIdx.x; }}
          __device__ void find(int &i, int n = 0) {{ i = id(); }}
          __global__ void k(int *v, int n) {{ __shared__ int s[2]; int t = threadIdx.x, i; {body} }}"
@@ -26,6 +27,9 @@ fn a_path_that_the_whole_block_takes_is_left_alone() {
         "while (__syncthreads_or(v[t]--)) {}",
         "int *p = v; p[t] = t; for (i = 0; i < sizeof *p + p[0]; i++) __syncthreads();",
         "find(i, n); if (n) return; __syncthreads();",
+        "i = HALF(t); if (HALF(n)) return; __syncthreads();",
+        "for (i = 0; i < n; i++) { if (i % 2) continue; __syncthreads(); if (t) continue; v[i]++; }",
+        "int a[2] = {n, n}; atomicAdd(v + t, a[1]); if (a[0]) return; __syncthreads();",
         "printf(\"%d %d\", n, t); if (sqrtf(n) > size_t(n)) return; __syncthreads();",
         "if (__syncthreads_or(t) && n) __syncthreads();",
         "for (i = 0; i < n; i++) { __syncthreads(); if (t) continue; v[0]++; }",

@@ -267,3 +267,27 @@ fn a_lambda_with_template_parameters_is_device_code() {
         .contains("GS_PRINTF")
     );
 }
+
+#[test]
+fn a_trailing_return_type_is_renamed_and_a_member_is_not() {
+    let text = clean(
+        "struct Own { int cudaExtent; };\nauto f(Own *o) NOEXCEPT->cudaError_t { o->cudaExtent; }\nauto g() -> cudaStream_t;",
+    );
+    assert!(
+        text.contains("->gsError_t { o->cudaExtent; }") && text.contains("-> gsStream_t;"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_attribute_of_a_shared_variable_is_no_part_of_its_type() {
+    let text = clean(
+        "__device__ void f() { [[maybe_unused]] __shared__ int a[2]; [[gnu::aligned(64)]] __shared__ int b[2]; }",
+    );
+    assert!(
+        text.contains(
+            "[[maybe_unused]] auto &a = GS_SHARED(int[2]); auto &b = GS_SHARED_ALIGNED(64, int[2]);"
+        ),
+        "{text}"
+    );
+}

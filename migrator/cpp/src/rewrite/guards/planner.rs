@@ -7,7 +7,7 @@ use crate::analysis::Divergence;
 use crate::index::Traits;
 use crate::lex::{Source, Span, Symbol, Word, last};
 use crate::rewrite::rewriter::Rewriter;
-use crate::tree::{Statement, StatementKind};
+use crate::tree::{Binding, Shape, Statement, StatementKind};
 
 /// The error completes "the tool cannot rewrite this, because ...".
 pub(super) type Planned<T = ()> = Result<T, &'static str>;
@@ -85,6 +85,15 @@ impl<'r, 'a> Guards<'r, 'a> {
         if divergence.has_unread_control(span.clone()) {
             return Err("a macro, or a statement that it cannot read, may jump");
         }
+        if divergence
+            .barriers
+            .body
+            .bindings
+            .iter()
+            .any(|binding| guards.outlives_exit(binding, &span))
+        {
+            return Err("an object whose destructor does work lives across a barrier");
+        }
         guards.sequence(&statements[first..=waiting], body.span.end)?;
         let result = guards.result_type()?;
         guards.declare_flags(span.start, is_called_inactive, result.as_deref());
@@ -93,6 +102,19 @@ impl<'r, 'a> Guards<'r, 'a> {
             insertions: guards.insertions,
             callees: guards.callees,
         })
+    }
+
+    /// Whether guards in this span would change when the object ends, or in which threads.
+    fn outlives_exit(&self, binding: &Binding, span: &Span) -> bool {
+        let view = self.rewriter.view;
+        let shared = binding.scope.start.max(span.start)..binding.scope.end.min(span.end);
+        matches!(binding.shape, Shape::Value | Shape::Array)
+            && view
+                .type_names(binding)
+                .any(|at| view.traits(at).contains(Traits::IMPURE_DESTRUCTOR))
+            && (self.has_barrier(&shared)
+                || (span.contains(&binding.name)
+                    && self.has_barrier(&self.source.inside(self.source.parent(binding.name)))))
     }
 
     /// None for a function that returns nothing.

@@ -2,7 +2,7 @@
 
 use super::planner::{Guards, Planned};
 use crate::analysis::{has_impure_constructor, is_pure, is_pure_initializer};
-use crate::index::Choice;
+use crate::index::{Choice, Traits};
 use crate::lex::Word;
 use crate::tree::{Expression, ExpressionKind, Shape, Statement, StatementKind, Variable};
 
@@ -126,7 +126,15 @@ impl Guards<'_, '_> {
             }
             Shape::Pointer | Shape::Function => "nullptr".to_owned(),
             _ if has(Word::BuiltInType) => "0".to_owned(),
-            _ if has(Word::Auto) => return self.guard_value(value),
+            // The class may have no default constructor.
+            _ if has(Word::Auto)
+                || expansions
+                    .view
+                    .type_names(binding)
+                    .any(|at| expansions.view.traits(at).contains(Traits::DEVICE_CODE)) =>
+            {
+                return self.guard_value(value);
+            }
             _ => format!("decltype({}){{}}", source.spell(variable.name.clone())),
         };
         self.choose(value, &otherwise);
