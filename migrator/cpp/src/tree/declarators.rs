@@ -161,9 +161,9 @@ impl Lowering<'_> {
     fn constructor_arguments(&mut self, list: Node<'_>) -> Expression {
         let (source, span) = (self.source, self.span(list));
         let names = self.names_in(span.clone());
-        if span
-            .clone()
-            .all(|at| source.is_name(at) || b"(,)".contains(&source.punct(at)))
+        if source
+            .inside(span.start)
+            .all(|at| source.is_name(at) || source.punct(at) == b',')
         {
             return Expression {
                 span,

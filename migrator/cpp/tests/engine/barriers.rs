@@ -53,6 +53,7 @@ fn a_path_that_depends_on_the_thread_is_rewritten() {
         "int &r = i; r = t; if (i) return; __syncthreads();",
         "int a[2]; int *p = a; p[0] = t; if (a[0]) return; __syncthreads();",
         "i = 0; auto set = [&] { i = 1; }; if (t) set(); if (i) return; __syncthreads();",
+        "Box box(id()); if (box.held) return; __syncthreads();",
         "if (unknown(n)) return; __syncthreads();",
         "if (t) return; if (__syncthreads_or(n) && v[t]) v[0] = 1;",
         "if (t) return; n > 32 ? __syncthreads() : __syncwarp();",

@@ -145,6 +145,12 @@ impl Guards<'_, '_> {
     pub fn guard_value(&mut self, value: &Expression) -> Planned {
         match &value.kind {
             _ if is_pure(self.divergence.expansions, value) => {}
+            ExpressionKind::Lambda { .. } => {
+                return value
+                    .operands()
+                    .into_iter()
+                    .try_for_each(|captured| self.guard_value(captured));
+            }
             ExpressionKind::List(parts) => {
                 return parts.iter().try_for_each(|part| self.guard_value(part));
             }
