@@ -6,13 +6,11 @@ use graphshift_core::{Decoded, Effects, Kind, RuleSet, SourceKind, source_kind};
 use rustc_hash::FxHashSet;
 
 use super::macros::Macro;
-use super::summary::{
-    FileSummary, FunctionFact, Include, IncludeFact, Mention, Specifiers, User, VariableFact,
-};
+use super::summary::{FileSummary, Include, IncludeFact, Mention, User};
 use super::traits::Traits;
 use crate::lex::{
-    Declaration, Define, Function, NamespaceRole, Outline, Source, Span, Symbol, TokenKind,
-    Variables, Word, declared_scope, last, one, read_variants,
+    Define, NamespaceRole, Outline, Source, Span, Symbol, TokenKind, Word, declared_scope,
+    read_variants,
 };
 
 pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
@@ -51,14 +49,14 @@ fn maps_to_other_vendor(source: &Source<'_>, define: &Define) -> bool {
     define.body.len() == 1 && vendors.iter().any(|vendor| target.starts_with(vendor))
 }
 
-struct Collector<'a> {
-    source: &'a Source<'a>,
-    outline: &'a Outline,
+pub(super) struct Collector<'a> {
+    pub source: &'a Source<'a>,
+    pub outline: &'a Outline,
     rules: &'a RuleSet,
-    is_host_unit: bool,
+    pub is_host_unit: bool,
     included: &'a mut FxHashSet<Include>,
     named_namespaces: FxHashSet<Symbol>,
-    summary: &'a mut FileSummary,
+    pub summary: &'a mut FileSummary,
 }
 
 impl Collector<'_> {
@@ -101,13 +99,13 @@ impl Collector<'_> {
         }
     }
 
-    fn add(&mut self, name: Symbol, traits: Traits) {
+    pub fn add(&mut self, name: Symbol, traits: Traits) {
         if !traits.is_empty() {
             *self.summary.traits.entry(name).or_default() |= traits;
         }
     }
 
-    fn note(&mut self, name: usize, traits: Traits) {
+    pub fn note(&mut self, name: usize, traits: Traits) {
         self.add(self.source.symbol(name), traits);
     }
 
@@ -146,7 +144,7 @@ impl Collector<'_> {
         }
     }
 
-    fn is_seen_by_all(&self, at: usize) -> bool {
+    pub fn is_seen_by_all(&self, at: usize) -> bool {
         let (conditionals, offset) = (self.source.conditionals, self.source.offset(at));
         !conditionals.is_for_cuda_compiler(offset) && !conditionals.is_dead(offset)
     }
@@ -185,11 +183,11 @@ impl Collector<'_> {
         }
     }
 
-    fn mention_all(&mut self, span: Span, user: Symbol) {
+    pub fn mention_all(&mut self, span: Span, user: Symbol) {
         self.mention_in(span, user, User::Other);
     }
 
-    fn mention_in(&mut self, span: Span, user: Symbol, within: User) {
+    pub fn mention_in(&mut self, span: Span, user: Symbol, within: User) {
         let source = self.source;
         let mut effects = Effects::empty();
         for at in span.filter(|&at| source.is_name(at) && !source.is_macro_parameter(at)) {
@@ -226,215 +224,6 @@ impl Collector<'_> {
         }
         if within != User::Kernel {
             self.add(user, Traits::of_effects(effects));
-        }
-    }
-
-    /// The specifiers in a span, unless they surely put nothing on the device.
-    fn specifiers(&self, span: Span, may_inherit: bool) -> Option<Specifiers> {
-        let source = self.source;
-        let mut specifiers = Specifiers {
-            written: Traits::empty(),
-            names: Vec::new(),
-        };
-        let (mut at, mut types, mut has_macro, mut previous) = (span.start, 0, false, Word::Other);
-        while at < span.end {
-            specifiers.written |= Traits::written(source, at);
-            if source.is_identifier(at) && !source.precedes_scope(at) {
-                specifiers.names.push(source.symbol(at));
-                has_macro |= source.looks_like_macro(at);
-                types += 1;
-            }
-            types +=
-                usize::from(source.word(at) == Word::BuiltInType && previous != Word::BuiltInType);
-            previous = source.word(at);
-            at = source.after_angles(at);
-        }
-        let is_marked = specifiers
-            .written
-            .intersects(Traits::VARIABLE_SPACES | Traits::KERNEL);
-        (is_marked || has_macro || types > 1 || may_inherit).then_some(specifiers)
-    }
-
-    fn function(&mut self, function: &Function) {
-        let source = self.source;
-        let name = source.symbol(function.word);
-        // A definition outside its class may leave the specifiers to its declaration.
-        let may_inherit = function.name.len() > 2 && !self.is_host_unit;
-        let is_macro_call = source.looks_like_macro(function.word);
-        let head = function.head.start..if is_macro_call {
-            one(function.word).end
-        } else {
-            function.name.start
-        };
-        let Some(specifiers) = self.specifiers(head, may_inherit) else {
-            return;
-        };
-        for (position, is_reference) in function.reference_parameters(source).enumerate() {
-            if is_reference {
-                self.add(name, Traits::TAKES_REFERENCE);
-                self.add(name.numbered(position), Traits::TAKES_REFERENCE);
-            }
-        }
-        if function.has_reference_pack(source) {
-            self.add(name, Traits::TAKES_ANY_REFERENCE);
-        }
-        if function.in_class {
-            self.member(name, function.owner, specifiers.written);
-        }
-        if function.may_change_object(source) {
-            self.add(name, Traits::CHANGES_OBJECT);
-        }
-        if function.body.is_some() {
-            self.unnamed_calls(function, specifiers.written.contains(Traits::KERNEL));
-            let within = if specifiers.written.contains(Traits::KERNEL) {
-                User::Kernel
-            } else {
-                User::Other
-            };
-            self.mention_in(function.rest(), name, within);
-            if let Some(class) = function.owner {
-                self.summary.mentions.push(Mention {
-                    name,
-                    user: class,
-                    is_call: false,
-                    within: User::Other,
-                });
-            }
-            self.summary.has_device_code |=
-                specifiers.written.contains(Traits::KERNEL) && self.is_code_for_all(function.word);
-        }
-        self.summary.functions.push(FunctionFact {
-            offset: source.offset(function.word),
-            name,
-            key: name.within(function.owner),
-            specifiers,
-            is_defined: function.body.is_some(),
-            in_class: function.in_class,
-        });
-    }
-
-    fn member(&mut self, name: Symbol, class: Option<Symbol>, specifiers: Traits) {
-        if !specifiers.contains(Traits::STATIC) {
-            self.add(name, Traits::OF_OBJECT);
-            self.add(name.within(class), Traits::OF_OBJECT);
-        }
-    }
-
-    /// Notes what runs with no call that names it: functors, lambdas and constructors.
-    fn unnamed_calls(&mut self, function: &Function, is_kernel: bool) {
-        let (source, name) = (self.source, self.source.symbol(function.word));
-        let parameters = function.parameter_list(source);
-        let is_parameter = |at| {
-            parameters
-                .clone()
-                .any(|other| source.bytes(other) == source.bytes(at))
-        };
-        let (mut calls_object, mut lambda_end) = (false, 0);
-        for at in parameters.end..function.end {
-            match source.punct(at) {
-                b'(' => calls_object |= source.calls_temporary(at),
-                b'[' if at >= lambda_end => {
-                    if let Some(lambda) = source.lambda_at(at) {
-                        lambda_end = lambda.end;
-                        self.mention_all(lambda, Symbol::LOCAL_LAMBDA);
-                    }
-                }
-                _ => {
-                    calls_object |= source.has_arguments(at)
-                        && source.is_identifier(at)
-                        && !source.is_member_access(at)
-                        && is_parameter(at)
-                }
-            }
-        }
-        let mut uses = Vec::new();
-        if calls_object && !is_kernel {
-            uses.extend([(Symbol::operator(), name), (Symbol::LOCAL_LAMBDA, name)]);
-        }
-        if Some(name) == function.owner {
-            uses.push((name, Symbol::ANY_CONSTRUCTOR));
-            if (parameters.end..function.end).any(|at| source.may_be_impure(at)) {
-                let is_destructor = function.is_destructor(source);
-                self.add(
-                    name,
-                    if is_destructor {
-                        Traits::IMPURE_DESTRUCTOR
-                    } else {
-                        Traits::IMPURE_CONSTRUCTOR
-                    },
-                );
-                self.add(Symbol::ANY_CONSTRUCTOR, Traits::IMPURE_CONSTRUCTOR);
-            }
-        } else if function.is_conversion(source) {
-            self.mention_all(function.rest(), Symbol::ANY_CONSTRUCTOR);
-        }
-        self.summary
-            .mentions
-            .extend(uses.into_iter().map(|(name, user)| Mention {
-                name,
-                user,
-                is_call: true,
-                within: User::Other,
-            }));
-    }
-
-    fn is_code_for_all(&self, at: usize) -> bool {
-        self.is_seen_by_all(at) && self.source.define_at(at).is_none()
-    }
-
-    fn variables(&mut self, variables: &Variables) {
-        let (source, span) = (self.source, variables.span.clone());
-        if let Some((name, meaning)) = source.alias(span.clone()) {
-            self.note(name, Traits::TYPE);
-            return self.mention_all(meaning, source.symbol(name));
-        }
-        if source.define_at(span.start).is_some() {
-            return;
-        }
-        let Some(declaration) =
-            Declaration::parse(source, span.start).filter(|found| found.declares_variables(source))
-        else {
-            return;
-        };
-        let specifiers = self.specifiers(declaration.specifiers.clone(), false);
-        for declarator in &declaration.declarators {
-            let word = last(&declarator.name);
-            let name = source.symbol(word);
-            if let Some(class) = variables.class {
-                let written = declaration
-                    .specifiers
-                    .clone()
-                    .map(|at| Traits::written(source, at))
-                    .collect();
-                self.member(name, variables.class, written);
-                // A class is made by its members' constructors and initializers.
-                self.mention_all(declaration.specifiers.clone(), class);
-                self.mention_all(declarator.value(source).unwrap_or_default(), class);
-                if declarator.is_reference(source) {
-                    self.add(class, Traits::TAKES_ANY_REFERENCE);
-                }
-                self.add(name.within(variables.class), Traits::DATA_MEMBER);
-            } else if let Some(specifiers) = specifiers.clone() {
-                let is_fixed = declaration.is_fixed(source, declarator);
-                let is_marked = specifiers.written.intersects(Traits::VARIABLE_SPACES);
-                self.summary.has_device_code |=
-                    is_marked && !is_fixed && self.is_code_for_all(word);
-                if declaration.has_specifier(source, Word::Template) {
-                    self.note(word, Traits::TEMPLATE);
-                }
-                let enclosing = self
-                    .outline
-                    .namespace_name(variables.namespace)
-                    .filter(|name| !name.is_empty());
-                let namespace = source.qualifier(word).or(enclosing.map(|name| last(&name)));
-                let namespace = namespace.map(|at| source.symbol(at));
-                self.summary.variables.push(VariableFact {
-                    name,
-                    namespace,
-                    specifiers,
-                    is_fixed,
-                });
-            }
         }
     }
 

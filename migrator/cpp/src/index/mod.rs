@@ -12,6 +12,7 @@
 
 mod collect;
 mod context;
+mod declared;
 mod files;
 mod includes;
 mod inference;

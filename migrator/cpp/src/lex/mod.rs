@@ -2,6 +2,7 @@
 //! brackets, and the outline of what they declare. Nothing here fails: what cannot be understood is
 //! left out of the result.
 
+mod angles;
 mod chevrons;
 mod conditionals;
 mod declaration;

@@ -5,8 +5,9 @@ use tree_sitter::Node;
 use super::bindings::Bindings;
 use super::form::{Parameter, Statement, StatementKind};
 use super::lowering::{Lowering, children};
+use super::macro_shapes::Macros;
 use super::parser::{mask_errors, parse};
-use super::text::{Macros, Repairs, Text};
+use super::text::{Repairs, Text};
 use crate::lex::{Function, Source, Span};
 
 /// How often a function is parsed before all of it is unknown.

@@ -12,6 +12,7 @@ mod expressions;
 mod form;
 mod functions;
 mod lowering;
+mod macro_shapes;
 mod parser;
 mod statements;
 mod text;
@@ -22,4 +23,4 @@ pub use form::{
     Statement, StatementKind, Unary, Variable,
 };
 pub use functions::{Body, Head};
-pub use text::{MacroShape, Macros, NoMacros, final_name};
+pub use macro_shapes::{MacroShape, Macros, NoMacros, final_name};
