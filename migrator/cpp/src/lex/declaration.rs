@@ -61,8 +61,11 @@ impl Declaration {
         })
     }
 
-    /// The declaration that a token lies in, outside any bracket of it.
+    /// The declaration that a token lies in, outside any bracket but those of `(*name)[4]`.
     pub fn around(source: &Source<'_>, at: usize) -> Option<Declaration> {
+        let at = Some(source.parent(at))
+            .filter(|&open| is_nested_declarator(source, open))
+            .unwrap_or(at);
         Declaration::parse(source, statement_start(source, at)?)
     }
 

@@ -160,7 +160,7 @@ impl Source<'_> {
         self.is_name(name + 1) || self.may_be_called(name) || self.precedes_scope(name)
     }
 
-    /// Whether the name, with its qualifiers, stands where only a type, a label or something newly
+    /// Whether the name, with its qualifiers, stands where only a type, a label, a field or something newly
     /// declared can.
     pub fn is_no_value(&self, name: usize) -> bool {
         let before = self.name_start(name) - 1;
@@ -170,6 +170,8 @@ impl Source<'_> {
         ) || matches!(self.word(before), Word::Using | Word::BuiltInType)
             || (self.is_identifier(before) && !self.looks_like_macro(before))
             || self.precedes_scope(name)
+            || self.is_label(name)
+            || self.bytes(self.parent(name).max(1) - 1) == b"offsetof"
     }
 
     /// Whether the name is one that C++ keeps for compilers.

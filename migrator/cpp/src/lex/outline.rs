@@ -295,7 +295,15 @@ impl Outline {
                 {
                     body = Some(at)
                 }
-                (_, b'{') if at == item.start => return next,
+                // A body whose head was not understood, or a macro for a body, must not lend that head
+                // to the next function.
+                (_, b'{') if at == item.start || source.punct(at - 1) == b')' => return next,
+                _ if item
+                    .parameters
+                    .is_some_and(|open| is_macro_body(source, open, at)) =>
+                {
+                    return next;
+                }
                 (_, b'}') => return next,
                 _ => {}
             }
@@ -387,6 +395,21 @@ fn constraint_end(source: &Source<'_>, mut at: usize) -> usize {
             _ => return at,
         };
     }
+}
+
+/// Whether this macro follows a function's parameters and ends its line, before another declaration.
+fn is_macro_body(source: &Source<'_>, parameters: usize, at: usize) -> bool {
+    let next = source.token(at + 1);
+    let starts_declaration = next.word.is_space()
+        || matches!(
+            next.word,
+            Word::BuiltInType | Word::Static | Word::Template | Word::Auto | Word::ClassKey
+        );
+    at == source.after(parameters)
+        && source.looks_like_macro(at)
+        && !source.looks_like_macro(parameters - 1)
+        && starts_declaration
+        && source.gap_before(at + 1).contains(&b'\n')
 }
 
 fn follows_name(source: &Source<'_>, open: usize) -> bool {

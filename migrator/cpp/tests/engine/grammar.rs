@@ -291,3 +291,29 @@ fn an_attribute_of_a_shared_variable_is_no_part_of_its_type() {
         "{text}"
     );
 }
+
+#[test]
+fn a_kernel_that_cannot_be_found_is_reported_and_the_next_function_is_left_alone() {
+    for kernel in [
+        "void k(int *p) BODY",
+        "void (k)(int *p) {}",
+        "void k [[maybe_unused]] (int *p) {}",
+    ] {
+        let migrated = migrate(format!(
+            "__global__ {kernel}\nint main() {{ k<<<1, 1>>>(0); }}"
+        ));
+        assert_eq!(migrated.diagnostics(), ["1:1 error GS110"], "{kernel}");
+        assert!(!migrated.text().contains("GS_KERNEL"), "{kernel}");
+    }
+}
+
+#[test]
+fn only_uses_of_a_device_variable_go_through_its_wrapper() {
+    let text = clean(
+        "__device__ float (*w)[4];\n__device__ float f() { goto w; w: return w[offsetof(S, w)][0]; }",
+    );
+    assert!(
+        text.contains("{ goto w; w: return w.get()[offsetof(S, w)][0]; }"),
+        "{text}"
+    );
+}
