@@ -1,7 +1,7 @@
 //! Keeps the host from running far ahead of the device, since all that is queued holds memory.
 //!
 //! CUDA blocks when its queue is full, but counts a graph as one entry. Here the work in front may
-//! wait for the host itself, so a wait that sees too little progress gives up, and doubles the limits.
+//! wait for the host itself, so a wait that sees no progress gives up, and doubles the lead.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -9,23 +9,29 @@ use std::time::{Duration, Instant};
 pub struct Limits {
     /// How much may be unfinished.
     pub lead: u64,
+    /// How long a wait lasts without progress.
     pub patience: Duration,
+    /// By what the patience grows when the lead doubles. It must keep up with the time of a step.
+    pub backoff: u32,
 }
 
 /// For submissions.
 pub const ON_DEVICE: Limits = Limits {
     lead: 2048,
     patience: Duration::from_millis(100),
+    backoff: 2,
 };
 /// For submissions behind a host function, which SYCL holds back, and walks through at each step.
 pub const BEHIND_HOST: Limits = Limits {
     lead: 64,
     patience: Duration::from_millis(10),
+    backoff: 4,
 };
 /// For the queues of destroyed streams.
 pub const ABANDONED_QUEUES: Limits = Limits {
     lead: 32,
     patience: Duration::from_millis(20),
+    backoff: 2,
 };
 
 const POLL: Duration = Duration::from_micros(50);
@@ -49,15 +55,26 @@ impl Pace {
         if behind <= limits.lead {
             return self.doublings.store(0, Relaxed);
         }
-        let factor = 1 << self.doublings.load(Relaxed).min(24);
-        let deadline = Instant::now() + limits.patience * factor;
-        while behind > limits.lead * u64::from(factor) {
-            if Instant::now() > deadline {
-                self.doublings.fetch_add(1, Relaxed);
+        let doublings = self.doublings.load(Relaxed).min(12);
+        let allowed = limits.lead << doublings;
+        if behind <= allowed {
+            return;
+        }
+        // While the work moves, this waits for the first lead, or one stall would raise it for good.
+        let patience = limits.patience * limits.backoff.pow(doublings);
+        let mut moved = Instant::now();
+        while behind > limits.lead {
+            if moved.elapsed() > patience {
+                self.doublings
+                    .fetch_add(u32::from(behind > allowed), Relaxed);
                 return;
             }
             std::thread::sleep(POLL);
-            behind = unfinished();
+            let before = std::mem::replace(&mut behind, unfinished());
+            if behind < before {
+                moved = Instant::now();
+            }
         }
+        self.doublings.store(0, Relaxed);
     }
 }
