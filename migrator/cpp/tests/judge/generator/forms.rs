@@ -105,7 +105,7 @@ pub const OPAQUE_CARRIERS: &[(&str, &str)] = &[
     ("Cell x_@;\nx_@ += $0;", "x_@.held"),
     ("Cell x_@;\nCell *p_@ = &x_@;\np_@->set($0);", "x_@.held"),
     ("Box x_@($0);", "x_@.held"),
-    ("Box x_@ = $0;", "unsigned(x_@)"),
+    ("Box x_@ = $0;", "(unsigned(x_@))"),
     ("unsigned x_@ = 0;\nAlias r_@(x_@);\nr_@.to = $0;", "x_@"),
     // Structured bindings.
     ("auto [x_@, y_@] = pair_of($0);", "x_@"),
