@@ -20,8 +20,10 @@ pub(super) struct Place {
 pub(super) enum Path {
     /// The variable, or a field of it.
     Itself,
-    /// Through `[]` or `*`, or passed as a value that may be a pointer.
+    /// Through `[]` or `*`, or through a field that may be an array.
     Within,
+    /// Through a copy of it, which may be a pointer.
+    Copied,
 }
 
 impl Place {
@@ -65,16 +67,18 @@ fn follow(expression: &Expression, path: Path, loads: usize, found: &mut Vec<Pla
             follow(
                 inner,
                 Path::Within,
-                loads + usize::from(path == Path::Within),
+                loads + usize::from(path != Path::Itself),
                 found,
             );
         }
-        ExpressionKind::Unary(Unary::Address, inner) if path == Path::Within => {
+        ExpressionKind::Unary(Unary::Address, inner) if path != Path::Itself => {
             places(inner, Path::Itself, found);
             places(inner, Path::Within, found);
         }
-        ExpressionKind::Member { object: inner, .. }
-        | ExpressionKind::Unary(Unary::Increment, inner)
+        ExpressionKind::Member { object, .. } => {
+            follow(object, path.min(Path::Within), loads, found)
+        }
+        ExpressionKind::Unary(Unary::Increment, inner)
         | ExpressionKind::Assignment { target: inner, .. } => follow(inner, path, loads, found),
         // A cast may add to a pointer's depth.
         ExpressionKind::Enclosed(inner) => places(inner, path, found),
@@ -90,7 +94,7 @@ fn follow(expression: &Expression, path: Path, loads: usize, found: &mut Vec<Pla
                 .for_each(|part| places(part, path, found));
         }
         ExpressionKind::Binary(..) | ExpressionKind::List(_) | ExpressionKind::Unknown(_)
-            if path == Path::Within =>
+            if path != Path::Itself =>
         {
             expression
                 .operands()
@@ -124,7 +128,7 @@ pub(super) fn stores(view: &FileView<'_>, expression: &Expression, found: &mut V
                 return;
             }
             for (position, argument) in arguments.iter().enumerate() {
-                change(argument, Path::Within);
+                change(argument, Path::Copied);
                 if kind.takes_reference(view, position)
                     && !matches!(argument.bare().kind, ExpressionKind::Call { .. })
                 {

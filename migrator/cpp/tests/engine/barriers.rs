@@ -27,6 +27,7 @@ fn a_path_that_the_whole_block_takes_is_left_alone() {
         "while (__syncthreads_or(v[t]--)) {}",
         "int *p = v; p[t] = t; for (i = 0; i < sizeof *p + p[0]; i++) __syncthreads();",
         "find(i, n); if (n) return; __syncthreads();",
+        "auto copy = n; if (copy) return; __syncthreads(); find(i, copy + 1);",
         "i = HALF(t); if (HALF(n)) return; __syncthreads();",
         "for (i = 0; i < n; i++) { if (i % 2) continue; __syncthreads(); if (t) continue; v[i]++; }",
         "int a[2] = {n, n}; atomicAdd(v + t, a[1]); if (a[0]) return; __syncthreads();",

@@ -131,16 +131,18 @@ impl<'a> Flows<'_, 'a> {
             has(Word::Constexpr) || (has(Word::Const) && found.depth == 0 && path == Path::Itself)
         };
         if declared.is_some_and(|found| {
-            is_constant(found) || (self.view.is_scalar(found) && path == Path::Within)
+            is_constant(found) || (self.view.is_scalar(found) && path != Path::Itself)
         }) {
             return;
         }
         // An element of a local object may be part of it.
         let holds_elements = declared.is_some_and(|found| {
             matches!(found.shape, Shape::Array | Shape::Reference)
-                || (found.shape == Shape::Value && !self.is_kernel_parameter(found))
+                || (found.shape == Shape::Value
+                    && path == Path::Within
+                    && !self.is_kernel_parameter(found))
         });
-        let is_indirect = path == Path::Within
+        let is_indirect = path != Path::Itself
             || declared.is_some_and(|found| {
                 found.shape == Shape::Reference
                     || (found.shape == Shape::Value && !self.view.is_scalar(found))
