@@ -202,6 +202,14 @@ impl Writer<'_> {
             (TokenKind::Name, Word::Const) => b"const",
             (TokenKind::Name, Word::Volatile) => b"volatile",
             (TokenKind::Name, Word::Decltype) => b"decltype",
+            // The grammar has no `unsigned(x)`.
+            (TokenKind::Name, Word::BuiltInType)
+                if source.has_arguments(at)
+                    && source.word(at - 1) != Word::BuiltInType
+                    && !self.starts_nested_declaration(at) =>
+            {
+                b"int"
+            }
             (TokenKind::Name, Word::BuiltInType) if source.bytes(at).starts_with(b"__") => b"int",
             (TokenKind::Literal, _) if source.bytes(at).ends_with(b"\"") => b"\"\"",
             (TokenKind::Number | TokenKind::Literal, _) => b"0",

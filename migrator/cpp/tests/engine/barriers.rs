@@ -27,6 +27,7 @@ fn a_path_that_the_whole_block_takes_is_left_alone() {
         "while (__syncthreads_or(v[t]--)) {}",
         "int *p = v; p[t] = t; for (i = 0; i < sizeof *p + p[0]; i++) __syncthreads();",
         "find(i, n); if (n) return; __syncthreads();",
+        "if (unsigned(n) > long(2)) return; __syncthreads();",
         "auto copy = n; if (copy) return; __syncthreads(); find(i, copy + 1);",
         "i = HALF(t); if (HALF(n)) return; __syncthreads();",
         "for (i = 0; i < n; i++) { if (i % 2) continue; __syncthreads(); if (t) continue; v[i]++; }",
@@ -83,6 +84,10 @@ fn a_device_function_may_get_the_index_from_its_caller() {
 #[test]
 fn what_cannot_be_guarded_is_reported() {
     for (source, code) in [
+        (
+            "struct Log { int *v; __device__ ~Log() { v[0]++; } };\n__global__ void k(int *v) { if (threadIdx.x) { Log log{v}; return; } __syncthreads(); }",
+            "error GS130",
+        ),
         (
             "#define SKIP(i) if (i) continue\n__global__ void k() { for (;;) { SKIP(threadIdx.x); __syncthreads(); } }",
             "warning GS131",

@@ -92,7 +92,7 @@ impl<'r, 'a> Guards<'r, 'a> {
             .iter()
             .any(|binding| guards.outlives_exit(binding, &span))
         {
-            return Err("an object whose destructor does work lives across a barrier");
+            return Err("guards would change when an object's destructor runs");
         }
         guards.sequence(&statements[first..=waiting], body.span.end)?;
         let result = guards.result_type()?;
@@ -104,17 +104,15 @@ impl<'r, 'a> Guards<'r, 'a> {
         })
     }
 
-    /// Whether guards in this span would change when the object ends, or in which threads.
+    /// Whether guards in this span could change when the object ends, or in which threads.
     fn outlives_exit(&self, binding: &Binding, span: &Span) -> bool {
         let view = self.rewriter.view;
-        let shared = binding.scope.start.max(span.start)..binding.scope.end.min(span.end);
         matches!(binding.shape, Shape::Value | Shape::Array)
+            && binding.scope.start < span.end
+            && span.start < binding.scope.end
             && view
                 .type_names(binding)
                 .any(|at| view.traits(at).contains(Traits::IMPURE_DESTRUCTOR))
-            && (self.has_barrier(&shared)
-                || (span.contains(&binding.name)
-                    && self.has_barrier(&self.source.inside(self.source.parent(binding.name)))))
     }
 
     /// None for a function that returns nothing.

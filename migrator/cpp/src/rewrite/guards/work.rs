@@ -1,6 +1,6 @@
 //! Only active threads run the statements that hold no barrier.
 
-use super::planner::{Guards, Planned};
+use super::planner::{Guards, Planned, UNREAD};
 use crate::analysis::{has_impure_constructor, is_pure, is_pure_initializer};
 use crate::index::{Choice, Traits};
 use crate::lex::Word;
@@ -145,6 +145,8 @@ impl Guards<'_, '_> {
     pub fn guard_value(&mut self, value: &Expression) -> Planned {
         match &value.kind {
             _ if is_pure(self.divergence.expansions, value) => {}
+            // It may be several arguments.
+            ExpressionKind::Unknown(_) => return Err(UNREAD),
             ExpressionKind::Lambda { .. } => {
                 return value
                     .operands()
