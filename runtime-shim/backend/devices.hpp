@@ -2,11 +2,13 @@
 #ifndef GRAPHSHIFT_BACKEND_DEVICES_HPP
 #define GRAPHSHIFT_BACKEND_DEVICES_HPP
 
+#include "compiling.hpp"
 #include "cuda_driver.hpp"
 #include "failures.hpp"
 #include "kernel_failures.hpp"
 #include "libraries.hpp"
 #include "tbb.hpp"
+#include "unloaded_programs.hpp"
 #include "variable_writes.hpp"
 
 #include <algorithm>
@@ -59,7 +61,10 @@ struct target {
       : device(device), context(context), own_queue(context, device, rethrow_first) {}
 
   /// Runs the back end's own set-up work, beside whatever the program has queued.
-  template <class Group> void run_now(Group &&group) { own_queue.submit(group).wait_and_throw(); }
+  template <class Group> void run_now(Group &&group) {
+    const may_compile call;
+    own_queue.submit(group).wait_and_throw();
+  }
 
   bool is_nvidias() const { return device.get_backend() == sycl::backend::ext_oneapi_cuda; }
 
@@ -164,6 +169,7 @@ inline std::vector<sycl::device> split(const sycl::device &device, uint32_t coun
 inline uint32_t start_devices(uint32_t sub_devices) {
   tbb::load_for_older_cxx_library();
   variable_writes::make_blocking();
+  unloaded_programs::watch();
   const sycl::device preferred = preferred_device();
   const sycl::platform platform = preferred.get_platform();
   const auto type = preferred.get_info<sycl::info::device::device_type>();

@@ -7,6 +7,7 @@
 #define GRAPHSHIFT_BACKEND_ENDINGS_HPP
 
 #include "backend.h"
+#include "compiling.hpp"
 
 #include <cxxabi.h>
 #include <pthread.h>
@@ -31,6 +32,7 @@ public:
     on_exit(before_sycl_handlers, nullptr);
     on_exit(before_sycl_handlers, nullptr);
     pthread_atfork(nullptr, nullptr, [] {
+      may_compile::forget_other_threads();
       on_exit(leave_sycl, nullptr);
       gsCloseRuntime(ending::fork);
     });
@@ -73,6 +75,7 @@ private:
     is_leaving_ = true;
     has_left_sycl_ = true;
     gsCloseRuntime(ending::exit_in_host_function);
+    may_compile::refuse_and_wait();
   }
 
   static void before_sycl_handlers(int, void *) {

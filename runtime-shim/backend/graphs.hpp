@@ -14,6 +14,7 @@ struct graph {
 
 inline graph build_graph(target &on, const command *commands, size_t command_count,
                          const edge *edges, size_t edge_count) {
+  const may_compile call;
   const auto lock = kernel_objects::instance().lock_for_finalizing(commands, command_count);
   listen_for_failures(on);
   // Edges lead from earlier commands to later ones, and the check is quadratic.

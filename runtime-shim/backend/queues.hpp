@@ -118,6 +118,7 @@ inline void submit(queue &on, const command &work) {
     return on.involving_host([&] { work.as.work.run(&on.native, work.as.work.data); });
   if (work.kind == command::copy_rows && !work.as.copy_rows.on_device)
     return on.involving_host([&] { copy_pageable_rows(on.native, work.as.copy_rows); });
+  const may_compile call;
   kernel_objects &kernels = kernel_objects::instance();
   const auto lock = kernels.lock_for_submitting();
   set_up_variables(*on.device, work);

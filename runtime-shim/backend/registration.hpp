@@ -28,7 +28,7 @@ inline void unload(const image_list *images, void (*unregister)(const image_list
   // The program's own code stays to the end.
   if (*place.path && gsForgetLibrary(place.begin, place.end))
     target_list::instance().forget_code_in(place);
-  unregister(libraries.registered(*images));
+  unloaded_programs::keep_during([&] { unregister(libraries.registered(*images)); });
   libraries.unload(*images, place);
 }
 

@@ -16,8 +16,6 @@
 
 namespace gs::backend::variable_writes {
 
-constexpr char function[] = "urEnqueueDeviceGlobalVariableWrite";
-
 inline int write_and_wait(void *queue, void *program, const char *name, bool blocking, size_t bytes,
                           size_t offset, const void *from, uint32_t waits, const void *wait_list,
                           void *event);
@@ -32,7 +30,7 @@ inline int write_and_wait(void *queue, void *program, const char *name, bool blo
 }
 
 /// Where `library` keeps the address of the function, or null.
-inline void **import_of(const link_map &library) {
+inline void **import_of(const link_map &library, const char *function) {
   ElfW(Addr) entries[DT_NUM] = {};
   for (const ElfW(Dyn) *entry = library.l_ld; entry->d_tag != DT_NULL; ++entry)
     if (entry->d_tag < DT_NUM)
@@ -46,19 +44,25 @@ inline void **import_of(const link_map &library) {
   return nullptr;
 }
 
-inline void make_blocking() {
+/// Sends SYCL's calls of `function` to `replacement`.
+template <class Function>
+void redirect(const char *function, Function *replacement, Function *&original) {
   Dl_info unused;
   void *sycl = nullptr;
-  original = reinterpret_cast<decltype(original)>(dlsym(RTLD_DEFAULT, function));
+  original = reinterpret_cast<Function *>(dlsym(RTLD_DEFAULT, function));
   if (!original ||
       !dladdr1(dlsym(RTLD_DEFAULT, "__sycl_register_lib"), &unused, &sycl, RTLD_DL_LINKMAP))
     return;
-  void **const import = import_of(*static_cast<link_map *>(sycl));
+  void **const import = import_of(*static_cast<link_map *>(sycl), function);
   const size_t page_bytes = sysconf(_SC_PAGESIZE);
   void *const page = reinterpret_cast<void *>(reinterpret_cast<uintptr_t>(import) & -page_bytes);
   // The page stays writable, as it may have been before.
   if (import && mprotect(page, page_bytes, PROT_READ | PROT_WRITE) == 0)
-    *import = reinterpret_cast<void *>(&write_and_wait);
+    *import = reinterpret_cast<void *>(replacement);
+}
+
+inline void make_blocking() {
+  redirect("urEnqueueDeviceGlobalVariableWrite", write_and_wait, original);
 }
 
 } // namespace gs::backend::variable_writes

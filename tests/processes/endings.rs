@@ -26,6 +26,14 @@ fn a_host_function_ends_the_process_with_its_status() {
 }
 
 #[test]
+fn a_host_function_may_exit_while_another_thread_compiles_a_kernel() {
+    for delay in [0, 300, 70_000, 100_000, 140_000].repeat(2) {
+        let ran = start(&ENDINGS, &format!("during-first-launch {delay}"), &[]).exits(7);
+        assert_eq!(ran.stdout, HANDLERS);
+    }
+}
+
+#[test]
 fn a_forked_child_has_no_device_and_exits_whatever_the_parent_is_doing() {
     for ending in [
         "fork",

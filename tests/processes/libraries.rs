@@ -27,6 +27,7 @@ fn check_plugins(folder: &Path) {
         ("two", &[1, 2, 1][..]),
         ("swap", &[1, 2, 1]),
         ("reload", &[1, 1, 1]),
+        ("reload-often", &[1; 32]),
         ("share", &[2]),
     ] {
         let lines: String = plugins.iter().map(|&value| plugin_line(value)).collect();

@@ -78,3 +78,35 @@ impl Pace {
         self.doublings.store(0, Relaxed);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::cell::Cell;
+
+    #[test]
+    fn the_lead_that_a_stall_raised_returns_once_work_moves() {
+        let limits = |patience| Limits {
+            lead: 4,
+            patience,
+            backoff: 1,
+        };
+        let pace = Pace::default();
+        let stalled = limits(Duration::ZERO);
+        pace.keep(&stalled, || 5);
+        pace.keep(&stalled, || 9);
+
+        // Returns what is unfinished after the wait, when each look finds one more command done.
+        let left_of = |queued: u64| {
+            let left = Cell::new(queued + 1);
+            pace.keep(&limits(Duration::from_secs(3600)), || {
+                left.set(left.get() - 1);
+                left.get()
+            });
+            left.get()
+        };
+        assert_eq!(left_of(16), 16, "two stalls allow four times the lead");
+        assert_eq!(left_of(17), 4, "a wait goes on to the first lead");
+        assert_eq!(left_of(5), 4, "the first lead holds again");
+    }
+}

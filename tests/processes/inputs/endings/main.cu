@@ -65,6 +65,11 @@ int main(int, char **arguments) {
     cudaStreamSynchronize(stream);
   } else if (ending == "after-main") {
     cudaLaunchHostFunc(stream, [](void *) { usleep(200000), exit(7); }, nullptr);
+  } else if (ending == "during-first-launch") {
+    // The argument is in microseconds, and chooses how far the driver's compiler gets.
+    cudaLaunchHostFunc(stream, [](void *delay) { usleep(atoi((char *)delay)), exit(7); }, arguments[2]);
+    fetch<<<1, 1, 0, stream>>>(flag);
+    pause();
   } else if (ending == "polled") {
     cudaLaunchHostFunc(stream, leave, nullptr);
     while (cudaStreamQuery(stream) == cudaErrorNotReady) {}
