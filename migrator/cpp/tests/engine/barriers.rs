@@ -169,3 +169,12 @@ fn a_prototype_gives_the_new_parameter_its_default() {
         assert!(text.contains(part), "{text}");
     }
 }
+
+#[test]
+fn no_goto_skips_the_flag() {
+    let text = migrate("#define DONE goto done\n__global__ void k(int n) { if (n) DONE; if (threadIdx.x) return; __syncthreads(); done:; }").text();
+    assert!(
+        text.find("bool gs_active") < text.find("if (n) DONE"),
+        "{text}"
+    );
+}

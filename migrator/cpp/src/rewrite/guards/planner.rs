@@ -191,7 +191,8 @@ impl<'r, 'a> Guards<'r, 'a> {
             .view
             .sites_in(body.span.start..first)
             .iter()
-            .any(|site| site.word == Word::Goto);
+            .any(|site| site.word == Word::Goto)
+            || self.divergence.has_unread_control(body.span.start..first);
         match self.source.is_split(body.span.start, first) || may_be_skipped {
             true => self
                 .insertions
