@@ -96,6 +96,7 @@ impl Rewriter<'_> {
                 self.migrate_features(after(1));
                 list = Some(after(1));
             }
+            ("target_precompile_headers", _) => self.migrate_headers(after(1)),
             ("target_link_libraries" | "link_libraries", _) => {
                 let libraries = after(usize::from(name.starts_with("target")));
                 self.migrate_flags(libraries, place);
@@ -274,6 +275,22 @@ impl Rewriter<'_> {
             let (flag, standard) = self.text(&word.range).split_once("++").unwrap_or_default();
             if flag.contains("-std=") && ["98", "03", "0x", "11", "1y", "14"].contains(&standard) {
                 self.replace(word.range.end - standard.len()..word.range.end, "17");
+            }
+        }
+    }
+
+    /// Renames each `<header>` of CUDA's as an `#include` of it is renamed.
+    fn migrate_headers(&mut self, items: &[Item]) {
+        for word in words(items) {
+            let name = self
+                .text(&word.inner)
+                .strip_prefix('<')
+                .and_then(|rest| rest.strip_suffix('>'));
+            let rule = name.and_then(|name| self.project.rules().get(name));
+            if let Some(rule) =
+                rule.filter(|rule| rule.kind == Kind::Header && !rule.replacement.is_empty())
+            {
+                self.rename(word.inner.clone(), &format!("<{}>", rule.replacement));
             }
         }
     }

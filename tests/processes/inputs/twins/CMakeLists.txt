@@ -9,5 +9,5 @@ set_target_properties(twin2 PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
 add_executable(c-host host.c)
 target_link_libraries(c-host twin1 twin2)
-install(TARGETS twin1 EXPORT twins)
+install(TARGETS twin1 EXPORT twins DESTINATION lib/plugins)
 install(EXPORT twins DESTINATION lib/cmake/twins FILE twins-config.cmake)
