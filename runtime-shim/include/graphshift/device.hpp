@@ -21,9 +21,9 @@
 #define GS_DEVICE_ARCH GS_ARCH_LEVEL
 #endif
 
-#include "device/stop.hpp"
-
 #include "device/hide_macros.inc"
+
+#include "device/stop.hpp"
 
 #include "device/atomics.hpp"
 #include "device/divergence.hpp"
