@@ -68,7 +68,8 @@ fn every_replacement_is_declared_whatever_short_macros_a_program_defines() {
         "-DSize=8",
         "-Duint=unsigned",
     ];
-    check_syntax(&naming_replacements(&headers), &flags).exits(0);
+    let kernel = "void fill(T *to) { GS_KERNEL((to), fill); *to = N; }\n";
+    check_syntax(&(naming_replacements(&headers) + kernel), &flags).exits(0);
 }
 
 #[test]
