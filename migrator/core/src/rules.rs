@@ -275,7 +275,9 @@ impl RuleSet {
     /// What an unqualified name does.
     pub fn effects(&self, name: &[u8]) -> Effects {
         let of_family = || {
-            let mut families = self.family_effects.iter();
+            // This runs for nearly every name, and the first byte rules out most families.
+            let all = self.family_effects.iter();
+            let mut families = all.filter(|(prefix, _)| prefix.first() == name.first());
             families.find_map(|(prefix, effects)| name.starts_with(prefix).then_some(*effects))
         };
         self.effects

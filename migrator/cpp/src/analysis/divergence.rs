@@ -226,7 +226,7 @@ impl<'e, 'a> Divergence<'e, 'a> {
         is_divergent: bool,
         precedes_barrier: bool,
     ) {
-        let (at, operands) = (expression.span.start, expression.operands());
+        let at = expression.span.start;
         if let Some(expansion) = self.expansions.of(expression) {
             let (varies, has_barrier) = (
                 self.uniformity.varies(whole),
@@ -251,14 +251,13 @@ impl<'e, 'a> Divergence<'e, 'a> {
             return;
         }
         if expression.is_conditional()
-            && self
-                .barriers
-                .any_in(operands[0].span.end..expression.span.end)
-            && self.uniformity.varies(operands[0])
+            && let Some(test) = expression.operands().next()
+            && self.barriers.any_in(test.span.end..expression.span.end)
+            && self.uniformity.varies(test)
         {
             self.divergent.insert(at);
         }
-        for operand in operands {
+        for operand in expression.operands() {
             self.visit_expression(operand, whole, is_divergent, precedes_barrier);
         }
     }

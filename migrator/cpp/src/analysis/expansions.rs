@@ -138,7 +138,10 @@ impl Expansion {
             self.is_per_thread |= is_per_thread_step(view, expression);
             self.is_impure |= !is_pure_step(view, expression);
             self.branches |= expression.is_conditional()
-                && waits_or_jumps(view, expression.operands()[0].span.end..expression.span.end);
+                && expression
+                    .operands()
+                    .next()
+                    .is_some_and(|test| waits_or_jumps(view, test.span.end..expression.span.end));
         });
         places.retain(|place| place.may_exist(view, &body.bindings));
         // What it stores through a pointer of its own may be any variable that it names.

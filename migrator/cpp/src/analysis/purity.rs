@@ -20,7 +20,6 @@ pub fn is_pure(expansions: &Expansions<'_>, expression: &Expression) -> bool {
             is_pure_step(expansions.view, expression)
                 && expression
                     .operands()
-                    .into_iter()
                     .all(|operand| is_pure(expansions, operand))
         }
     }
@@ -141,6 +140,5 @@ fn is_settled(
     is_step_settled
         && expression
             .operands()
-            .into_iter()
             .all(|operand| is_settled(divergence, operand, stalled, may_count, depth))
 }

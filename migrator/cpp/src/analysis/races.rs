@@ -101,7 +101,6 @@ impl Writes<'_> {
         match &statement.kind {
             _ if statement
                 .expressions()
-                .iter()
                 .any(|expression| expression.any(&orders)) =>
             {
                 self.arrays.clear()
@@ -121,7 +120,6 @@ impl Writes<'_> {
                     read = read.or_else(|| {
                         inner
                             .expressions()
-                            .into_iter()
                             .find_map(|part| self.read_of_others(part))
                     })
                 });
@@ -219,7 +217,6 @@ impl Writes<'_> {
         own.or_else(|| {
             expression
                 .operands()
-                .into_iter()
                 .find_map(|operand| self.read_of_others(operand))
         })
     }

@@ -98,7 +98,6 @@ fn follow(expression: &Expression, path: Path, loads: usize, found: &mut Vec<Pla
         {
             expression
                 .operands()
-                .into_iter()
                 .for_each(|operand| follow(operand, path, loads, found))
         }
         _ => {}

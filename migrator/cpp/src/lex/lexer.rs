@@ -79,13 +79,24 @@ pub fn splice_end(text: &[u8], at: usize) -> Option<usize> {
 }
 
 pub fn scan(text: &[u8]) -> Vec<Token> {
+    let tokens = Vec::with_capacity((text.len() / 4).min(1 << 16) + 4);
+    scan_until(text, tokens, |_| false)
+}
+
+pub fn first_token(text: &[u8]) -> Option<Token> {
+    scan_until(text, Vec::new(), |tokens| !tokens.is_empty())
+        .first()
+        .copied()
+}
+
+fn scan_until(text: &[u8], tokens: Vec<Token>, is_enough: impl Fn(&[Token]) -> bool) -> Vec<Token> {
     let mut scanner = Scanner {
         text,
-        tokens: Vec::with_capacity((text.len() / 4).min(1 << 16) + 4),
+        tokens,
         directive: None,
         last_number: (0, 0),
     };
-    scanner.run();
+    scanner.run(is_enough);
     scanner.tokens
 }
 
@@ -99,11 +110,11 @@ struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
-    fn run(&mut self) {
+    fn run(&mut self, is_enough: impl Fn(&[Token]) -> bool) {
         let text = self.text;
         let mut at = if text.starts_with(UTF8_BOM) { 3 } else { 0 };
         let mut tokens_before_line = 0;
-        while let Some(&byte) = text.get(at) {
+        while let Some(&byte) = text.get(at).filter(|_| !is_enough(&self.tokens)) {
             at = match byte {
                 b' ' | b'\t' | 0x0B | 0x0C | 0 | 0x1A => at + 1,
                 b'\n' | b'\r' => {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lex::{scan, splice_end};
+use crate::lex::{first_token, splice_end};
 use graphshift_core::UTF8_BOM;
 
 fn is_blank(byte: &&u8) -> bool {
@@ -80,13 +80,12 @@ pub fn removal(text: &[u8], tokens: Range<usize>, in_directive: bool) -> Range<u
 /// Where a first `#include` goes: after the comments that open the file, but not between a
 /// declaration and the comment directly above it.
 pub fn first_code_line(text: &[u8]) -> usize {
-    const LOOKED_AT: usize = 1 << 14;
     let top = if text.starts_with(UTF8_BOM) {
         UTF8_BOM.len()
     } else {
         0
     };
-    let Some(first) = scan(&text[..text.len().min(LOOKED_AT)]).first().copied() else {
+    let Some(first) = first_token(text) else {
         return top;
     };
     let start = blanks_before(text, first.start as usize);
@@ -95,8 +94,7 @@ pub fn first_code_line(text: &[u8]) -> usize {
         .iter()
         .any(|ending| before.ends_with(ending));
     let is_directive = text[first.range()] == *b"#" && before.last().is_some_and(is_line_end);
-    let is_cut_off = first.end as usize == LOOKED_AT;
-    if (follows_blank_line || is_directive) && !is_cut_off {
+    if follows_blank_line || is_directive {
         start
     } else {
         top

@@ -1,5 +1,7 @@
 //! The typed form that every analysis reads. Places are tokens of the source.
 
+use std::slice::from_ref;
+
 use crate::lex::Span;
 
 /// A binding's place among those of its function.
@@ -204,6 +206,18 @@ pub enum Binary {
     Other,
 }
 
+/// Two lists, and the values of variables. Walks visit every node many times, so they allocate nothing.
+fn joined<'a>(
+    first: &'a [Expression],
+    second: &'a [Expression],
+    variables: &'a [Variable],
+) -> impl Iterator<Item = &'a Expression> {
+    let values = variables
+        .iter()
+        .filter_map(|variable| variable.value.as_ref());
+    first.iter().chain(second).chain(values)
+}
+
 impl Statement {
     pub fn header(&self) -> Option<&Header> {
         match &self.kind {
@@ -224,16 +238,20 @@ impl Statement {
 
     /// The statements of a block, or those that a header controls.
     pub fn children(&self) -> Vec<&Statement> {
-        match &self.kind {
-            StatementKind::Block(statements) => statements.iter().collect(),
+        self.each_child().collect()
+    }
+
+    fn each_child(&self) -> impl Iterator<Item = &Statement> {
+        let (first, last): (&[Statement], _) = match &self.kind {
+            StatementKind::Block(statements) => (statements, None),
             StatementKind::If {
                 body, otherwise, ..
-            } => [&**body]
-                .into_iter()
-                .chain(otherwise.iter().map(|(_, other)| &**other))
-                .collect(),
+            } => (
+                from_ref(body),
+                otherwise.as_ref().map(|(_, other)| &**other),
+            ),
             StatementKind::Switch { body, .. } | StatementKind::Loop(Loop { body, .. }) => {
-                vec![body]
+                (from_ref(body), None)
             }
             StatementKind::Expression(_)
             | StatementKind::Declaration { .. }
@@ -244,35 +262,35 @@ impl Statement {
             | StatementKind::Continue { .. }
             | StatementKind::Goto { .. }
             | StatementKind::Label { .. }
-            | StatementKind::Unknown(_) => Vec::new(),
-        }
+            | StatementKind::Unknown(_) => (&[], None),
+        };
+        first.iter().chain(last)
     }
 
     /// The expressions that belong to this statement, and to none within it.
-    pub fn expressions(&self) -> Vec<&Expression> {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
         match &self.kind {
-            StatementKind::Expression(expression) => vec![expression],
-            StatementKind::Declaration { variables, .. } => variables
-                .iter()
-                .flat_map(|variable| &variable.value)
-                .collect(),
+            StatementKind::Expression(expression) => joined(from_ref(expression), &[], &[]),
+            StatementKind::Declaration { variables, .. } => joined(&[], &[], variables),
             StatementKind::Loop(Loop {
                 kind: LoopKind::For { step, .. },
                 header,
                 ..
-            }) => header.condition.iter().chain(step).collect(),
+            }) => joined(header.condition.as_slice(), step.as_slice(), &[]),
             StatementKind::If { header, .. }
             | StatementKind::Switch { header, .. }
-            | StatementKind::Loop(Loop { header, .. }) => header.condition.iter().collect(),
-            StatementKind::Return { value, .. } => value.iter().collect(),
-            StatementKind::Unknown(names) => names.iter().collect(),
+            | StatementKind::Loop(Loop { header, .. }) => {
+                joined(header.condition.as_slice(), &[], &[])
+            }
+            StatementKind::Return { value, .. } => joined(value.as_slice(), &[], &[]),
+            StatementKind::Unknown(names) => joined(names, &[], &[]),
             StatementKind::Block(_)
             | StatementKind::Definition
             | StatementKind::Empty
             | StatementKind::Break { .. }
             | StatementKind::Continue { .. }
             | StatementKind::Goto { .. }
-            | StatementKind::Label { .. } => Vec::new(),
+            | StatementKind::Label { .. } => joined(&[], &[], &[]),
         }
     }
 
@@ -290,7 +308,7 @@ impl Statement {
                 }
             });
         }
-        for inner in lambdas.into_iter().chain(self.children()) {
+        for inner in lambdas.into_iter().chain(self.each_child()) {
             inner.walk(visit);
         }
     }
@@ -300,7 +318,6 @@ impl Statement {
         self.walk(&mut |statement| {
             statement
                 .expressions()
-                .into_iter()
                 .for_each(|expression| expression.walk(visit))
         });
     }
@@ -308,18 +325,18 @@ impl Statement {
 
 impl Expression {
     /// The expressions directly within this one. A lambda's body is not evaluated with it.
-    pub fn operands(&self) -> Vec<&Expression> {
+    pub fn operands(&self) -> impl Iterator<Item = &Expression> {
         match &self.kind {
-            ExpressionKind::Literal | ExpressionKind::Unevaluated => Vec::new(),
+            ExpressionKind::Literal | ExpressionKind::Unevaluated => joined(&[], &[], &[]),
             ExpressionKind::Name(_, list)
             | ExpressionKind::Conditional(list)
             | ExpressionKind::List(list)
-            | ExpressionKind::Unknown(list) => list.iter().collect(),
+            | ExpressionKind::Unknown(list) => joined(list, &[], &[]),
             ExpressionKind::Member {
                 object: operand, ..
             }
             | ExpressionKind::Unary(_, operand)
-            | ExpressionKind::Enclosed(operand) => vec![operand],
+            | ExpressionKind::Enclosed(operand) => joined(from_ref(operand), &[], &[]),
             ExpressionKind::Element {
                 base: first,
                 indices: rest,
@@ -327,14 +344,13 @@ impl Expression {
             | ExpressionKind::Call {
                 callee: first,
                 arguments: rest,
-            } => [&**first].into_iter().chain(rest).collect(),
-            ExpressionKind::Binary(_, operands) => operands.iter().collect(),
-            ExpressionKind::Assignment { target, value, .. } => vec![target, value],
-            ExpressionKind::Lambda { variables, .. } => variables
-                .iter()
-                .flat_map(|variable| &variable.value)
-                .collect(),
-            ExpressionKind::Assembly { outputs, inputs } => outputs.iter().chain(inputs).collect(),
+            } => joined(from_ref(first), rest, &[]),
+            ExpressionKind::Binary(_, operands) => joined(&**operands, &[], &[]),
+            ExpressionKind::Assignment { target, value, .. } => {
+                joined(from_ref(target), from_ref(value), &[])
+            }
+            ExpressionKind::Lambda { variables, .. } => joined(&[], &[], variables),
+            ExpressionKind::Assembly { outputs, inputs } => joined(outputs, inputs, &[]),
         }
     }
 
@@ -347,7 +363,7 @@ impl Expression {
     }
 
     pub fn any(&self, test: &impl Fn(&Expression) -> bool) -> bool {
-        test(self) || self.operands().into_iter().any(|operand| operand.any(test))
+        test(self) || self.operands().any(|operand| operand.any(test))
     }
 
     /// Whether the first operand decides which of the others are evaluated.

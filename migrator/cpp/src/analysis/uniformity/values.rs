@@ -183,7 +183,7 @@ impl<'a> Flows<'_, 'a> {
             self.edges[self.origin].push(value);
         }
         let mut apart: Vec<&Expression> = Vec::new();
-        let mut rest = expression.operands();
+        let mut rest: Vec<_> = expression.operands().collect();
         match &expression.kind {
             ExpressionKind::Name(name, _) => {
                 let variable = self.variable(*name);

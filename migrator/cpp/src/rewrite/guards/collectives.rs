@@ -159,7 +159,7 @@ impl Guards<'_, '_> {
             _ if expression.is_conditional() || !is_pure_step(self.rewriter.view, expression) => {
                 Err(IN_EXPRESSION)
             }
-            _ => expression.operands().into_iter().try_for_each(|operand| {
+            _ => expression.operands().try_for_each(|operand| {
                 let is_guarded = !self.has_barrier(&operand.span)
                     && !is_pure(self.divergence.expansions, operand);
                 self.for_all(operand)?;

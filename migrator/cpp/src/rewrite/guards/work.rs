@@ -150,7 +150,6 @@ impl Guards<'_, '_> {
             ExpressionKind::Lambda { .. } => {
                 return value
                     .operands()
-                    .into_iter()
                     .try_for_each(|captured| self.guard_value(captured));
             }
             ExpressionKind::List(parts) => {
