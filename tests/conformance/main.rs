@@ -75,6 +75,10 @@ fn main() {
                 Trial::test(format!("cmake/{name}"), move || check_cmake(&case)),
             );
         }
+        if name.starts_with("unpromised/") {
+            trials.push(Trial::test(name, move || check_unless_reported(&case)));
+            continue;
+        }
         let settings = settings_of(name.split('/').next().unwrap());
         trials.push(Trial::test(name, move || check(&case, settings)));
     }
@@ -96,6 +100,17 @@ fn check_built_with(case: &Path, options: &[&str]) -> Result<(), Failed> {
     let mut command = support::program(support::try_build(case, options)?);
     let expected = fs::read(case.join("expected.txt"))?;
     fault(&options.join(" "), &mut command, &expected).map_or(Ok(()), |fault| Err(fault.into()))
+}
+
+/// What nothing promises may be reported instead, with its line.
+fn check_unless_reported(case: &Path) -> Result<(), Failed> {
+    let report = support::graphshift()
+        .args(["check", "--format", "sarif"])
+        .arg(case)
+        .output()?;
+    let report: serde_json::Value = serde_json::from_slice(&report.stdout)?;
+    let line = report.pointer("/runs/0/results/0/locations/0/physicalLocation/region/startLine");
+    line.map_or_else(|| check(case, &[]), |_| Ok(()))
 }
 
 fn check(case: &Path, settings: &[Setting]) -> Result<(), Failed> {

@@ -14,6 +14,7 @@ mod expansions;
 mod functions_that_wait;
 mod groups;
 mod hiding;
+mod meetings;
 mod placement;
 mod purity;
 mod races;
@@ -27,6 +28,7 @@ pub use divergence::Divergence;
 pub use functions_that_wait::{FunctionsThatWait, Waiting};
 pub use groups::{Group, group_barriers};
 pub use hiding::Hiding;
+pub use meetings::meetings_across_branches;
 pub use placement::Placement;
 pub use purity::{
     has_impure_constructor, is_pure, is_pure_initializer, is_pure_place, is_settled_condition,

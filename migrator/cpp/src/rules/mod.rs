@@ -13,6 +13,7 @@ pub mod kernels;
 pub mod launches;
 pub mod library_branches;
 pub mod lockstep;
+pub mod meetings;
 pub mod qualifiers;
 pub mod shared_memory;
 pub mod sycl_branches;
@@ -35,6 +36,7 @@ pub static STRUCTURAL_RULES: &[&StructuralRule] = &[
     &barriers::RULE,
     &grid_barriers::RULE,
     &lockstep::RULE,
+    &meetings::RULE,
     &assembly::RULE,
     &device_heap::RULE,
     &indirect_calls::RULE,

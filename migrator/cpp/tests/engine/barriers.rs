@@ -19,6 +19,8 @@ fn kernel(body: &str) -> String {
 fn a_path_that_the_whole_block_takes_is_left_alone() {
     for body in [
         "if (blockIdx.x >= n) return; __syncthreads();",
+        "if (n) __syncthreads(); else __syncthreads();",
+        "if (t < 16) __syncwarp(0xffff); else __syncwarp(0xffff0000);",
         "if (v[blockIdx.x] == 0) return; __syncthreads();",
         "s[0] = t; __syncthreads(); if (s[0]) return; __syncthreads();",
         "__syncthreads(); if (t) return; v[0] = 1;",

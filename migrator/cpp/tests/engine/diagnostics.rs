@@ -4,7 +4,7 @@ use graphshift_cpp::{MAX_NESTING, codes};
 
 use crate::support::migrate;
 
-const CASES: [(&str, &str); 23] = [
+const CASES: [(&str, &str); 25] = [
     (
         "__global__ void k() { auto g = cg::this_grid(); g.sync(); }",
         "1:51 error GS101",
@@ -58,6 +58,14 @@ const CASES: [(&str, &str); 23] = [
         "__device__ void fill(int *v) { v[threadIdx.x] = 1; }\n__device__ void use(int *v);\n\
          __global__ void k(int *v) { fill(v);\nif (threadIdx.x == 0) { use(v); } }",
         "4:29 warning GS132",
+    ),
+    (
+        "__global__ void k() { if (threadIdx.x < 32) __syncthreads(); else __syncthreads(); }",
+        "1:23 warning GS135",
+    ),
+    (
+        "__global__ void k() { if (threadIdx.x < 16) __syncwarp(); else __syncwarp(); }",
+        "1:23 warning GS135",
     ),
     (
         "__device__ void f() { asm(\"trap;\"); }",

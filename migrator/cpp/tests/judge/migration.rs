@@ -32,7 +32,8 @@ pub fn migrate(source: &str) -> Migration {
     let migration = migrate_file(path, bytes, &index, &RULES);
     let first = |severity| {
         let mut diagnostics = migration.diagnostics.iter();
-        diagnostics.find(|found| found.severity == severity)
+        // Threads that meet across branches are discarded, so that warning excuses no wrong result.
+        diagnostics.find(|found| found.severity == severity && found.code.id != "GS135")
     };
     let error = first(Severity::Error);
     Migration {
