@@ -2,7 +2,7 @@
 
 use super::rewriter::Rewriter;
 use crate::index::{Choice, Traits};
-use crate::lex::{Declaration, Declarator, Span, Word, last};
+use crate::lex::{Declaration, Declarator, Source, Span, Word, last};
 
 /// A declaration's specifiers, sorted by what becomes of them.
 pub struct Parts {
@@ -122,6 +122,22 @@ pub fn rebuild(rewriter: &mut Rewriter<'_>, declarator: &Declarator, before: &st
     );
     if source.punct(declarator.end) == b',' {
         rewriter.replace(declarator.end, ";");
+    }
+}
+
+/// Whether the specifiers name a built-in type, and so one with no constructor and no members.
+pub fn has_built_in_type(source: &Source<'_>, declaration: &Declaration) -> bool {
+    let mut specifiers = source.top_level(declaration.specifiers.clone());
+    declaration.has_specifier(source, Word::BuiltInType)
+        && specifiers.all(|at| !source.is_identifier(at))
+}
+
+/// A variable is now reached through a reference, which `decltype` of its bare name must not show.
+pub fn keep_declared_type(rewriter: &mut Rewriter<'_>, name: Span) {
+    let source = rewriter.source;
+    let open = source.parent(name.start);
+    if open != 0 && source.word(open - 1) == Word::Decltype && source.inside(open) == name {
+        rewriter.wrap(open - 1..name.end + 1, "std::remove_reference_t<", ">");
     }
 }
 

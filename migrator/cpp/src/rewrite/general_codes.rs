@@ -41,7 +41,8 @@ codes! {
     VARIABLE = "GS120", Error, "a device or shared variable that cannot be migrated",
     "The declaration has a form that the tool cannot rewrite, such as a __device__ variable inside \
      a function, or one whose name a macro makes. Declare it plainly, at namespace scope; or write \
-     gs::device_variable<T> by hand and add .get() to its uses.";
+     gs::device_variable<T> by hand and add .get() to its uses. A __shared__ variable that a \
+     jump passes belongs before the switch or goto.";
 
     BRANCHES = "GS150", Error, "#if branches that need different changes to the code they share",
     "A statement is split over #if branches, and the part that they share would have to be \

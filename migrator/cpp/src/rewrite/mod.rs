@@ -13,7 +13,7 @@ mod rule;
 
 pub use changes::{Changes, Prologue};
 pub(crate) use code_list::codes;
-pub use declarations::{Parts, rebuild};
+pub use declarations::{Parts, has_built_in_type, keep_declared_type, rebuild};
 pub use general_codes::{
     BRANCHES, CAVEAT, GENERAL_CODES, HEADER, PASTED, TOO_LARGE, UNKNOWN, UNSUPPORTED, VARIABLE,
 };

@@ -1,7 +1,7 @@
 use crate::analysis::{FileView, Placement};
-use crate::index::Traits;
+use crate::index::{Choice, Traits};
 use crate::lex::{Declaration, Declarator, Initializer, Word, last, one};
-use crate::rewrite::{Parts, Rewriter, VARIABLE, rebuild, structural_rule};
+use crate::rewrite::{Parts, Rewriter, VARIABLE, has_built_in_type, rebuild, structural_rule};
 
 structural_rule! {
     /// A `__device__`, `__constant__` or `__managed__` variable becomes an object that the runtime knows by its
@@ -98,7 +98,7 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
             None => format!("{}{wrapper}<{of}> ", parts.storage),
         };
         rebuild(rewriter, declarator, &before, "");
-        initialize(rewriter, declarator, &of, element.as_deref());
+        initialize(rewriter, declaration, declarator, &of, element.as_deref());
         let is_definition =
             !specifiers.contains(Traits::EXTERN) || declarator.initializer.is_some();
         if is_definition && !is_template {
@@ -129,6 +129,7 @@ fn host_address(rewriter: &Rewriter<'_>, declarator: &Declarator) -> Option<usiz
 /// Makes the initializer the wrapper's argument.
 fn initialize(
     rewriter: &mut Rewriter<'_>,
+    declaration: &Declaration,
     declarator: &Declarator,
     of: &str,
     element: Option<&str>,
@@ -149,6 +150,29 @@ fn initialize(
     };
     let is_list = source.punct(value.start) == b'{';
     let is_direct = matches!(declarator.initializer, Some(Initializer::Direct(_)));
+    if of.ends_with(']') {
+        // An argument can neither leave out inner braces nor pad a string, as an array's own initializer can.
+        let is_flat = has_built_in_type(source, declaration) && of.matches('[').count() == 1;
+        let array = format!("std::remove_cv_t<{of}>");
+        let mut text = source.spell(if is_list {
+            one(value.start)
+        } else {
+            value.clone()
+        });
+        if rewriter.view.is_macro(value.start) {
+            text = rewriter
+                .view
+                .context
+                .expand(&text, Choice::First)
+                .unwrap_or(text);
+        }
+        if text.ends_with('"') {
+            return rewriter.wrap(value, &format!("{array}{{"), "})");
+        }
+        if text.starts_with('{') && !is_flat {
+            return rewriter.wrap(value, &array, ")");
+        }
+    }
     match element {
         Some(element) => rewriter.wrap(
             value,

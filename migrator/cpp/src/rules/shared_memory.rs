@@ -1,3 +1,6 @@
+mod jumps;
+mod local_uses;
+
 use crate::analysis::Placement;
 use crate::index::Traits;
 use crate::lex::{Declaration, Declarator};
@@ -32,6 +35,7 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
     let is_local = rewriter.view.outline.function_at(start).is_some()
         || source.define_at(start).is_some()
         || source.code[0].end < start;
+    let new_place = jumps::new_place(rewriter, declaration);
     let parts = Parts::take(rewriter, declaration);
     for declarator in &declaration.declarators {
         let (before, after) = match specifiers.contains(Traits::EXTERN) {
@@ -42,7 +46,17 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
                 is_local,
             ),
         };
-        rebuild(rewriter, declarator, &before, &after);
+        let is_dynamic = specifiers.contains(Traits::EXTERN);
+        if let Some(body) = new_place {
+            let name = source.spell(declarator.name.clone());
+            jumps::insert(rewriter, body, &format!("{before}{name}{after};"));
+            rewriter.remove(declarator.span.start..declarator.end + 1);
+        } else {
+            rebuild(rewriter, declarator, &before, &after);
+        }
+        if is_local {
+            local_uses::rewrite(rewriter, declaration, declarator, is_dynamic);
+        }
     }
 }
 

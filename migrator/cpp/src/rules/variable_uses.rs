@@ -1,7 +1,7 @@
 use crate::analysis::{FileView, Hiding, Side};
 use crate::index::Traits;
 use crate::lex::{Declaration, last, one};
-use crate::rewrite::{Rewriter, structural_rule};
+use crate::rewrite::{Rewriter, keep_declared_type, structural_rule};
 
 structural_rule! {
     /// A device, constant or managed variable, and a shared one outside functions, becomes an object. Each
@@ -67,6 +67,7 @@ fn apply(rewriter: &mut Rewriter<'_>) {
                 rewriter.wrap(source.name_start(at)..tokens.end, "gs::registered<&", ">()");
             }
             rewriter.append(last(&tokens), ".get()");
+            keep_declared_type(rewriter, source.name_start(at)..tokens.end);
         }
     }
 }

@@ -87,6 +87,14 @@ const CASES: [(&str, &str); 25] = [
         "__global__ void k() { static __device__ int n; }",
         "1:45 error GS120",
     ),
+    (
+        "__global__ void k(int m) { const int n = 4; switch (m) { case 0: __shared__ int s[n]; default:; } }",
+        "1:81 error GS120",
+    ),
+    (
+        "__global__ void k(int s) { switch (s) { case 0: __shared__ int s[4]; case 1:; } }",
+        "1:64 error GS120",
+    ),
     ("#if 0\ncudaTextureObject_t t;\n#endif", "2:1 warning GS101"),
 ];
 
