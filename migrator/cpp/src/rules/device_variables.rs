@@ -1,4 +1,4 @@
-use crate::analysis::{FileView, Placement};
+use crate::analysis::{FileView, Placement, Side};
 use crate::index::{Choice, Traits};
 use crate::lex::{Declaration, Declarator, Initializer, Word, last, one};
 use crate::rewrite::{Parts, Rewriter, VARIABLE, has_built_in_type, rebuild, structural_rule};
@@ -22,6 +22,40 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             && !specifiers.contains(Traits::SHARED)
         {
             rewrite(rewriter, declaration, *specifiers);
+        }
+    }
+    report_static_locals(rewriter);
+}
+
+/// A static local of device code is a device variable without saying so. SYCL takes only constant ones.
+fn report_static_locals(rewriter: &mut Rewriter<'_>) {
+    let (view, source) = (rewriter.view, rewriter.source);
+    let bodies = view
+        .device_routines()
+        .filter_map(|routine| routine.function.body);
+    let declarations = bodies
+        .flat_map(|body| source.inside(body))
+        .filter(|&at| source.word(at) == Word::Static && view.side(at) == Side::Device)
+        .filter_map(|at| Declaration::with_specifier(source, at));
+    for found in declarations.filter(|found| found.declares_variables(source)) {
+        let written = source.spell(found.specifiers.clone());
+        let expanded = view
+            .context
+            .expand(&written, Choice::First)
+            .unwrap_or(written);
+        let is_other_kind = expanded.split(' ').any(|word| {
+            let word = Word::of(word.as_bytes());
+            word.is_space() || matches!(word, Word::Const | Word::Constexpr)
+        });
+        let variable = found
+            .declarators
+            .iter()
+            .find(|each| !found.is_fixed(source, each));
+        if let Some(variable) = variable.filter(|_| !is_other_kind) {
+            let name = source.spell(variable.name.clone());
+            let message = format!("the static variable `{name}` lies in device code");
+            let help = "make it `const`, or declare it `__device__` at namespace scope";
+            rewriter.report(&VARIABLE, variable.name.clone(), message, help);
         }
     }
 }

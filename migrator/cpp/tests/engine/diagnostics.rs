@@ -4,7 +4,7 @@ use graphshift_cpp::{MAX_NESTING, codes};
 
 use crate::support::migrate;
 
-const CASES: [(&str, &str); 25] = [
+const CASES: &[(&str, &str)] = &[
     (
         "__global__ void k() { auto g = cg::this_grid(); g.sync(); }",
         "1:51 error GS101",
@@ -95,12 +95,16 @@ const CASES: [(&str, &str); 25] = [
         "__global__ void k(int s) { switch (s) { case 0: __shared__ int s[4]; case 1:; } }",
         "1:64 error GS120",
     ),
+    (
+        "#define K const\n__device__ void f() { static int n; static K int k = 1; static __shared__ int s; }\nvoid g() { static int h; }",
+        "2:34 error GS120",
+    ),
     ("#if 0\ncudaTextureObject_t t;\n#endif", "2:1 warning GS101"),
 ];
 
 #[test]
 fn each_is_given_at_its_place() {
-    for (source, expected) in CASES {
+    for &(source, expected) in CASES {
         assert_eq!(migrate(source).diagnostics(), [expected], "{source}");
     }
 }
