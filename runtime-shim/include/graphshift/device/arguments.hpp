@@ -17,13 +17,30 @@ template <class T> void *raw_address(T *address) {
   return (void *)address; // the one cast that drops const, volatile and restrict
 }
 
+/// Whether C++ passes a T as the address of a copy, which the caller makes and destroys.
+template <class T, class = void> inline constexpr bool is_passed_by_address = false;
+template <class T>
+inline constexpr bool
+    is_passed_by_address<T, std::enable_if_t<std::is_class_v<T> || std::is_union_v<T>>> =
+        !__can_pass_in_regs(T);
+
+/// Is passed as such a T is, but made from bytes and never destroyed.
+template <class T> struct stand_in {
+  stand_in(const bytes_of<T> &value) : bytes(value) {}
+  stand_in(const stand_in &) = delete;
+  bytes_of<T> bytes;
+};
+
 /// Class objects travel as bytes, as in CUDA, which spares them SYCL's device-copyable rule.
 template <class T, class = void> struct parameter {
   using stored = bytes_of<T>;
   template <class Argument> static Argument &value_of(Argument &argument) { return argument; }
   static decltype(auto) load(const stored &value) {
     using source = std::conditional_t<std::is_copy_constructible_v<T>, T &, T &&>;
-    return static_cast<source>(*static_cast<T *>(raw_address(&value)));
+    if constexpr (is_passed_by_address<T>)
+      return stand_in<T>(value);
+    else
+      return static_cast<source>(*static_cast<T *>(raw_address(&value)));
   }
 };
 
@@ -74,8 +91,18 @@ struct argument_block<std::index_sequence<Indices...>, Parameters...>
 
   /// Inlining lets the compiler fold what the entry point knows into the kernel's body.
   template <auto Function> [[gnu::always_inline]] void call() const {
-    [[clang::always_inline]] Function(
-        parameter<Parameters>::load(slot<Indices, Parameters>::value)...);
+    if constexpr ((is_passed_by_address<Parameters> || ...)) {
+      // SYCL calls only through constants, and only this test makes one of a cast.
+      using twin = void (*)(std::conditional_t<is_passed_by_address<Parameters>,
+                                               stand_in<Parameters>, Parameters>...);
+      constexpr twin function =
+          __builtin_constant_p(0) ? twin((void (*)())Function) : twin((void (*)())Function);
+      [[clang::always_inline]] function(
+          parameter<Parameters>::load(slot<Indices, Parameters>::value)...);
+    } else {
+      [[clang::always_inline]] Function(
+          parameter<Parameters>::load(slot<Indices, Parameters>::value)...);
+    }
   }
 };
 
