@@ -180,6 +180,14 @@ impl Collector<'_> {
                 definitions.push(definition);
             }
             self.mention_in(define.body.clone(), name, User::Macro);
+            if self.outline.pastes_callee(source, define.body.clone()) {
+                self.summary.mentions.push(Mention {
+                    name: Symbol::PASTED_FUNCTION,
+                    user: name,
+                    is_call: true,
+                    within: User::Macro,
+                });
+            }
         }
     }
 

@@ -184,6 +184,7 @@ impl Program {
                 may_have_effects.extend(summary.mentions.iter().map(|mention| mention.user));
             }
             may_have_effects.extend(facts.iter().map(|fact| fact.0));
+            may_have_effects.insert(Symbol::PASTED_FUNCTION);
             let mut implications = Vec::new();
             for (file, summary) in members.summaries() {
                 let class = members.effect_units.class_of(file);
@@ -220,6 +221,8 @@ impl Program {
                         .contains(Traits::DEVICE_CODE)
                     {
                         pass(function.name, Traits::EFFECTS, Symbol::ANY_FUNCTION);
+                        let features = Traits::WARP | Traits::DYNAMIC_SHARED;
+                        pass(function.name, features, Symbol::PASTED_FUNCTION);
                     }
                 }
             }

@@ -204,6 +204,18 @@ impl Outline {
         }
     }
 
+    /// Whether `##` makes a name here that may be called: before arguments, or as a macro's last word.
+    pub fn pastes_callee(&self, source: &Source<'_>, span: Span) -> bool {
+        span.into_iter().any(|at| {
+            source.punct(at - 1) == punct::PASTE
+                && source.punct(at - 2) != b','
+                && (source.may_be_called(at) || source.is_boundary(at + 1))
+                && self
+                    .function_at(at)
+                    .is_none_or(|function| function.parameters < at)
+        })
+    }
+
     /// The template parameters that hold the token, and the end of their scope.
     pub fn template_at(&self, at: usize) -> Option<&(Span, usize)> {
         let index = self.templates.partition_point(|(list, _)| list.end <= at);

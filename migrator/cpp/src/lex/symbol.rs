@@ -14,6 +14,8 @@ impl Symbol {
     pub const ANY_CONSTRUCTOR: Symbol = Symbol(3);
     /// Stands for all lambdas within device functions.
     pub const LOCAL_LAMBDA: Symbol = Symbol(4);
+    /// Stands for the device functions that a pasted name may call.
+    pub const PASTED_FUNCTION: Symbol = Symbol(9);
 
     pub fn new(name: &[u8]) -> Symbol {
         let mut hasher = rustc_hash::FxHasher::default();

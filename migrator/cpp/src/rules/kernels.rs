@@ -122,6 +122,11 @@ fn features(kernel: Routine<'_>, head: Option<&Head>) -> String {
         takes_function(kernel, head)
     });
     unnamed.extend(may_take_function.then_some(Symbol::ANY_FUNCTION));
+    // A template's argument may be any class, whose constructor is then not named either.
+    unnamed.extend(function.template.as_ref().map(|_| Symbol::ANY_CONSTRUCTOR));
+    let pastes = source.define_at(function.word).is_some()
+        && kernel.view.outline.pastes_callee(source, function.rest());
+    unnamed.extend(pastes.then_some(Symbol::PASTED_FUNCTION));
     let wanted = Effects::WARP | Effects::DYNAMIC_SHARED;
     let used: Effects = names
         .map(|site| context.effects(source, site.at, wanted))

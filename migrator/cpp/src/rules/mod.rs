@@ -1,5 +1,6 @@
 //! The structural rules. Each is one file, with its documentation, its diagnostics and its fixture.
 
+pub mod argument_order;
 pub mod assembly;
 pub mod barriers;
 pub mod c_library;
@@ -18,7 +19,9 @@ pub mod qualifiers;
 pub mod shared_memory;
 pub mod sycl_branches;
 pub mod unmarked_functions;
+pub mod unrolling;
 pub mod variable_uses;
+pub mod wide_integers;
 
 use crate::rewrite::StructuralRule;
 
@@ -39,6 +42,9 @@ pub static STRUCTURAL_RULES: &[&StructuralRule] = &[
     &meetings::RULE,
     &assembly::RULE,
     &device_heap::RULE,
+    &wide_integers::RULE,
+    &unrolling::RULE,
+    &argument_order::RULE,
     &indirect_calls::RULE,
     &unmarked_functions::RULE,
     &sycl_branches::RULE,

@@ -3,6 +3,7 @@
 mod barriers;
 mod diagnostics;
 mod grammar;
+mod kernels;
 mod projects;
 mod properties;
 mod snapshots;

@@ -1,0 +1,109 @@
+//! What a kernel is taken to use, and the forms in and around kernels that are reported.
+
+use crate::support::migrate;
+
+const CALLEES: &str = "\
+__device__ int warp_sum(int v) { return __shfl_xor_sync(~0u, v, 1); }
+struct Scratch { int *p; __device__ Scratch() { extern __shared__ int s[]; p = s; } };
+";
+
+#[test]
+fn what_a_kernel_does_not_name_may_use_warps_and_dynamic_shared_memory() {
+    for (kernel, feature) in [
+        (
+            "template <class S> __global__ void k() { S s; }",
+            "gs::dynamic_shared_memory",
+        ),
+        (
+            "#define R(op) warp_##op(1)\n__global__ void k() { R(sum); }",
+            "gs::warps",
+        ),
+        (
+            "#define CAT(a, b) a##b\n__global__ void k() { CAT(warp_, sum)(1); }",
+            "gs::warps",
+        ),
+        (
+            "#define R(op) warp_##op(1)\n__device__ void f() { R(sum); }\n__global__ void k() { f(); }",
+            "gs::warps",
+        ),
+        (
+            "#define K(op) __global__ void k_##op() { warp_##op(1); }\nK(sum)",
+            "gs::warps",
+        ),
+    ] {
+        let text = migrate(format!("{CALLEES}{kernel}")).text();
+        assert!(text.contains(feature), "{text}");
+    }
+}
+
+#[test]
+fn a_paste_that_calls_nothing_leaves_a_kernel_plain() {
+    for kernel in [
+        "#define K(op) __global__ void k_##op() {}\nK(sum)",
+        "#define SET(n) v##n = 1\n__global__ void k(int v1) { SET(1); }",
+        "#define SAY(f, ...) printf(f, ##__VA_ARGS__)\n__global__ void k() { SAY(\"a\"); }",
+    ] {
+        let text = migrate(format!("{CALLEES}{kernel}")).text();
+        assert!(text.contains("GS_KERNEL(("), "{text}");
+    }
+}
+
+#[test]
+fn unroll_stays_only_before_what_may_be_a_loop() {
+    for (next, stays) in [
+        ("for (;;) {}", true),
+        ("do {} while (n);", true),
+        ("EACH(i) {}", true),
+        ("{ n = 1; }", false),
+        ("if (n) for (;;) {}", false),
+        ("", false),
+    ] {
+        let text = migrate(format!(
+            "__device__ void f(int n) {{\n  #pragma unroll 2\n{next}\n}}"
+        ))
+        .text();
+        assert_eq!(!text.contains("// #pragma unroll 2"), stays, "{text}");
+    }
+}
+
+#[test]
+fn formats_wide_integers_and_repeated_calls_are_reported_at_their_place() {
+    for (code, expected) in [
+        (
+            r#"__device__ void f() { printf("%-8.*f", 1, 2.); }"#,
+            &["1:30 warning GS145"][..],
+        ),
+        (
+            r#"__device__ void f() { printf("%d*%s", 1, 1 ? "%*d" : ""); }"#,
+            &[],
+        ),
+        (r#"void f() { printf("%*d", 1, 2); }"#, &[]),
+        (
+            "__device__ void f() { __uint128_t a; }",
+            &["1:23 error GS146"],
+        ),
+        (
+            "void f() { g(1 + (rand()), h(rand())); }",
+            &["1:12 warning GS147"],
+        ),
+        (
+            "void f() { Normal<float> normal;\n           g(normal(engine), normal(engine)); }",
+            &["2:12 warning GS147"],
+        ),
+        (
+            "int n; int next() { return ++n; }\nvoid f() { g(next(), next()); }",
+            &["2:12 warning GS147"],
+        ),
+        (
+            "int one() { return 1; }\nvoid f() { g(one(), one(), strlen(s), strlen(s)); }",
+            &[],
+        ),
+        ("void f() { g(rand() + rand(), 1); g(rand()); }", &[]),
+        (
+            "void f() { g(v.begin(), v.begin() + 1, at(1), at(2)); }",
+            &[],
+        ),
+    ] {
+        assert_eq!(migrate(code).diagnostics(), expected, "{code}");
+    }
+}
