@@ -8,13 +8,13 @@
 
 mod aliases;
 mod barrier_places;
+mod branch_waits;
 mod calls;
 mod divergence;
 mod expansions;
 mod functions_that_wait;
 mod groups;
 mod hiding;
-mod meetings;
 mod placement;
 mod purity;
 mod races;
@@ -23,12 +23,12 @@ mod uniformity;
 mod view;
 
 pub use barrier_places::Wait;
+pub use branch_waits::meetings_across_branches;
 pub use calls::{Callee, is_pure_step};
 pub use divergence::Divergence;
 pub use functions_that_wait::{FunctionsThatWait, Waiting};
 pub use groups::{Group, group_barriers};
 pub use hiding::Hiding;
-pub use meetings::meetings_across_branches;
 pub use placement::Placement;
 pub use purity::{
     has_impure_constructor, is_pure, is_pure_initializer, is_pure_place, is_settled_condition,
