@@ -185,3 +185,13 @@ target_link_libraries(test_2 PRIVATE my_tree_common)
     );
     assert_eq!(read(folder.path().join("out/CMakeLists.txt")), expected);
 }
+
+#[test]
+fn a_generated_list_has_no_two_blank_lines_in_a_row() {
+    for source in ["int main() {}\n", "#include <omp.h>\nint main() {}\n"] {
+        let folder = folder_with(&[("tree/main.cu", source)]);
+        graphshift_in(&folder, "migrate tree --out out").exits(0);
+        let list = read(folder.path().join("out/CMakeLists.txt"));
+        assert!(list.contains(")\n\nadd_executable("), "{list}");
+    }
+}

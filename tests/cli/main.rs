@@ -13,6 +13,7 @@ mod includes;
 mod mirror;
 mod run;
 mod selection;
+mod unmigrated;
 
 use std::collections::BTreeMap;
 use std::fs;

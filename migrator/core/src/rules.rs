@@ -199,6 +199,8 @@ pub struct RuleSet {
     family_effects: Vec<(&'static [u8], Effects)>,
     /// The rows with effects that lie in a namespace.
     qualified_effects: Vec<(String, Effects)>,
+    /// The rules whose replacement lies in `gs`, by the word after `gs::`.
+    by_migrated_word: FxHashMap<Vec<u8>, usize>,
 }
 
 impl RuleSet {
@@ -224,6 +226,12 @@ impl RuleSet {
             .by_name
             .entry(key(&rule.name))
             .or_insert(self.rules.len());
+        if let Some(word) = rule.replacement.strip_prefix("gs::")
+            && !self.effects(rule.name.as_bytes()).is_empty()
+        {
+            self.by_migrated_word
+                .insert(word.trim_end_matches("()").into(), at);
+        }
         if at < self.rules.len() {
             self.rules[at] = rule;
             return;
@@ -285,6 +293,16 @@ impl RuleSet {
             .copied()
             .or_else(of_family)
             .unwrap_or_default()
+    }
+
+    /// What `gs::word` does: the same as the name that it replaces.
+    pub fn migrated_effects(&self, word: &[u8]) -> Effects {
+        let original = self.by_migrated_word.get(word).map(|&at| &self.rules[at]);
+        let own = self
+            .effects_within("gs")
+            .find(|row| row.0.as_bytes() == word);
+        self.effects(original.map_or(word, |rule| rule.name.as_bytes()))
+            | own.map(|row| row.1).unwrap_or_default()
     }
 
     /// The last word of each name in this namespace that has effects.

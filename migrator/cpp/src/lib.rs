@@ -11,6 +11,7 @@ mod analysis;
 pub mod codes;
 mod index;
 mod lex;
+mod marks;
 mod migrate;
 pub mod reference;
 mod rename;

@@ -7,6 +7,7 @@ use graphshift_core::{Decoded, Diagnostic, FileMigration, RuleSet, output_path};
 use crate::analysis::FileView;
 use crate::index::{Context, Index, summarize};
 use crate::lex::{Refusal, read_variants};
+use crate::marks::mark_errors;
 use crate::rename;
 use crate::rewrite::{Changes, Rewriter, TOO_LARGE};
 use crate::rules::STRUCTURAL_RULES;
@@ -27,6 +28,7 @@ pub fn migrate_file(path: &Path, bytes: &[u8], index: &Index, rules: &RuleSet) -
         for rule in STRUCTURAL_RULES {
             (rule.apply.0)(&mut rewriter);
         }
+        mark_errors(&mut rewriter);
         changes.merge(rewriter.changes);
     });
     let mut migration = match read {

@@ -69,7 +69,7 @@ pub fn generate(project: &dyn ProjectView) -> Option<Vec<u8>> {
     };
     writer.line(&format!(
         "cmake_minimum_required(VERSION 3.20)\nproject({tree} LANGUAGES {}CXX)\n\
-         find_package(graphshift REQUIRED HINTS \"${{CMAKE_CURRENT_LIST_DIR}}/{}\")\n",
+         find_package(graphshift REQUIRED HINTS \"${{CMAKE_CURRENT_LIST_DIR}}/{}\")",
         if has_c { "C " } else { "" },
         RUNTIME_FOLDER
     ));
@@ -78,11 +78,11 @@ pub fn generate(project: &dyn ProjectView) -> Option<Vec<u8>> {
         .any(|unit| text_passes(project, unit, needs_openmp))
     {
         writer.line(
-            "find_package(OpenMP REQUIRED COMPONENTS CXX)\nlink_libraries(OpenMP::OpenMP_CXX)\n",
+            "\nfind_package(OpenMP REQUIRED COMPONENTS CXX)\nlink_libraries(OpenMP::OpenMP_CXX)",
         );
     }
     writer.folders(
-        "include_directories(",
+        "\ninclude_directories(",
         project
             .include_dirs()
             .iter()

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use graphshift_core::{Decoded, Effects, Kind, RuleSet, SourceKind, source_kind};
+use graphshift_core::{Decoded, Effects, Kind, RuleSet, SourceKind, is_name_byte, source_kind};
 use rustc_hash::FxHashSet;
 
 use super::macros::Macro;
@@ -17,6 +17,8 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
     let decoded = Decoded::new(bytes);
     let (mut summary, mut included) = (FileSummary::default(), FxHashSet::default());
     let is_host_unit = matches!(source_kind(path), Some(SourceKind::C | SourceKind::Cpp));
+    let is_migrated =
+        memchr::memmem::find_iter(bytes, b"gs::").any(|at| at == 0 || !is_name_byte(bytes[at - 1]));
     // A file that is too large or too deep is reported when it is migrated.
     let _ = read_variants(&decoded, |source, outline| {
         Collector {
@@ -24,6 +26,7 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
             outline,
             rules,
             is_host_unit,
+            is_migrated,
             included: &mut included,
             named_namespaces: FxHashSet::default(),
             summary: &mut summary,
@@ -54,6 +57,8 @@ pub(super) struct Collector<'a> {
     pub outline: &'a Outline,
     rules: &'a RuleSet,
     pub is_host_unit: bool,
+    /// Migrated functions have no `__device__`, so any of them may be device code.
+    pub is_migrated: bool,
     included: &'a mut FxHashSet<Include>,
     named_namespaces: FxHashSet<Symbol>,
     pub summary: &'a mut FileSummary,
@@ -210,7 +215,10 @@ impl Collector<'_> {
                         is_call,
                         within,
                     });
-                    let ruled = self.rules.effects(&source.name(at));
+                    let ruled = match self.is_migrated && source.is_in_gs(at) {
+                        true => self.rules.migrated_effects(&source.name(at)),
+                        false => self.rules.effects(&source.name(at)),
+                    };
                     effects |= if is_call {
                         ruled
                     } else {

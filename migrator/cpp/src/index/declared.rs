@@ -44,7 +44,7 @@ impl Collector<'_> {
         } else {
             function.name.start
         };
-        let Some(specifiers) = self.specifiers(head, may_inherit) else {
+        let Some(specifiers) = self.specifiers(head, may_inherit || self.is_migrated) else {
             return;
         };
         for (position, is_reference) in function.reference_parameters(source).enumerate() {

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::hip::{is_hip_macro, value_without_hip};
 use super::lexer::{Token, TokenKind};
 use super::limits::MAX_NESTING;
 
@@ -58,6 +59,7 @@ pub struct Conditionals {
     dead: Regions,
     optional: Regions,
     for_cuda_compiler: Regions,
+    for_hip: Regions,
 }
 
 /// Sorted, disjoint byte ranges.
@@ -117,6 +119,11 @@ impl Conditionals {
         self.for_cuda_compiler.contains(at)
     }
 
+    /// Whether the byte lies in a branch that only a build for HIP compiles.
+    pub fn is_for_hip(&self, at: usize) -> bool {
+        self.for_hip.contains(at)
+    }
+
     /// The bytes of the branch whose directive holds this byte.
     pub fn branch_after(&self, at: usize) -> Option<Range<usize>> {
         let next = self.branches.partition_point(|branch| branch.start <= at);
@@ -142,6 +149,8 @@ struct Open {
     entry: Place,
     /// Where the first live branch ended.
     exit: Option<Place>,
+    /// Whether every build but HIP's has taken an earlier branch.
+    is_settled: bool,
 }
 
 struct Reader<'a> {
@@ -213,6 +222,7 @@ impl<'a> Reader<'a> {
                 outer: std::mem::take(&mut self.branch),
                 entry: self.place,
                 exit: None,
+                is_settled: false,
             }),
             b"else" | b"elif" | b"elifdef" | b"elifndef" if !self.open.is_empty() => {
                 self.end_branch(hash)
@@ -243,15 +253,29 @@ impl<'a> Reader<'a> {
                 .dead
                 .add(self.offset(branch.tokens.start)..self.offset(end));
         }
+        let value = self.without_hip(&branch);
+        let bytes = self.offset(branch.tokens.start)..self.offset(end);
         let Some(open) = self.open.last_mut() else {
             return;
         };
+        if open.is_settled || value == Some(false) {
+            self.found.for_hip.add(bytes);
+        }
+        open.is_settled |= value == Some(true);
         open.conditional.splits_code |= self.place != open.entry || open.entry.within_statement;
         if !branch.dead {
             open.exit.get_or_insert(self.place);
         }
         open.conditional.branches.push(branch);
         self.place = open.entry;
+    }
+
+    /// What the branch's test comes to, if HIP's macros decide it.
+    fn without_hip(&self, branch: &Branch) -> Option<bool> {
+        let line = self.line(branch.directive?);
+        line.iter()
+            .find(|token| is_hip_macro(&self.text[token.range()]))?;
+        value_without_hip(&self.condition(branch)?.replace(' ', ""))
     }
 
     fn close(&mut self, end: usize) {
@@ -261,6 +285,7 @@ impl<'a> Reader<'a> {
             outer,
             entry,
             exit,
+            ..
         }) = self.open.pop()
         else {
             return;

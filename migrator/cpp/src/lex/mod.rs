@@ -3,16 +3,19 @@
 //! left out of the result.
 
 mod angles;
+mod assembly;
 mod chevrons;
 mod conditionals;
 mod declaration;
 mod directives;
+mod hip;
 mod lexer;
 mod limits;
 mod neighbours;
 mod outline;
 mod scopes;
 mod source;
+mod statements;
 mod symbol;
 mod variants;
 mod word;

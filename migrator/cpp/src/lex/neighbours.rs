@@ -185,6 +185,11 @@ impl Source<'_> {
             .is_some_and(|space| self.bytes(space) != b"std")
     }
 
+    /// Whether `gs::` comes before the name.
+    pub fn is_in_gs(&self, name: usize) -> bool {
+        self.follows_scope(name) && self.bytes(name - 2) == b"gs"
+    }
+
     pub fn is_label(&self, name: usize) -> bool {
         self.punct(name + 1) == b':' && b";{}".contains(&self.punct(name - 1))
     }
@@ -244,14 +249,6 @@ impl Source<'_> {
         self.word(keyword) == Word::Return
             && !self.has_arguments(keyword)
             && !self.is_name(keyword + 1)
-    }
-
-    /// Whether this `asm` holds instructions. `asm("" ::: "memory")` is for the compiler alone.
-    pub fn has_instructions(&self, keyword: usize) -> bool {
-        let open = keyword + 1 + usize::from(self.word(keyword + 1) == Word::Volatile);
-        let is_empty =
-            self.bytes(open + 1) == b"\"\"" && self.token(open + 2).kind != TokenKind::Literal;
-        self.punct(open) == b'(' && !is_empty
     }
 
     /// Whether this is a `new` or `delete` that uses the heap.

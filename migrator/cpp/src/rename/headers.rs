@@ -51,5 +51,8 @@ fn apply(rewriter: &mut Rewriter<'_>, at: usize, include: &Include, rule: &Rule)
     };
     let message = format!("the header `{}` {verdict}", include.name);
     let diagnostic = Diagnostic::new(code, rewriter.source.byte_range(one(at)), message);
-    rewriter.push(diagnostic.with_help(&*rule.note).with_name(&include.name));
+    rewriter.push(
+        at,
+        diagnostic.with_help(&*rule.note).with_name(&include.name),
+    );
 }

@@ -10,6 +10,8 @@ pub struct Rewriter<'a> {
     pub view: &'a FileView<'a>,
     pub source: &'a Source<'a>,
     pub changes: Changes,
+    /// The first token of each error so far.
+    pub errors: Vec<(usize, &'static Code)>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -18,6 +20,7 @@ impl<'a> Rewriter<'a> {
             view,
             source: view.source,
             changes: Changes::new(),
+            errors: Vec::new(),
         }
     }
 
@@ -29,14 +32,21 @@ impl<'a> Rewriter<'a> {
         help: &str,
     ) {
         let diagnostic =
-            Diagnostic::new(code, self.source.byte_range(span), message).with_help(help);
-        self.push(diagnostic);
+            Diagnostic::new(code, self.source.byte_range(span.clone()), message).with_help(help);
+        self.push(span.start, diagnostic);
     }
 
-    /// What no build compiles needs no person.
-    pub fn push(&mut self, mut diagnostic: Diagnostic) {
-        if self.source.conditionals.is_dead(diagnostic.range.start) {
+    /// What no build compiles needs no person, and what only HIP's does is not CUDA.
+    pub fn push(&mut self, at: usize, mut diagnostic: Diagnostic) {
+        let conditionals = self.source.conditionals;
+        if conditionals.is_for_hip(diagnostic.range.start) {
+            return;
+        }
+        if conditionals.is_dead(diagnostic.range.start) {
             diagnostic.severity = Severity::Warning;
+        }
+        if diagnostic.severity == Severity::Error {
+            self.errors.push((at, diagnostic.code));
         }
         self.changes.diagnostics.push(diagnostic);
     }

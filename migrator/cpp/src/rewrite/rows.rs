@@ -43,9 +43,12 @@ impl Rewriter<'_> {
         };
         let diagnostic = Diagnostic::new(
             code,
-            self.source.byte_range(tokens),
+            self.source.byte_range(tokens.clone()),
             format!("`{name}` {verdict}"),
         );
-        self.push(diagnostic.with_help(&*rule.note).with_name(name));
+        self.push(
+            tokens.start,
+            diagnostic.with_help(&*rule.note).with_name(name),
+        );
     }
 }

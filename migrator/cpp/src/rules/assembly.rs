@@ -3,7 +3,7 @@ use crate::rewrite::{Rewriter, codes, structural_rule};
 
 structural_rule! {
     /// Inline PTX in code that may run on the device is reported. An empty `asm`, which only restrains the
-    /// compiler, stays.
+    /// compiler, stays, and so does the assembly of other processors.
     name: "assembly",
     codes: [ASSEMBLY],
     fixture: r#"
@@ -19,13 +19,14 @@ __device__ unsigned lane() {
 codes! {
     ASSEMBLY = "GS140", Error, "inline PTX",
     "Assembly for NVIDIA GPUs runs on no other device. Write the operation in C++ or with an \
-     intrinsic, and keep the PTX under #ifdef __NVPTX__ if it matters for speed.";
+     intrinsic, and remove the GS_UNMIGRATED around it. PTX that matters for speed can stay under \
+     #ifdef __NVPTX__.";
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
     let view = rewriter.view;
     for site in view.sites.iter().filter(|site| site.word == Word::Asm) {
-        if view.source.has_instructions(site.at) && view.may_run_on_device(site.at) {
+        if view.may_run_on_device(site.at) && view.source.ptx_operands(site.at).is_some() {
             let help = "write the operation in C++, or with an intrinsic";
             rewriter.report(
                 &ASSEMBLY,

@@ -1,3 +1,4 @@
+use crate::index::Context;
 use crate::lex::{DefinedTest, one};
 use crate::rewrite::{Rewriter, structural_rule};
 
@@ -21,6 +22,14 @@ const SYCL_MACROS: [&[u8]; 3] = [
 ];
 const MIGRATED: &str = "GS_DEVICE_COMPILER";
 
+/// A header's `.cu` file may be migrated already.
+fn was_cuda(context: &Context<'_>) -> bool {
+    const DEVICE_HEADER: &str = "graphshift/device.hpp";
+    context.was_for_nvcc()
+        || (!context.names_header(DEVICE_HEADER)
+            && (context.is_device_unit() || context.unit_includes(DEVICE_HEADER)))
+}
+
 fn apply(rewriter: &mut Rewriter<'_>) {
     let (view, source) = (rewriter.view, rewriter.source);
     let closing = format!(" && !defined({MIGRATED}))");
@@ -37,7 +46,7 @@ fn apply(rewriter: &mut Rewriter<'_>) {
         let names = source
             .macros_named_by(directive)
             .filter(|&at| SYCL_MACROS.contains(&source.bytes(at)));
-        for name in names.filter(|_| view.context.was_for_nvcc() && !is_hidden()) {
+        for name in names.filter(|_| was_cuda(view.context) && !is_hidden()) {
             match source.defined_test(name) {
                 Some(DefinedTest::Directive { word, is_negated }) => {
                     rewriter.replace(word, "if");
@@ -52,7 +61,8 @@ fn apply(rewriter: &mut Rewriter<'_>) {
                     );
                 }
                 Some(DefinedTest::Operator(test)) => rewriter.wrap(test, "(", &closing),
-                None => {}
+                // Its value may be compared, so it is kept for other builds.
+                None => rewriter.wrap(one(name), "(", &format!(" * !defined({MIGRATED}))")),
             }
         }
     }

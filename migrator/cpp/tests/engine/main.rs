@@ -3,7 +3,10 @@
 mod barriers;
 mod diagnostics;
 mod grammar;
+mod half_migrated;
 mod kernels;
+mod marks;
+mod other_targets;
 mod projects;
 mod properties;
 mod snapshots;
