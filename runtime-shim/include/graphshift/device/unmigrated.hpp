@@ -11,9 +11,9 @@
     void unmigrated_##code();                                                                      \
     unmigrated_##code();                                                                           \
   } while (false)
-#define GS_DETAIL_FAIL(text) _Pragma(#text)
+#define GS_DETAIL_PRAGMA_OF(text) _Pragma(#text)
 /// Stands between any two tokens, and fails wherever it is read.
-#define GS_UNMIGRATED_TOKEN(code) GS_DETAIL_FAIL(GCC error #code " was left by the migration")
+#define GS_UNMIGRATED_TOKEN(code) GS_DETAIL_PRAGMA_OF(GCC error #code " was left by the migration")
 #else
 // The host may share the function, but cannot go on without code that was dropped.
 #define GS_UNMIGRATED(code, ...) (sizeof(#__VA_ARGS__) > 1 ? __builtin_trap() : void())
