@@ -3,7 +3,6 @@
 //! left out of the result.
 
 mod angles;
-mod assembly;
 mod chevrons;
 mod conditionals;
 mod declaration;
@@ -13,9 +12,10 @@ mod lexer;
 mod limits;
 mod neighbours;
 mod outline;
+mod ptx;
 mod scopes;
 mod source;
-mod statements;
+mod statement_starts;
 mod symbol;
 mod variants;
 mod word;
