@@ -21,6 +21,7 @@ _graphshift_fact(_graphshift_default nvidia.default-architecture)
 set(GRAPHSHIFT_CUDA_ARCH "" CACHE STRING
     "For nvidia: such as sm_90. By default the project's lowest architecture, or ${_graphshift_default}")
 set(GRAPHSHIFT_CUDA_PATH "" CACHE PATH "For nvidia: a CUDA 12 toolkit")
+option(GRAPHSHIFT_CHECKED "Stop at a barrier that only some threads of a block reach, and name it" OFF)
 
 get_filename_component(graphshift_ROOT_DIR "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 set(graphshift_INCLUDE_DIRS "${graphshift_ROOT_DIR}/include")

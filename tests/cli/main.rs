@@ -5,6 +5,7 @@ mod support;
 
 mod browser;
 mod check;
+mod checked;
 mod cmake_builds;
 mod cmake_text;
 mod encodings;

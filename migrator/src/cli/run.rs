@@ -51,6 +51,9 @@ pub struct Args {
     /// What stream 0 is, as with nvcc
     #[arg(long, value_enum, value_name = "STREAM", default_value = "legacy")]
     default_stream: DefaultStream,
+    /// Stop at a barrier that only some threads of a block reach, and name it
+    #[arg(long)]
+    checked: bool,
     /// Write the program to a file, and do not run it
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "arguments")]
     output: Option<PathBuf>,
@@ -112,6 +115,9 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
     if args.default_stream == DefaultStream::PerThread {
         flags.push(PER_THREAD_FLAG.into());
     }
+    if args.checked {
+        flags.push("-DGS_CHECKED".into());
+    }
     flags.extend(args.flags.iter().cloned().map(anchored));
 
     let builder = Builder::new(&args.toolchain, args.verbose)?;
@@ -131,8 +137,9 @@ fn build_package(project: &Project, args: &Args) -> Result<PathBuf> {
     ensure!(
         args.defines.is_empty()
             && args.flags.is_empty()
+            && !args.checked
             && args.default_stream == DefaultStream::Legacy,
-        "a Cargo package takes its compiler flags from its build script, not from -D, -X or --default-stream"
+        "a Cargo package takes its compiler flags from its build script, not from -D, -X, --checked or --default-stream"
     );
     let cache = Cache::open()?;
     let package = cargo::Package::stage(project, &cache)?;

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use graphshift_core::paths::{common_ancestor, normalize, relative_to};
 use graphshift_core::{Encoding, SourceKind};
-use graphshift_cpp::Include;
+use graphshift_cpp::{Include, original_lines, with_line_numbers};
 use rustc_hash::FxHashMap;
 
 use super::cache::{Cache, Slot};
@@ -93,7 +93,13 @@ impl Stage {
                 false => outcome.bytes(),
             };
             let path = staged_file(entry);
-            write_with_folders(&slot.path.join(&path), &for_compiler(&bytes))?;
+            let mut text = for_compiler(&bytes);
+            if !outcome.edits.is_empty() {
+                let lines = original_lines(&outcome.original, &outcome.edits, &bytes);
+                let name = relative_to(&entry.path, &top);
+                text = with_line_numbers(&text, &lines, &name.to_string_lossy()).into();
+            }
+            write_with_folders(&slot.path.join(&path), &text)?;
             let includes = graphshift_cpp::summarize(&path, &bytes, project.rules()).includes;
             Ok(((path, includes), FileReport::new(project, entry, &outcome)))
         });

@@ -8,7 +8,6 @@
 
 namespace gs::detail {
 
-inline unsigned block_size() { return unsigned(item().get_local_range().size()); }
 inline unsigned rank_in_block() { return unsigned(item().get_local_linear_id()); }
 inline unsigned lanes_below() { return (1u << lane()) - 1; }
 
@@ -47,7 +46,9 @@ namespace gs::cooperative_groups {
 /// A block, or some lanes of a warp.
 class thread_group {
 public:
-  void sync() const { lanes_ == whole_block ? syncthreads() : syncwarp(lanes_); }
+  void sync(GS_DETAIL_PLACE) const {
+    lanes_ == whole_block ? syncthreads(place) : syncwarp(lanes_);
+  }
   unsigned long long num_threads() const {
     return lanes_ == whole_block ? detail::block_size() : popc(lanes_);
   }
@@ -68,9 +69,9 @@ class thread_block : public thread_group {
 public:
   struct arrival_token {};
 
-  static void sync() { syncthreads(); }
+  static void sync(GS_DETAIL_PLACE) { syncthreads(place); }
   static arrival_token barrier_arrive() { return {}; }
-  static void barrier_wait(arrival_token &&) { sync(); }
+  static void barrier_wait(arrival_token &&, GS_DETAIL_PLACE) { sync(place); }
   static unsigned thread_rank() { return detail::rank_in_block(); }
   static unsigned num_threads() { return detail::block_size(); }
   static unsigned size() { return num_threads(); }
@@ -262,8 +263,13 @@ inline coalesced_group binary_partition(const lane_group &parent, bool side) {
   return coalesced_group(side ? chosen : others, split && side, 1 + split);
 }
 
-template <class Group> void sync(const Group &group) { group.sync(); }
-template <class Group> void synchronize(const Group &group) { group.sync(); }
+template <class Group> void sync(const Group &group, GS_DETAIL_PLACE) {
+  if constexpr (std::is_same_v<Group, thread_block> || std::is_same_v<Group, thread_group>)
+    group.sync(place);
+  else
+    group.sync();
+}
+template <class Group> void synchronize(const Group &group, GS_DETAIL_PLACE) { sync(group, place); }
 template <class Group> auto thread_rank(const Group &group) { return group.thread_rank(); }
 template <class Group> auto group_size(const Group &group) { return group.size(); }
 
@@ -336,8 +342,10 @@ void memcpy_async(const Group &group, T *to, size_t room, const T *from, size_t 
   memcpy_async(group, to, from, sizeof(T) * (room < count ? room : count));
 }
 
-template <class Group> void wait(const Group &group) { group.sync(); }
-template <unsigned Stage, class Group> void wait_prior(const Group &group) { group.sync(); }
+template <class Group> void wait(const Group &group, GS_DETAIL_PLACE) { sync(group, place); }
+template <unsigned Stage, class Group> void wait_prior(const Group &group, GS_DETAIL_PLACE) {
+  sync(group, place);
+}
 
 } // namespace gs::cooperative_groups
 

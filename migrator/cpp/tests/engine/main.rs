@@ -1,4 +1,4 @@
-//! The C, C++ and CUDA engine, through its interface and without files or a compiler.
+//! The C, C++ and CUDA engine, through its interface and without a SYCL compiler.
 
 mod barriers;
 mod diagnostics;
@@ -6,6 +6,7 @@ mod grammar;
 mod half_migrated;
 mod kernels;
 mod marks;
+mod numbering;
 mod other_targets;
 mod projects;
 mod properties;

@@ -11,10 +11,10 @@ namespace gs {
 
 /// A loop's condition for the whole block. A thread that is done stays in the loop, to reach its
 /// barriers: it is no longer `active`, and `waits` to go on after the loop.
-template <class = void> bool any_goes_on(bool &active, bool &waits, bool goes_on) {
+template <class = void> bool any_goes_on(bool &active, bool &waits, bool goes_on, GS_DETAIL_PLACE) {
   waits |= active && !goes_on;
   active = goes_on;
-  return syncthreads_or(goes_on) != 0;
+  return syncthreads_or(goes_on, place) != 0;
 }
 
 /// The last parameter of a function that holds a barrier, if inactive threads call it too.

@@ -6,6 +6,7 @@
 #define GRAPHSHIFT_DEVICE_ENTRY_POINTS_HPP
 
 #include "arguments.hpp"
+#include "barrier_checks.hpp"
 #include "indices.hpp"
 #include "shared.hpp"
 
@@ -80,8 +81,10 @@ private:
     }
     if constexpr (Kind == entry_kind::direct || !uses_warps)
       assume_native_layout();
+    check_kernel_start<Function>();
     if constexpr (Kind != entry_kind::flat || !this_target_has_warps)
       arguments.template call<Function>();
+    check_kernel_end();
   }
   template <entry_kind Kind> [[gnu::always_inline]] static void run(const block *arguments) {
     run<Kind>(*arguments);

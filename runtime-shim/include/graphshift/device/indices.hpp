@@ -26,6 +26,7 @@ inline constexpr bool this_target_has_warps = false;
 #endif
 
 inline sycl::nd_item<3> item() { return sycl::ext::oneapi::this_work_item::get_nd_item<3>(); }
+inline unsigned block_size() { return unsigned(item().get_local_range().size()); }
 
 template <class Extent> uint3 to_uint3(const Extent &extent) {
   return {static_cast<unsigned>(extent[2]), static_cast<unsigned>(extent[1]),

@@ -27,7 +27,7 @@ namespace gs::detail {
 inline void stop([[maybe_unused]] const char *reason, [[maybe_unused]] const char *file = __FILE__,
                  [[maybe_unused]] unsigned line = __LINE__,
                  [[maybe_unused]] const char *function = "") {
-#if defined(__SYCL_DEVICE_ONLY__) && !defined(__NVPTX__)
+#ifdef __SYCL_DEVICE_ONLY__
   __devicelib_assert_fail(reason, file, line, function, 0, 0, 0, 0, 0, 0);
 #else
   __builtin_trap();

@@ -7,6 +7,7 @@
 
 const bool judge::threads_drop_out = false;
 
+#define GS_DETAIL_PLACE int place = 0
 #define GS_KERNEL(...)
 #define GS_KERNEL_USING(...)
 #define GS_SHARED(...) ::judge::shared<__VA_ARGS__>([] {})
@@ -28,7 +29,7 @@ inline dim3 blockDim() { return judge::threads; }
 
 inline void syncthreads() { judge::barrier(false); }
 inline int syncthreads_count(int vote) { return judge::barrier(vote); }
-inline int syncthreads_or(int vote) { return judge::barrier(vote) != 0; }
+inline int syncthreads_or(int vote, int = 0) { return judge::barrier(vote) != 0; }
 inline int syncthreads_and(int vote) { return judge::barrier(!vote) == 0; }
 
 } // namespace gs
