@@ -6,6 +6,9 @@ use std::sync::LazyLock;
 /// What `--default-stream per-thread` becomes.
 pub const PER_THREAD_FLAG: &str = "-DGS_API_PER_THREAD_DEFAULT_STREAM";
 
+/// Before a name such as `sm_80`, it gives the flag that names one of the project's architectures.
+pub const ARCHITECTURE_FLAG: &str = "-DGS_ARCH_";
+
 /// How an option takes its value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Value {
@@ -37,6 +40,8 @@ pub enum Role {
     Dependencies(&'static str),
     /// With the first text as its value it becomes the second, and otherwise nothing.
     Switch(&'static str, &'static str),
+    /// It names an architecture, by itself or after `arch=`.
+    Architecture,
     /// With this value it trades precision for speed, which a SYCL build does not.
     Imprecise(&'static str),
     /// Its value is flags of the host compiler.
@@ -96,6 +101,7 @@ fn read_row(row: &'static str) -> Option<NvccOption> {
                 .split_once(' ')
                 .map(|(when, flag)| Role::Switch(when, flag))?,
             "default-stream" => Role::Switch("per-thread", PER_THREAD_FLAG),
+            "architecture" => Role::Architecture,
             "imprecise" => Role::Imprecise(rest),
             "host" => Role::Host,
             "standard" => Role::Standard(rest),
@@ -193,6 +199,19 @@ impl NvccOption {
                 _ => items.map(|item| format!("{flag}{item}")).collect(),
             },
             Role::Switch(when, flag) if value == when => vec![flag.into()],
+            Role::Architecture => {
+                let names = items.filter_map(|item| match self.value {
+                    Value::List => item
+                        .trim_matches('"')
+                        .strip_prefix("arch=")
+                        .map(str::to_owned),
+                    _ => Some(item),
+                });
+                // `native` and `all` ask for no architecture in particular.
+                let is_particular = |name: &String| name != "native" && !name.starts_with("all");
+                let flag = |name| format!("{ARCHITECTURE_FLAG}{name}");
+                names.filter(is_particular).map(flag).collect()
+            }
             Role::Host => {
                 let text = Vec::from_iter(items).join(" ");
                 let words = text.split([' ', '"', '\'']).filter(|word| !word.is_empty());

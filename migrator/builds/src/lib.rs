@@ -3,6 +3,7 @@
 //!
 //! `toolchain` links to the runtime's folder of that name, which `cargo package` copies.
 
+pub mod architectures;
 pub mod arguments;
 pub mod cmake;
 pub mod makefile;

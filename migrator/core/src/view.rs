@@ -33,6 +33,9 @@ pub trait ProjectView: Sync {
     /// The folders that a build must search though nobody names them.
     fn implied_dirs(&self) -> BTreeSet<PathBuf>;
 
+    /// The CUDA architectures that build files write out, such as 80.
+    fn architectures(&self) -> &BTreeSet<u32>;
+
     /// Whether the output has a place for this file.
     fn carries(&self, path: &Path) -> bool;
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 
 use super::Status;
+use super::architectures::Architectures;
 use crate::driver::{Builder, Language, Library, ToolchainOptions};
 use crate::terminal::shell_words;
 
@@ -33,6 +34,8 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "LIBRARY", value_delimiter = ',')]
     with: Vec<Library>,
     #[command(flatten)]
+    architectures: Architectures,
+    #[command(flatten)]
     toolchain: ToolchainOptions,
 }
 
@@ -54,6 +57,7 @@ pub fn run(args: Args) -> Result<Status> {
             "-I{}",
             builder.runtime_folder.join("include").display()
         ));
+        flags.extend(args.architectures.flags(&Default::default()));
     }
     if args.link || all {
         flags.extend(builder.link_flags()?);

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod architectures;
 mod check;
 mod diff;
 mod explain;

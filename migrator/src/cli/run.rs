@@ -7,11 +7,12 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ValueEnum, ValueHint};
 use graphshift_builds::nvcc::PER_THREAD_FLAG;
 
 use super::Status;
+use super::architectures::Architectures;
 use super::print::print_to;
 use crate::driver::{Builder, Cache, ToolchainOptions, cargo};
 use crate::present::report::text;
@@ -54,6 +55,8 @@ pub struct Args {
     /// Stop at a barrier that only some threads of a block reach, and name it
     #[arg(long)]
     checked: bool,
+    #[command(flatten)]
+    architectures: Architectures,
     /// Write the program to a file, and do not run it
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "arguments")]
     output: Option<PathBuf>,
@@ -118,6 +121,8 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
     if args.checked {
         flags.push("-DGS_CHECKED".into());
     }
+    let architectures = args.architectures.flags(&project.survey().architectures);
+    flags.extend(architectures.iter().map(OsString::from));
     flags.extend(args.flags.iter().cloned().map(anchored));
 
     let builder = Builder::new(&args.toolchain, args.verbose)?;
@@ -125,7 +130,14 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
     print_to(anstream::stderr(), |out| {
         text::diagnostics(out, &stage.reports)
     })?;
-    let program = builder.program(&stage, &flags)?;
+    let program = builder.program(&stage, &flags).map_err(|error| {
+        match !architectures.is_empty() && error.to_string().contains("unmigrated_GS") {
+            true => anyhow!(
+                "{error:#}\nIf only newer GPUs take that branch, `--arch sm_70` leaves it out"
+            ),
+            false => error,
+        }
+    })?;
     drop(stage);
     if !program.was_cached {
         builder.finish()?;
@@ -138,8 +150,9 @@ fn build_package(project: &Project, args: &Args) -> Result<PathBuf> {
         args.defines.is_empty()
             && args.flags.is_empty()
             && !args.checked
+            && args.architectures.given.is_empty()
             && args.default_stream == DefaultStream::Legacy,
-        "a Cargo package takes its compiler flags from its build script, not from -D, -X, --checked or --default-stream"
+        "a Cargo package takes its compiler flags from its build script, not from -D, -X, --arch, --checked or --default-stream"
     );
     let cache = Cache::open()?;
     let package = cargo::Package::stage(project, &cache)?;

@@ -66,6 +66,10 @@ impl ProjectView for Project {
         Project::implied_dirs(self)
     }
 
+    fn architectures(&self) -> &BTreeSet<u32> {
+        &self.survey.architectures
+    }
+
     fn carries(&self, path: &Path) -> bool {
         Project::carries(self, path)
     }

@@ -1,9 +1,10 @@
 //! What a project's build files say.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use graphshift_builds::cmake::{self, is_list};
-use graphshift_builds::makefile;
+use graphshift_builds::{architectures, makefile};
 use graphshift_core::{Entry, FileKind};
 use rayon::prelude::*;
 
@@ -13,6 +14,8 @@ use super::read::read;
 pub struct Survey {
     /// Each include folder that a build file names, after that file's folder.
     pub include_dirs: Vec<(PathBuf, PathBuf)>,
+    /// The CUDA architectures that they write out, such as 80.
+    pub architectures: BTreeSet<u32>,
     pub(crate) cmake: cmake::Index,
 }
 
@@ -20,6 +23,7 @@ impl Survey {
     pub fn of(entries: &[Entry]) -> Survey {
         let mut survey = Survey {
             include_dirs: Vec::new(),
+            architectures: BTreeSet::new(),
             cmake: cmake::Index::new(entries),
         };
         let builds = entries
@@ -35,6 +39,10 @@ impl Survey {
                 FileKind::CMake => survey.cmake.insert(&entry.path, &bytes),
                 _ => makefile::include_dirs(folder, &bytes),
             };
+            survey.architectures.extend(match entry.kind {
+                FileKind::CMake => architectures::in_cmake(&bytes),
+                _ => architectures::in_flags(&bytes),
+            });
             let found = named.into_iter().filter(|named| named.is_dir());
             survey
                 .include_dirs

@@ -2,6 +2,8 @@
 #ifndef GRAPHSHIFT_COMMON_H
 #define GRAPHSHIFT_COMMON_H
 
+#include "architecture.h"
+
 #include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -47,7 +49,15 @@ struct GSuuid_st {
 GS_BEGIN_C
 /* Makes stream 0 mean the calling thread's own stream, for the whole process. */
 void gsUsePerThreadDefaultStream(void);
+/* Makes devices report a compute capability of at least this level, such as 860 for 8.6. */
+void gsRequireArchitecture(unsigned level);
 GS_END_C
+
+#if defined(GS_DETAIL_ARCH_IS_NAMED) && !defined(__SYCL_DEVICE_ONLY__)
+__attribute__((constructor(101))) static void gsAnnounceArchitecture(void) {
+  gsRequireArchitecture(GS_ARCH_LEVEL);
+}
+#endif
 
 #if defined(GS_API_PER_THREAD_DEFAULT_STREAM) && !defined(__SYCL_DEVICE_ONLY__)
 __attribute__((constructor(101))) static void gsChooseDefaultStream(void) {

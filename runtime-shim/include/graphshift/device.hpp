@@ -13,10 +13,9 @@
 #define GS_DEVICE_COMPILER_MINOR 0
 #define GS_DEVICE_COMPILER_BUILD 0
 
-/// The compute capability whose code paths a program takes. Later ones are mostly inline PTX.
-#ifndef GS_ARCH_LEVEL
-#define GS_ARCH_LEVEL 700
-#endif
+#include "architecture.h"
+
+#define GS_DEVICE_ARCH_LIST GS_DETAIL_ARCH_LIST
 #ifdef __SYCL_DEVICE_ONLY__
 #define GS_DEVICE_ARCH GS_ARCH_LEVEL
 #endif

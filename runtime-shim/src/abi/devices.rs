@@ -4,8 +4,9 @@ use super::pointers::Out;
 use crate::backend::DeviceInfo;
 use crate::device::Preference;
 use crate::device::attributes::{
-    Attributes, COMPUTE_CAPABILITY, MAX_POLICY_WINDOW_BYTES, PITCH_ALIGNMENT, PRIORITIES, WARP_SIZE,
+    Attributes, MAX_POLICY_WINDOW_BYTES, PITCH_ALIGNMENT, PRIORITIES, WARP_SIZE,
 };
+use crate::device::capability::{compute_capability, require_level};
 use crate::error::require;
 
 /// `gsDeviceProp`.
@@ -77,7 +78,7 @@ impl Properties {
             constant_memory: attributes.constant_bytes as usize,
             max_pitch: i32::MAX as usize,
             alignments: [PITCH_ALIGNMENT; 3],
-            compute_capability: COMPUTE_CAPABILITY,
+            compute_capability: compute_capability(),
             multiprocessors: attributes.multiprocessors,
             warp_size: WARP_SIZE,
             clock_khz: attributes.clock_khz,
@@ -97,6 +98,12 @@ impl Properties {
             texture_sizes: [0; 12],
             reserved: [0; 64],
         }
+    }
+}
+
+exports! {
+    fn gsRequireArchitecture(level: u32) {
+        require_level(level);
     }
 }
 
@@ -146,8 +153,8 @@ calls! {
 
     fn gsDrvDeviceComputeCapability(shim, major: Out<i32>, minor: Out<i32>, device: i32) {
         shim.device(device)?;
-        major.set(COMPUTE_CAPABILITY[0])?;
-        minor.set(COMPUTE_CAPABILITY[1])
+        major.set(compute_capability()[0])?;
+        minor.set(compute_capability()[1])
     }
 
     fn gsDrvDeviceTotalMem(shim, bytes: Out<usize>, device: i32) {

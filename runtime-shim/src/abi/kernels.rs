@@ -1,7 +1,8 @@
 //! Launching kernels, and asking about them.
 
 use super::pointers::{In, Out};
-use crate::device::attributes::{Attributes as DeviceAttributes, COMPUTE_CAPABILITY, WARP_SIZE};
+use crate::device::attributes::{Attributes as DeviceAttributes, WARP_SIZE};
+use crate::device::capability::compute_capability;
 use crate::error::{Error, Result, require, require_or};
 use crate::foreign::Arguments;
 use crate::graph::argument_view::{BUFFER_POINTER, BUFFER_SIZE};
@@ -179,7 +180,7 @@ impl FunctionAttributes {
             memory_bytes: [0; 3],
             block_threads: device.block_threads,
             registers: 0,
-            versions: [COMPUTE_CAPABILITY[0] * 10 + COMPUTE_CAPABILITY[1]; 2],
+            versions: [compute_capability()[0] * 10 + compute_capability()[1]; 2],
             cache_mode: 0,
             max_shared_bytes: allowed.min(device.most_shared_bytes),
             preferred_carveout: kernel.preferred_carveout.load(Relaxed),

@@ -70,9 +70,11 @@ impl Request {
                 self.flags
                     .extend(folders.map(|path| format!("{flag}{}", path.display())));
             }
-            Role::Flag(_) | Role::Switch(..) | Role::Host | Role::Standard(_) => {
-                self.flags.extend(option.sycl_flags(value))
-            }
+            Role::Flag(_)
+            | Role::Switch(..)
+            | Role::Architecture
+            | Role::Host
+            | Role::Standard(_) => self.flags.extend(option.sycl_flags(value)),
             Role::Ignored | Role::Warnings(_) | Role::Build(_) => {}
             Role::Imprecise(when) => return value != when,
             Role::Step(_) | Role::Dependencies(_) | Role::Unsupported => return false,
@@ -104,13 +106,12 @@ mod tests {
     }
 
     #[test]
-    fn what_concerns_the_source_is_kept_and_what_concerns_the_gpu_is_not() {
+    fn what_concerns_the_source_is_kept_and_what_concerns_nvidias_tools_is_not() {
         let request = parse(
             "--ptx -gencode arch=compute_80,code=sm_80 -arch=sm_80 -O3 -m64 -lineinfo -lcudart -DA=1 -D B -Iinc,/abs \
              --std=c++14 -std c++20 -Xcompiler -fPIC,-Wall --default-stream per-thread k/a.cu b.cpp -o out.ptx",
         );
-        let flags =
-            "-DA=1 -DB -I/p/inc -I/abs -std=c++20 -fPIC -Wall -DGS_API_PER_THREAD_DEFAULT_STREAM";
+        let flags = "-DGS_ARCH_compute_80 -DGS_ARCH_sm_80 -DA=1 -DB -I/p/inc -I/abs -std=c++20 -fPIC -Wall -DGS_API_PER_THREAD_DEFAULT_STREAM";
         assert_eq!(request.flags.join(" "), flags);
         assert_eq!(
             request.sources,

@@ -1,11 +1,10 @@
 //! A SYCL device, described in CUDA's terms.
 
+use super::capability::compute_capability;
 use crate::backend::DeviceInfo;
 use crate::error::{Result, require};
 use crate::registry::DEFAULT_SHARED_BYTES;
 
-/// The oldest generation that has all which the device headers offer.
-pub const COMPUTE_CAPABILITY: [i32; 2] = [7, 0];
 pub const WARP_SIZE: i32 = 32;
 pub const PITCH_ALIGNMENT: usize = 512;
 pub const MAX_BLOCK_THREADS: u32 = 1024;
@@ -84,7 +83,7 @@ impl Attributes {
             38 => self.cache_bytes,
             39 => self.multiprocessor_threads,
             40 => self.copy_engines,
-            75 | 76 => COMPUTE_CAPABILITY[number as usize - 75],
+            75 | 76 => compute_capability()[number as usize - 75],
             81 | 97 => self.most_shared_bytes,
             83 | 89 => self.managed_memory,
             87 => self.double_slowdown,

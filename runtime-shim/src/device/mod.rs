@@ -1,6 +1,7 @@
 //! Devices, and what programs set on them.
 
 pub mod attributes;
+pub mod capability;
 pub mod contexts;
 pub mod owned;
 

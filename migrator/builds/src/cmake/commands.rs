@@ -26,6 +26,7 @@ fn property(name: &str, value: &str) -> Property {
         ("LANGUAGE", "CUDA") | ("CUDA_SOURCE_PROPERTY_FORMAT", "OBJ") => {
             Property::Becomes("GRAPHSHIFT_DEVICE_CODE", Some("ON"))
         }
+        ("CUDA_ARCHITECTURES", _) => Property::Becomes("GRAPHSHIFT_ARCHITECTURES", None),
         ("LINKER_LANGUAGE", "CUDA") => Property::Becomes("LINKER_LANGUAGE", Some("CXX")),
         (
             "CUDA_PTX_COMPILATION"
@@ -35,8 +36,7 @@ fn property(name: &str, value: &str) -> Property {
             _,
         ) => Property::NeedsNvcc,
         (
-            "CUDA_ARCHITECTURES"
-            | "CUDA_SEPARABLE_COMPILATION"
+            "CUDA_SEPARABLE_COMPILATION"
             | "CUDA_RESOLVE_DEVICE_SYMBOLS"
             | "CUDA_RUNTIME_LIBRARY"
             | "CUDA_STANDARD_REQUIRED"

@@ -73,6 +73,13 @@ pub fn generate(project: &dyn ProjectView) -> Option<Vec<u8>> {
         if has_c { "C " } else { "" },
         RUNTIME_FOLDER
     ));
+    if !project.architectures().is_empty() {
+        let numbers: Vec<_> = project.architectures().iter().map(u32::to_string).collect();
+        writer.line(&format!(
+            "set(GRAPHSHIFT_ARCHITECTURES \"{}\" CACHE STRING \"CUDA architectures\")",
+            numbers.join(";")
+        ));
+    }
     if units
         .iter()
         .any(|unit| text_passes(project, unit, needs_openmp))

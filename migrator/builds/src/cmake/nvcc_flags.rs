@@ -6,7 +6,7 @@ use super::codes;
 use super::rewriter::{Rewriter, words};
 use super::syntax::{Item, ItemKind};
 use crate::arguments::migrate_definition;
-use crate::nvcc::{NvccOption, Role, Spelling, Value};
+use crate::nvcc::{ARCHITECTURE_FLAG, NvccOption, Role, Spelling, Value};
 
 /// Long flags of the host compiler, which nvcc can be told to pass on.
 const HOST_FLAGS: [&str; 4] = ["--sysroot", "--coverage", "--gcc-toolchain", "--param"];
@@ -154,8 +154,11 @@ impl Rewriter<'_> {
             }
             return false;
         }
-        if text.starts_with("arch=compute_") {
-            self.drop_item(word);
+        // The value of a `-gencode` that stands elsewhere.
+        if let Some(rest) = text.strip_prefix("arch=compute_") {
+            let number = rest.split(',').next().unwrap_or(rest);
+            let flag = format!("{ARCHITECTURE_FLAG}compute_{number}");
+            self.replace(word.range.clone(), flag);
         }
         let Some(found) = Spelling::of(text) else {
             let is_hosts = HOST_FLAGS.contains(&text.split('=').next().unwrap_or(text));
@@ -180,7 +183,14 @@ impl Rewriter<'_> {
             self.forward(word, found.attached, next, place, separator);
             return next.is_some();
         }
-        match self.translate(word, found.option, value).join(separator) {
+        let is_gencode =
+            found.option.role == Role::Architecture && found.option.value == Value::List;
+        // A variable that holds `arch=...` gets the flag where it is set.
+        let flags = match is_gencode && value.starts_with("${") {
+            true => value.to_owned(),
+            false => self.translate(word, found.option, value).join(separator),
+        };
+        match flags {
             flags if flags.is_empty() => self.drop_item(word),
             flags => self.replace(word.range.clone(), flags),
         }

@@ -5,6 +5,7 @@ use super::{super::prelude::*, *};
 
 functions! {
     fn gsUsePerThreadDefaultStream();
+    fn gsRequireArchitecture(level: u32);
     fn gsDrvInit(flags: u32) -> GSresult;
     fn gsDrvDriverGetVersion(version: *mut i32) -> GSresult;
     fn gsDrvGetErrorName(error: GSresult, name: *mut *const c_char) -> GSresult;
