@@ -56,6 +56,8 @@ pub struct Kernel {
     /// What a submission passes to the device beside the arguments.
     pub hidden_bytes: usize,
     pub uses_warps: bool,
+    /// Of a block: its launch bounds, or else CUDA's own limit.
+    pub max_threads: u32,
     /// The address of the function that adds the kernel to a command group.
     pub submit: usize,
     pub max_shared_bytes: AtomicU32,

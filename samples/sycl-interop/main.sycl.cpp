@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 // A kernel as the migrator leaves it.
-void add(int *values, int amount) {
+GS_GLOBAL void add(int *values, int amount) {
   GS_KERNEL((values, amount), add);
   values[gs::threadIdx().x] += amount;
 }

@@ -28,7 +28,7 @@ fn a_file_that_the_search_path_passes_over_lends_nothing() {
     ]);
     let [known, unknown] =
         ["diff . -I include", "diff ."].map(|command| graphshift_in(&folder, command));
-    known.prints("+void k() { GS_KERNEL((), k); use(limit); }");
+    known.prints("+GS_GLOBAL void k() { GS_KERNEL((), k); use(limit); }");
     unknown.prints("GS_KERNEL_USING(gs::warps, (), k)");
 }
 

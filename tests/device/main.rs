@@ -108,3 +108,41 @@ fn a_shuffle_in_a_kernel_without_warps_stops_the_program() {
     let ran = run(&mut program(support::build(folder.path(), &[])));
     assert!(!ran.complains("GS_KERNEL_USING(gs::warps").status.success());
 }
+
+#[test]
+fn a_first_line_that_is_out_of_step_says_so() {
+    let source = "#include <graphshift/device.hpp>
+        int global;
+        void other(int a, int b) { GS_KERNEL((a, b), other); }
+        template <class... T> void packed(const int a, T... rest) { GS_KERNEL((a, rest...), packed<T...>); }
+        template void packed(int, float, int *__restrict);
+        void swapped(int a, int b) { GS_KERNEL((b, a), swapped); }
+        void skipping(int a, int b, int c) { GS_KERNEL((a, c), skipping); }
+        void foreign(int a, int b) { GS_KERNEL((a, global), foreign); }
+        void grown(int a, int b) { GS_KERNEL((a), grown); }
+        void copied(int a, int b) { GS_KERNEL((a, b), other); }
+        void nameless(int a) { GS_KERNEL((a)); }";
+    let flags = ["-fsycl", "-ferror-limit=0", "-fno-caret-diagnostics", "-w"];
+    let ran = check_syntax(source, &flags);
+    let in_order = "it must list each of them, in their order";
+    let own_name = "GS_KERNEL must end with the name of the kernel";
+    let sentences = [
+        in_order,
+        in_order,
+        in_order,
+        "it lacks the last of them",
+        own_name,
+        own_name,
+    ];
+    let errors_of = |line: usize| {
+        let place = format!("unit.cpp:{line}:");
+        let errors = ran.stderr.lines().filter(|text| text.contains("error:"));
+        errors
+            .filter(|text| text.contains(&place))
+            .collect::<String>()
+    };
+    assert_eq!((1..6).map(errors_of).collect::<String>(), "");
+    for (line, sentence) in (6..).zip(sentences) {
+        assert!(errors_of(line).contains(sentence), "{line}: {}", ran.stderr);
+    }
+}

@@ -34,6 +34,10 @@ struct GSuuid_st {
 #define GS_END_C
 #endif
 
+/* These only tell the reader: what counts is a kernel's first line, GS_KERNEL. */
+#define GS_GLOBAL
+#define GS_LAUNCH_BOUNDS(...)
+
 /* Some calls have had several signatures. C++ overloads them; C picks by the argument count. */
 #ifdef __cplusplus
 #define GS_OTHER_FORM(result, name, count) inline result name

@@ -4,6 +4,8 @@
 #define GRAPHSHIFT_KERNEL_HPP
 
 #include "device/entry_points.hpp"
+#include "device/first_line.hpp"
+#include "device/launch_bounds.hpp"
 #include "name_hash.hpp"
 #include "runtime.h"
 
@@ -11,7 +13,7 @@
 
 namespace gs {
 
-/// What GS_KERNEL_USING can declare, joined by `|`.
+/// What GS_KERNEL_USING can declare, joined by `|`, beside `launch_bounds`.
 inline constexpr unsigned warps = gsKernelUsesWarps;
 inline constexpr unsigned dynamic_shared_memory = gsKernelUsesDynamicShared;
 
@@ -95,14 +97,15 @@ template <class... Parameters> struct overload {
 template <class... Parameters>
 overload<std::remove_cv_t<Parameters>...> overload_of(Parameters &...);
 
-template <class Name, auto Function, unsigned Features, unsigned long long Id,
-          class = decltype(Function)>
+template <class Line, auto Function, unsigned long long Id, class = decltype(Function)>
 struct kernel;
 
-template <class Name, auto Function, unsigned Features, unsigned long long Id, class... Parameters,
-          bool NoThrow>
-struct kernel<Name, Function, Features, Id, void (*)(Parameters...) noexcept(NoThrow)> {
-  using entries = entry_points<Function, Features, Id, Parameters...>;
+template <class Line, auto Function, unsigned long long Id, class... Parameters, bool NoThrow>
+struct kernel<Line, Function, Id, void (*)(Parameters...) noexcept(NoThrow)> {
+  static constexpr int parameter_count = sizeof...(Parameters);
+  static constexpr unsigned uses = Line::declared() & (warps | dynamic_shared_memory);
+  static constexpr unsigned features = uses | max_threads<Line, Id>() << gsKernelMaxThreadsShift;
+  using entries = entry_points<Function, uses, Id, Parameters...>;
   using block = typename entries::block;
 
 #ifdef __SYCL_DEVICE_ONLY__
@@ -114,13 +117,13 @@ struct kernel<Name, Function, Features, Id, void (*)(Parameters...) noexcept(NoT
     static constexpr auto layout = block::layout();
     static const gsKernelInfo info = {sizeof(gsKernelInfo),
                                       reinterpret_cast<const void *>(Function),
-                                      Name::text(),
+                                      Line::name(),
                                       layout.parameters,
                                       sizeof...(Parameters),
                                       layout.bytes,
                                       alignof(block),
                                       entries::hidden_bytes,
-                                      Features,
+                                      features,
                                       &entries::submit};
     gsRegisterKernel(&info);
   }
@@ -145,23 +148,36 @@ static constexpr unsigned long long file_id = hash(__builtin_sycl_unique_stable_
 } // namespace gs
 
 #ifdef __SYCL_DEVICE_ONLY__
-#define GS_DETAIL_ENTER(arguments) static_assert(sizeof(gs_kernel) != 0)
+#define GS_DETAIL_ENTER(arguments) static_assert(gs_kernel::features + 1 != 0)
 #else
 #define GS_DETAIL_ENTER(arguments) return gs_kernel::submit arguments
 #endif
+
+#define GS_DETAIL_TEXT(...) #__VA_ARGS__
 
 /// GS_KERNEL for a kernel that uses, itself or in what it calls, the given features.
 // Without the file's id, kernels of one name in different files or libraries would share a SYCL
 // kernel name, and so their code.
 #define GS_KERNEL_USING(features, arguments, ...)                                                  \
   do {                                                                                             \
-    struct gs_name {                                                                               \
-      static constexpr const char *text() { return #__VA_ARGS__; }                                 \
+    struct gs_line {                                                                               \
+      static constexpr const char *name() { return GS_DETAIL_TEXT(__VA_ARGS__); }                  \
+      static constexpr unsigned declared() { return (features); }                                  \
     };                                                                                             \
+    static_assert(::gs::detail::names_function(gs_line::name(), __func__),                         \
+                  "GS_KERNEL must end with the name of the kernel that it stands in");             \
+    [[maybe_unused]] auto gs_list = [](auto gs_any, decltype(gs_any.gs_listed arguments) *) {};    \
+    constexpr int gs_count =                                                                       \
+        ::gs::detail::count_in_order(__builtin_sycl_unique_stable_name(decltype(gs_list)));        \
+    static_assert(gs_count >= 0, "GS_KERNEL is out of step with the kernel's parameters: "         \
+                                 "it must list each of them, in their order, and nothing else");   \
     using gs_kernel =                                                                              \
-        ::gs::detail::kernel<gs_name,                                                              \
+        ::gs::detail::kernel<gs_line,                                                              \
                              decltype(::gs::detail::overload_of arguments)::pick(&__VA_ARGS__),    \
-                             (features), ::gs::detail::file_id>;                                   \
+                             ::gs::detail::file_id>;                                               \
+    static_assert(                                                                                 \
+        gs_count < 0 || gs_count == gs_kernel::parameter_count,                                    \
+        "GS_KERNEL is out of step with the kernel's parameters: it lacks the last of them");       \
     GS_DETAIL_ENTER(arguments);                                                                    \
   } while (false)
 

@@ -27,6 +27,8 @@ typedef struct gsKernelLaunch {
 } gsKernelLaunch;
 
 enum gsKernelFeature { gsKernelUsesWarps = 1, gsKernelUsesDynamicShared = 2 };
+/* From this bit on, `features` holds the most threads that a block may have, or 0 for no bound. */
+enum { gsKernelMaxThreadsShift = 16 };
 
 typedef struct gsKernelInfo {
   /* sizeof(gsKernelInfo), so that later releases can append fields. */

@@ -3,6 +3,7 @@
 #ifndef GRAPHSHIFT_VECTOR_TYPES_H
 #define GRAPHSHIFT_VECTOR_TYPES_H
 
+#include "common.h"
 #include "dim3.h"
 
 #define GS_ALIGN(bytes) __attribute__((aligned(bytes)))

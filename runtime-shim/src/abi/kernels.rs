@@ -178,7 +178,7 @@ impl FunctionAttributes {
         let allowed = kernel.max_shared_bytes.load(Relaxed) as i32;
         Ok(Self {
             memory_bytes: [0; 3],
-            block_threads: device.block_threads,
+            block_threads: device.block_threads.min(kernel.max_threads as i32),
             registers: 0,
             versions: [compute_capability()[0] * 10 + compute_capability()[1]; 2],
             cache_mode: 0,
@@ -230,8 +230,11 @@ fn suggest_launch(
 ) -> Result {
     // Registers are unknown, and every kernel can be launched with this many threads.
     const SAFE_THREADS: i32 = 8 * WARP_SIZE;
-    let (_, device) = kernel_on_device(shim, function)?;
-    let size = SAFE_THREADS.min(device.block_threads);
+    let (kernel, device) = kernel_on_device(shim, function)?;
+    // Whole warps, as in CUDA, unless the bound is less than one.
+    let bound = kernel.max_threads as i32;
+    let bound = (bound - bound % WARP_SIZE).max(bound.min(WARP_SIZE));
+    let size = SAFE_THREADS.min(device.block_threads).min(bound);
     let size = if limit > 0 { size.min(limit) } else { size };
     threads.set(size)?;
     blocks.set(device.resident_blocks(size, shared_bytes(size))? * device.multiprocessors)

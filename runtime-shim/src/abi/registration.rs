@@ -1,5 +1,6 @@
 //! The records of `registry.h`.
 
+use crate::device::attributes::MAX_BLOCK_THREADS;
 use crate::foreign::c_text;
 use crate::registry::{
     DEFAULT_SHARED_BYTES, KERNELS, Kernel, MANAGED, Managed, Origin, Parameter, SYMBOLS, Symbol,
@@ -69,6 +70,7 @@ unsafe fn kept(name: *const c_char) -> Box<CStr> {
 exports! {
     fn gsRegisterKernel(info: Option<&KernelInfo>) {
         const USES_WARPS: u32 = 1;
+        const MAX_THREADS_SHIFT: u32 = 16;
         let Some(info) = info else { return };
         KERNELS.add(Kernel {
             address: info.function,
@@ -83,6 +85,10 @@ exports! {
             argument_alignment: info.argument_alignment as usize,
             hidden_bytes: info.hidden_bytes as usize,
             uses_warps: info.features & USES_WARPS != 0,
+            max_threads: match info.features >> MAX_THREADS_SHIFT {
+                0 => MAX_BLOCK_THREADS,
+                bound => bound.min(MAX_BLOCK_THREADS),
+            },
             submit: info.submit,
             max_shared_bytes: AtomicU32::new(DEFAULT_SHARED_BYTES),
             preferred_carveout: AtomicI32::new(-1),

@@ -3,7 +3,7 @@
 use super::attributes::Attributes;
 use crate::backend::{Command, KernelLaunch};
 use crate::device::Target;
-use crate::device::attributes::{MAX_BLOCK, MAX_BLOCK_THREADS, MAX_GRID};
+use crate::device::attributes::{MAX_BLOCK, MAX_GRID};
 use crate::error::{Error, Result, require, require_or};
 use crate::foreign::Arguments;
 use crate::queue::Queue;
@@ -19,13 +19,13 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Checks CUDA's own limits, which need no device.
+    /// Checks CUDA's own limits and the kernel's, which need no device.
     pub fn check(&self, kernel: &Kernel) -> Result {
         let within = |sizes: [u32; 3], limits: [u32; 3]| {
             (0..3).all(|axis| (1..=limits[axis]).contains(&sizes[axis]))
         };
         require(within(self.grid, MAX_GRID) && within(self.block, MAX_BLOCK))?;
-        require(self.threads() <= MAX_BLOCK_THREADS)?;
+        require(self.threads() <= kernel.max_threads)?;
         require(self.shared_bytes <= kernel.max_shared_bytes.load(Ordering::Relaxed))
     }
 

@@ -217,7 +217,10 @@ impl<'a> FileView<'a> {
             let (mut found, mut done_until) = (Vec::new(), 0);
             for site in &self.sites {
                 let is_qualifier = site.word.is_space()
-                    || matches!(site.word, Word::Tuning | Word::GridConstant)
+                    || matches!(
+                        site.word,
+                        Word::LaunchBounds | Word::Tuning | Word::GridConstant
+                    )
                     || site
                         .traits
                         .intersects(Traits::VARIABLE_SPACES | Traits::KERNEL);

@@ -84,6 +84,7 @@ impl Collector<'_> {
         }
         for function in &self.outline.functions {
             self.function(function);
+            self.note_launch_bounds(function);
         }
         for variables in &self.outline.variables {
             self.variables(variables);

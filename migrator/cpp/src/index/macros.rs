@@ -1,7 +1,7 @@
 //! Macro definitions, and just enough expansion to see a declaration that they hide.
 
 use super::traits::Traits;
-use crate::lex::{Declaration, Define, Source, Symbol, TokenKind, punct, scan};
+use crate::lex::{Declaration, Define, Source, Symbol, TokenKind, Word, punct, scan};
 use crate::tree::{MacroShape, final_name};
 
 /// How many macros one expansion may replace, and how many tokens it may reach.
@@ -170,6 +170,11 @@ pub(super) fn expand<'a>(text: &str, find: impl Fn(&str) -> Option<&'a Macro>) -
     let mut tokens = words(text.as_bytes());
     let (mut at, mut replacements) = (0, 0);
     while at < tokens.len() {
+        // These move to another place, where the preprocessor still picks among definitions.
+        if Word::of(tokens[at].as_bytes()) == Word::LaunchBounds {
+            at += 1 + arguments(&tokens[at + 1..]).map_or(0, |(_, length)| length);
+            continue;
+        }
         let call = find(&tokens[at]).and_then(|found| match found.takes_arguments() {
             true => arguments(&tokens[at + 1..])
                 .map(|(arguments, length)| (found.substitute(&arguments), length)),

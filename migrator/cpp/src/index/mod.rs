@@ -10,6 +10,7 @@
 //! A fact is stored once for its program, with the class of the file that states it, and a file asks
 //! only for the facts of names that it uses. So no work is repeated for each includer of a header.
 
+mod bounded;
 mod collect;
 mod context;
 mod declared;
@@ -25,6 +26,7 @@ mod table;
 mod traits;
 mod units;
 
+pub use bounded::bounded_declaration;
 pub use collect::summarize;
 pub use context::Context;
 pub use files::Index;

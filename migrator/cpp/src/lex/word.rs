@@ -55,7 +55,8 @@ pub enum Word {
     Shared,
     Constant,
     Managed,
-    /// `__launch_bounds__` and the like, which only tune CUDA's compiler.
+    LaunchBounds,
+    /// `__maxnreg__` and the like, which only tune CUDA's compiler.
     Tuning,
     GridConstant,
 }
@@ -116,7 +117,8 @@ impl Word {
             b"__shared__" => Word::Shared,
             b"__constant__" => Word::Constant,
             b"__managed__" => Word::Managed,
-            b"__launch_bounds__" | b"__maxnreg__" | b"__cluster_dims__" => Word::Tuning,
+            b"__launch_bounds__" | b"GS_LAUNCH_BOUNDS" => Word::LaunchBounds,
+            b"__maxnreg__" | b"__cluster_dims__" => Word::Tuning,
             b"__grid_constant__" => Word::GridConstant,
             _ => Word::Other,
         }
@@ -145,7 +147,10 @@ impl Word {
 
     /// Whether parentheses after this word hold an annotation.
     pub fn is_annotation(self) -> bool {
-        matches!(self, Word::Attribute | Word::Align | Word::Tuning)
+        matches!(
+            self,
+            Word::Attribute | Word::Align | Word::LaunchBounds | Word::Tuning
+        )
     }
 
     /// Whether nothing but a statement, or its `else`, starts with this word.

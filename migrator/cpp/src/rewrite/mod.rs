@@ -18,7 +18,7 @@ pub use general_codes::{
     BRANCHES, CAVEAT, GENERAL_CODES, HEADER, PASTED, TOO_LARGE, UNKNOWN, UNSUPPORTED, VARIABLE,
 };
 pub use guards::{Obstacle, guard_all};
-pub use needed_headers::{COMMON_HEADER, Need};
+pub use needed_headers::{COMMON_HEADER, MACROS_HEADER, Need};
 pub use rewriter::Rewriter;
 pub use rule::StructuralRule;
 pub(crate) use rule::{Apply, structural_rule};

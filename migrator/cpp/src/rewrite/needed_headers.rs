@@ -7,8 +7,11 @@ use crate::index::Context;
 const DEVICE_HEADER: &str = "graphshift/device.hpp";
 /// Declares the macros that host compilers need too.
 pub const COMMON_HEADER: &str = "graphshift/vector_types.h";
+/// Declares those that stand on a kernel, and no type that a program may define for itself.
+pub const MACROS_HEADER: &str = "graphshift/common.h";
 /// What the device header includes.
-const IMPLIED: [&str; 4] = [
+const IMPLIED: [&str; 5] = [
+    MACROS_HEADER,
     DEVICE_HEADER,
     COMMON_HEADER,
     "graphshift/runtime.h",
@@ -31,7 +34,8 @@ pub enum Need {
 pub(super) fn missing(needed: &BTreeSet<(String, Need)>, context: &Context<'_>) -> String {
     let is_device_unit = context.is_device_unit();
     let bringing = |header| match header {
-        COMMON_HEADER => IMPLIED.to_vec(),
+        MACROS_HEADER => IMPLIED.to_vec(),
+        COMMON_HEADER => IMPLIED[1..].to_vec(),
         _ => vec![header],
     };
     let mut lines: Vec<_> = (is_device_unit && !context.names_header(DEVICE_HEADER))

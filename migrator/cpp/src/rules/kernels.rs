@@ -1,3 +1,5 @@
+mod launch_bounds;
+
 use graphshift_core::{Decoded, Effects};
 
 use crate::analysis::{FileView, Placement, Routine};
@@ -8,24 +10,39 @@ use crate::tree::{Head, NoMacros, Parameter, Shape};
 
 structural_rule! {
     /// A kernel keeps its name, type and address, and its body gains a first line that lists its parameters. The
-    /// line also says whether the kernel, or anything that it may call, uses warps or dynamic shared memory.
+    /// line also says whether the kernel, or anything that it may call, uses warps or dynamic shared memory,
+    /// and takes over its launch bounds.
     /// Parameters that have no name get one.
     name: "kernels",
-    codes: [KERNEL],
+    codes: [KERNEL, BOUNDS],
     fixture: r#"
 template <class T, int N, bool Small = N < 4>
 __global__ void add(T *v, T k, int) requires requires(T a) { a + a; } {
   v[threadIdx.x] += __shfl_sync(~0u, k, 0);
 }
 #define KERNEL(name, parameters) __global__ void name(parameters) {}
+__global__ void __launch_bounds__(4 * WARP, 2) stencil(const float *previous_temperature, float *next_temperature,
+                                                       int row_count, int column_count) {
+  next_temperature[0] = previous_temperature[0];
+}
+__global__ void __launch_bounds__(64) fill(int *v);
+__global__ void fill(int *v) {}
+__global__ void __launch_bounds__(128) fill(float *v) {}
 "#,
 }
 
 codes! {
     KERNEL = "GS110", Error, "a kernel whose definition cannot be read",
     "A kernel's body must start with GS_KERNEL((its, parameters), its_name), and macros hide the \
-     function or the names of its parameters. Write that line by hand, and remove __global__.";
+     function or the names of its parameters. Write that line by hand, and change __global__ to GS_GLOBAL.";
+    BOUNDS = "GS114", Warning, "launch bounds that cannot be told",
+    "A macro's definitions give different __launch_bounds__, or they stand only on a declaration that may be \
+     another kernel's. Until its first line has gs::launch_bounds(threads), no launch of the kernel is refused \
+     for its size, and occupancy queries may suggest a larger block than it was written for.";
 }
+
+/// The width beyond which a first line is wrapped.
+const COLUMNS: usize = 100;
 
 /// What `GS_KERNEL` is told.
 #[derive(PartialEq, Eq)]
@@ -50,7 +67,11 @@ fn apply(rewriter: &mut Rewriter<'_>) {
         );
     }
     for kernel in view.routines().filter(|routine| routine.is_kernel()) {
-        if let Some(body) = kernel.function.body {
+        let has_first_line = |&body: &usize| {
+            let first = view.sites_in(view.source.inside(body)).first();
+            first.is_some_and(|site| view.source.bytes(site.at).starts_with(b"GS_KERNEL"))
+        };
+        if let Some(body) = kernel.function.body.filter(|body| !has_first_line(body)) {
             add_first_line(rewriter, kernel, body);
         }
     }
@@ -75,16 +96,27 @@ fn add_first_line(rewriter: &mut Rewriter<'_>, kernel: Routine<'_>, body: usize)
             name: rewriter.render(function.name.clone()),
         }
     });
-    let statement = match features(kernel, head.as_ref()).as_str() {
-        "" => format!("GS_KERNEL(({}), {name});", arguments.join(", ")),
-        features => format!(
-            "GS_KERNEL_USING({features}, ({}), {name});",
-            arguments.join(", ")
+    let mut features = features(kernel, head.as_ref());
+    match launch_bounds::take(rewriter, kernel) {
+        Ok(bounds) => features.extend(bounds.map(|bounds| format!("gs::launch_bounds({bounds})"))),
+        Err(launch_bounds::Ambiguous(place)) => rewriter.report(
+            &BOUNDS,
+            place,
+            "this kernel's launch bounds cannot be told",
+            "start it with `GS_KERNEL_USING(gs::launch_bounds(threads), ...)`",
         ),
-    };
+    }
     let own_line = source.define_at(body).is_none();
     let indent = layout::indent(source.text, source.offset(source.inside(body).start))
         .filter(|indent| !indent.is_empty());
+    let indent = own_line.then(|| indent.unwrap_or_else(|| "  ".into()));
+    let starts_line = layout::end_of_code_line(source.text, source.offset(body) + 1).is_some();
+    let statement = first_line(
+        &features,
+        &arguments,
+        &name,
+        indent.as_deref().filter(|_| starts_line),
+    );
     rewriter
         .changes
         .patch(source.token(body))
@@ -95,11 +127,47 @@ fn add_first_line(rewriter: &mut Rewriter<'_>, kernel: Routine<'_>, body: usize)
                 .condition_of(function.head.start..body)
                 .filter(|_| own_line)
                 .map(|test| rewriter.view.renamed_test(&test)),
-            indent: own_line.then(|| indent.unwrap_or_else(|| "  ".into())),
+            indent,
         });
 }
 
-fn features(kernel: Routine<'_>, head: Option<&Head>) -> String {
+/// With an indent, the statement has lines to itself and is wrapped after its commas.
+fn first_line(
+    features: &[String],
+    arguments: &[String],
+    name: &str,
+    indent: Option<&str>,
+) -> String {
+    let (opening, declared) = match features {
+        [] => ("GS_KERNEL(", String::new()),
+        _ => ("GS_KERNEL_USING(", features.join(" | ") + ","),
+    };
+    let list = format!("({}),", arguments.join(", "));
+    let margin = indent.unwrap_or_default().to_owned() + &" ".repeat(opening.len());
+    let (mut text, mut column) = (
+        opening.to_owned() + &declared,
+        margin.len() + declared.len(),
+    );
+    // The list stays in one piece if a line can hold it.
+    let pieces: Vec<_> = match margin.len() + list.len() > COLUMNS {
+        true => list.split_inclusive(", ").map(str::trim_end).collect(),
+        false => vec![&list],
+    };
+    let ending = format!("{name});");
+    for (number, piece) in pieces.iter().copied().chain([&*ending]).enumerate() {
+        let gap = match column + 1 + piece.len() > COLUMNS && indent.is_some() {
+            _ if text == opening => String::new(),
+            true if (1..pieces.len()).contains(&number) => format!("\n{margin} "),
+            true => format!("\n{margin}"),
+            false => " ".into(),
+        };
+        column = gap.strip_prefix('\n').map_or(column + gap.len(), str::len) + piece.len();
+        text += &(gap + piece);
+    }
+    text
+}
+
+fn features(kernel: Routine<'_>, head: Option<&Head>) -> Vec<String> {
     let (
         FileView {
             source, context, ..
@@ -143,7 +211,7 @@ fn features(kernel: Routine<'_>, head: Option<&Head>) -> String {
     let found = features
         .iter()
         .filter(|(feature, _)| used.contains(*feature));
-    found.map(|(_, name)| *name).collect::<Vec<_>>().join(" | ")
+    found.map(|&(_, name)| name.to_owned()).collect()
 }
 
 /// Whether a template parameter may be a function, which could then be any of the project's.

@@ -1,11 +1,12 @@
 use graphshift_core::Status;
 
 use crate::analysis::Placement;
-use crate::lex::one;
-use crate::rewrite::{Rewriter, UNSUPPORTED, VARIABLE, structural_rule};
+use crate::lex::{Word, one};
+use crate::rewrite::{MACROS_HEADER, Need, Rewriter, UNSUPPORTED, VARIABLE, structural_rule};
 
 structural_rule! {
-    /// `__global__`, `__device__`, `__host__` and the hints for CUDA's compiler go from functions and lambdas,
+    /// `__global__` becomes `GS_GLOBAL`, and `__launch_bounds__` outside a definition `GS_LAUNCH_BOUNDS`; both
+    /// only tell the reader. `__device__`, `__host__` and the hints for CUDA's compiler go from functions and lambdas,
     /// since SYCL finds device code by what kernels call. A macro that stands for them stays, and loses them in
     /// its definition.
     name: "qualifiers",
@@ -33,7 +34,11 @@ fn apply(rewriter: &mut Rewriter<'_>) {
                     format!("`{name}` has no SYCL migration"),
                     &rule.note,
                 ),
-                None => rewriter.drop_keyword(at),
+                None => match source.word(at) {
+                    Word::Global => keep_as(rewriter, at, "GS_GLOBAL"),
+                    Word::LaunchBounds => keep_as(rewriter, at, "GS_LAUNCH_BOUNDS"),
+                    _ => rewriter.drop_keyword(at),
+                },
             },
             Placement::NoDeclaration => {
                 let message = format!("no declaration of a variable was found around `{name}`");
@@ -45,6 +50,18 @@ fn apply(rewriter: &mut Rewriter<'_>) {
                 );
             }
             Placement::Variables(..) | Placement::NoKernel => {}
+        }
+    }
+}
+
+fn keep_as(rewriter: &mut Rewriter<'_>, keyword: usize, name: &str) {
+    let source = rewriter.source;
+    if source.is_reserved(keyword) {
+        rewriter.replace(keyword, name);
+        rewriter.count(keyword, &source.string(keyword));
+        // Otherwise the header that gave a host compiler the keyword gives it the new name.
+        if rewriter.view.is_macro(keyword) {
+            rewriter.changes.need(MACROS_HEADER, Need::InHostUnit);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a kernel is taken to use, and the forms in and around kernels that are reported.
 
-use crate::support::migrate;
+use crate::support::{migrate, migrate_project};
 
 const CALLEES: &str = "\
 __device__ int warp_sum(int v) { return __shfl_xor_sync(~0u, v, 1); }
@@ -106,4 +106,49 @@ fn formats_wide_integers_and_repeated_calls_are_reported_at_their_place() {
     ] {
         assert_eq!(migrate(code).diagnostics(), expected, "{code}");
     }
+}
+
+#[test]
+fn launch_bounds_come_from_a_header_whether_or_not_it_is_migrated() {
+    let header = "#define BOUNDED __launch_bounds__(LIMIT)
+        template <int N = 4> __global__ void __launch_bounds__(8 * N) declared(int *v);";
+    let main = "#include \"k.cuh\"
+        template <int N> __global__ void declared(int *v) {}
+        __global__ void BOUNDED through_macro() {}";
+    let at_once = migrate_project(&[("k.cuh", header), ("main.cu", main)]);
+    let text = at_once[1].text();
+    assert!(
+        text.contains("(gs::launch_bounds(8 * N), (v), declared<N>)"),
+        "{text}"
+    );
+    assert!(
+        text.contains("(gs::launch_bounds(LIMIT), (), through_macro)"),
+        "{text}"
+    );
+    let later = migrate_project(&[("k.cuh", &*at_once[0].text()), ("main.cu", main)]);
+    assert_eq!(later[1].text(), text);
+}
+
+#[test]
+fn launch_bounds_on_which_a_macros_definitions_differ_are_reported() {
+    let migrated = migrate(
+        "#if A\n#define B __launch_bounds__(1)\n#else\n#define B __launch_bounds__(2)\n#endif\n__global__ B void k() {}",
+    );
+    assert_eq!(migrated.diagnostics(), ["6:12 warning GS114"]);
+    assert!(!migrated.text().contains("gs::launch_bounds"));
+}
+
+#[test]
+fn a_long_first_line_wraps_under_its_list() {
+    let names: Vec<_> = (0..12)
+        .map(|number| format!("parameter_{number}"))
+        .collect();
+    let text = migrate(format!(
+        "__global__ void k(int {}) {{\n  work();\n}}",
+        names.join(", int ")
+    ))
+    .text();
+    let (first, rest) = (names[..6].join(", "), names[6..].join(", "));
+    let wrapped = format!("{{\n  GS_KERNEL(({first},\n             {rest}), k);\n  work();");
+    assert!(text.contains(&wrapped), "{text}");
 }

@@ -19,6 +19,8 @@ fn migrated(rule: &StructuralRule) -> Vec<(PathBuf, Migrated)> {
 fn parses(text: &str) -> bool {
     let mut plain = text
         .replace("GS_SHARED(", "sizeof(")
+        .replace("GS_GLOBAL", "")
+        .replace("GS_LAUNCH_BOUNDS(", "alignas(")
         .replace("GS_EXTERNAL", "extern");
     let defines = text
         .lines()

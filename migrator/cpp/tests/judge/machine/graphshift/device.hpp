@@ -8,6 +8,7 @@
 const bool judge::threads_drop_out = false;
 
 #define GS_DETAIL_PLACE int place = 0
+#define GS_GLOBAL
 #define GS_KERNEL(...)
 #define GS_KERNEL_USING(...)
 #define GS_SHARED(...) ::judge::shared<__VA_ARGS__>([] {})
