@@ -2,7 +2,7 @@
 //! come out.
 //!
 //! A front end calls [`summarize`] on every source, collects the summaries in an [`Index`], and then
-//! calls [`migrate_file`] on each. Both steps are independent per file.
+//! calls [`migrate_among`] on each. Both steps are independent per file.
 //!
 //! Each module may name only those before it: `lex`, `tree`, `index`, `analysis`, `rewrite`, `rename`,
 //! `rules`, `migrate`.
@@ -20,9 +20,9 @@ mod rewrite;
 mod rules;
 mod tree;
 
-pub use index::{FileSummary, Include, Index, summarize};
+pub use index::{FileSummary, Include, Index, Texts, summarize};
 pub use lex::{MAX_FILE_BYTES, MAX_NESTING};
-pub use migrate::migrate_file;
+pub use migrate::{migrate_among, migrate_file};
 pub use numbering::{original_lines, with_line_numbers};
 pub use rewrite::StructuralRule;
 pub use rules::STRUCTURAL_RULES;

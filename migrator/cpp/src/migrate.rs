@@ -5,16 +5,32 @@ use std::path::Path;
 use graphshift_core::{Decoded, Diagnostic, FileMigration, RuleSet, output_path};
 
 use crate::analysis::FileView;
-use crate::index::{Context, Index, summarize};
+use crate::index::{Context, Index, Texts, summarize};
 use crate::lex::{Refusal, read_variants};
 use crate::marks::mark_errors;
 use crate::rename;
 use crate::rewrite::{Changes, Rewriter, TOO_LARGE};
 use crate::rules::STRUCTURAL_RULES;
 
-/// Migrates one source. `path` is spelled as it is in `index`.
+/// Migrates one source, as [`migrate_among`] does when no other file is migrated.
 pub fn migrate_file(path: &Path, bytes: &[u8], index: &Index, rules: &RuleSet) -> FileMigration {
-    let Some(context) = Context::new(index, path, rules) else {
+    migrate_among(path, bytes, index, rules, &|_| None)
+}
+
+/// Migrates one source. `path` is spelled as it is in `index`. Guards reach into the functions of the
+/// files whose text `others` gives, so those must be migrated too.
+pub fn migrate_among(
+    path: &Path,
+    bytes: &[u8],
+    index: &Index,
+    rules: &RuleSet,
+    others: Texts<'_>,
+) -> FileMigration {
+    let texts = |wanted: &Path| match wanted == path {
+        true => Some(bytes.to_vec()),
+        false => others(wanted),
+    };
+    let Some(context) = Context::new(index, path, rules, &texts) else {
         let alone = Index::from_iter([(path.to_owned(), summarize(path, bytes, rules))]);
         return migrate_file(path, bytes, &alone, rules);
     };

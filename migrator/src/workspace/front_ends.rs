@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use graphshift_builds::{cmake, makefile};
-use graphshift_core::{Code, FileMigration, ProjectView, RuleSet};
+use graphshift_core::{Code, FileMigration, ProjectView, RuleSet, output_path};
 
 use super::read::read;
 use super::{Entry, FileKind, Project};
@@ -12,7 +12,9 @@ use super::{Entry, FileKind, Project};
 pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMigration {
     match entry.kind {
         FileKind::Source => {
-            graphshift_cpp::migrate_file(&entry.path, bytes, project.index(), project.rules())
+            let (index, rules) = (project.index(), project.rules());
+            let others = |path: &Path| project.text_of_source(path);
+            graphshift_cpp::migrate_among(&entry.path, bytes, index, rules, &others)
         }
         FileKind::Rust => {
             graphshift_rust::migrate_file(&entry.path, bytes, &project.crates, project.rules())
@@ -27,6 +29,13 @@ pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMig
 }
 
 impl Project {
+    /// A migration in place may have renamed it by now.
+    fn text_of_source(&self, path: &Path) -> Option<Vec<u8>> {
+        let entry = self.entry(path)?;
+        (entry.kind == FileKind::Source).then_some(())?;
+        read(path).or_else(|_| read(&output_path(path))).ok()
+    }
+
     /// The files that the migrated tree needs beside its own and the runtime, relative to the root.
     pub fn generated(&self) -> Vec<(PathBuf, Vec<u8>)> {
         Vec::from_iter(cmake::generate(self).map(|text| ("CMakeLists.txt".into(), text)))

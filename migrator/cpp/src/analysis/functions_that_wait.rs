@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::barrier_places::Barriers;
+use super::divergence::Divergence;
 use super::expansions::Expansions;
 use super::uniformity::Uniformity;
 use super::view::{FileView, Routine};
@@ -25,8 +26,8 @@ pub struct FunctionsThatWait<'a> {
     pub expansions: Expansions<'a>,
     /// In the order of their tokens.
     pub all: Vec<Waiting<'a>>,
-    /// Where the file names each of them.
-    mentions: FxHashMap<Symbol, Vec<usize>>,
+    /// Where the file names each device function.
+    mentions: OnceCell<FxHashMap<Symbol, Vec<usize>>>,
 }
 
 impl<'a> FunctionsThatWait<'a> {
@@ -44,37 +45,68 @@ impl<'a> FunctionsThatWait<'a> {
             .filter_map(waiting)
             .collect();
         all.sort_by_key(|found| found.routine.function.parameters);
-        let callable = all.iter().filter(|found| !found.routine.is_kernel());
-        let mut mentions: FxHashMap<_, Vec<_>> = callable
-            .map(|found| (found.routine.name(), Vec::new()))
-            .collect();
-        if !mentions.is_empty() {
-            for site in view
-                .sites
-                .iter()
-                .filter(|site| site.traits.contains(Traits::DEVICE_CODE))
-            {
-                mentions
-                    .entry(view.source.symbol(site.at))
-                    .and_modify(|places| places.push(site.at));
-            }
-        }
         FunctionsThatWait {
             expansions: Expansions::new(view),
             all,
-            mentions,
+            mentions: OnceCell::new(),
         }
     }
 
     /// The places that name the function, other than its own declarations.
     pub fn uses(&self, name: Symbol) -> impl Iterator<Item = usize> {
         let view = self.expansions.view;
-        let places = self.mentions.get(&name).into_iter().flatten().copied();
+        let mentions = self.mentions.get_or_init(|| {
+            let mut mentions = FxHashMap::<_, Vec<_>>::default();
+            for site in &view.sites {
+                if site.traits.contains(Traits::DEVICE_CODE) {
+                    let name = view.source.symbol(site.at);
+                    mentions.entry(name).or_default().push(site.at);
+                }
+            }
+            mentions
+        });
+        let places = mentions.get(&name).into_iter().flatten().copied();
         places.filter(move |&at| {
             view.outline
                 .function_at(at)
                 .is_none_or(|function| function.word != at)
         })
+    }
+
+    /// How the threads part in the function's own body.
+    pub fn divergence<'w>(&'w self, waiting: &'w Waiting<'a>) -> Divergence<'w, 'a> {
+        let (barriers, uniformity) = (&waiting.barriers, self.uniformity(waiting));
+        let body = &barriers.body.statement;
+        Divergence::new(
+            &self.expansions,
+            waiting.routine,
+            barriers,
+            uniformity,
+            body,
+        )
+    }
+
+    /// Visits each function and local lambda whose threads part before a barrier, with the first such place.
+    pub fn each_divergence(&self, mut visit: impl FnMut(Routine<'a>, &Divergence<'_, 'a>, usize)) {
+        for waiting in &self.all {
+            let (routine, uniformity) = (waiting.routine, self.uniformity(waiting));
+            let mut visit = |divergence: Divergence<'_, 'a>| {
+                if let Some(at) = divergence.first() {
+                    visit(routine, &divergence, at);
+                }
+            };
+            for (body, places) in &waiting.barriers.lambdas {
+                let barriers = waiting.barriers.of_lambda(places);
+                visit(Divergence::new(
+                    &self.expansions,
+                    routine,
+                    &barriers,
+                    uniformity,
+                    body,
+                ));
+            }
+            visit(self.divergence(waiting));
+        }
     }
 
     pub fn uniformity<'w>(&self, waiting: &'w Waiting<'a>) -> &'w Uniformity<'a> {

@@ -1,28 +1,35 @@
 //! All that the project knows about the names in one file.
 
 use std::cell::RefCell;
+use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use graphshift_core::{Effects, RuleSet};
 use roaring::RoaringBitmap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::files::Index;
 use super::inference::Inference;
 use super::macros::{self, Choice, Macro, MacroFacts};
 use super::program::{Program, View};
 use super::project::Project;
+use super::sharers::Sharers;
 use super::summary::{File, FileId, Include, VariableFact};
 use super::traits::Traits;
 use super::units::Visible;
+use super::waits::Waits;
 use crate::lex::{Source, Span, Symbol};
 use crate::tree::{MacroShape, Macros};
+
+/// The text of another file of the index, if that is migrated too.
+pub type Texts<'a> = &'a dyn Fn(&Path) -> Option<Vec<u8>>;
 
 pub struct Context<'a> {
     project: &'a Project,
     program: &'a Program,
     rules: &'a RuleSet,
+    texts: Texts<'a>,
     file: FileId,
     view: Arc<View>,
     /// The view's answers, without its lock.
@@ -37,18 +44,41 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<'a> Context<'a> {
     /// None if the index does not hold the file.
-    pub fn new(index: &'a Index, path: &Path, rules: &'a RuleSet) -> Option<Context<'a>> {
+    pub fn new(
+        index: &'a Index,
+        path: &Path,
+        rules: &'a RuleSet,
+        texts: Texts<'a>,
+    ) -> Option<Context<'a>> {
         let project = index.project();
-        let file = project.graph.number(path)?;
-        Some(Context {
+        Some(Context::of_file(
+            project,
+            project.graph.number(path)?,
+            rules,
+            texts,
+        ))
+    }
+
+    fn of_file(
+        project: &'a Project,
+        file: FileId,
+        rules: &'a RuleSet,
+        texts: Texts<'a>,
+    ) -> Context<'a> {
+        Context {
             project,
             program: project.program(file),
             rules,
+            texts,
             file,
             view: project.view(file),
             traits: RefCell::default(),
             macro_facts: RefCell::default(),
-        })
+        }
+    }
+
+    pub fn file_id(&self) -> FileId {
+        self.file
     }
 
     fn file(&self, file: FileId) -> &'a File {
@@ -317,6 +347,42 @@ impl<'a> Context<'a> {
                 .named_in
                 .get(name, self.visible())
                 .any(|&file| file != self.file)
+    }
+
+    /// For a function that waits: the files that mean by its name what `file` does.
+    pub fn sharers(&self, file: FileId, name: Symbol) -> Arc<Sharers> {
+        let waiting = self.program.waiting(self.project.members(self.file));
+        let shared = waiting.shared.get(&(name, file)).cloned();
+        shared.unwrap_or_else(|| Arc::new(Sharers::alone(file)))
+    }
+
+    /// What `find` makes of a file's text, which is kept while that stays the same.
+    pub fn waits_of(
+        &self,
+        file: FileId,
+        find: impl FnOnce(&Context<'_>, &[u8]) -> Option<Waits>,
+    ) -> Option<Arc<Waits>> {
+        let known = &self.program.waiting(self.project.members(self.file)).waits;
+        let text = (self.texts)(&self.file(file).path)?;
+        let hash = FxBuildHasher.hash_one(&text);
+        if let Some((_, waits)) = lock(known).get(&file).filter(|found| found.0 == hash) {
+            return Some(waits.clone());
+        }
+        let context = Context::of_file(self.project, file, self.rules, self.texts);
+        let waits = Arc::new(find(&context, &text)?);
+        lock(known).insert(file, (hash, waits.clone()));
+        Some(waits)
+    }
+
+    /// Whether some translation unit holds both files.
+    pub fn sees(&self, file: FileId) -> bool {
+        self.visible().holds(self.project.units.class_of(file))
+    }
+
+    /// Whether this file includes that one, itself or through others.
+    pub fn includes_file(&self, file: FileId) -> bool {
+        let includers = self.project.graph.with_includers([file], |_| true);
+        includers.contains(self.file)
     }
 
     pub fn is_overloaded(&self, name: Symbol) -> bool {

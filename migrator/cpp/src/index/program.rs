@@ -6,10 +6,12 @@ use roaring::RoaringBitmap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inference::{Decided, Implication, Inference};
+use super::sharers::{Knows, SharedNames, shared_names};
 use super::summary::{File, FileId, FileSummary, Specifiers, User};
 use super::table::{Row, Table};
 use super::traits::Traits;
 use super::units::{Class, Units};
+use super::waits::Waits;
 use crate::lex::Symbol;
 
 /// The files of a program.
@@ -69,6 +71,9 @@ pub(super) struct Program {
 pub(super) struct WaitingFunctions {
     pub declared_in: Table<FileId>,
     pub named_in: Table<FileId>,
+    pub shared: SharedNames,
+    /// What has been found out about a file, with the hash of its text.
+    pub waits: Mutex<FxHashMap<FileId, (u64, Arc<Waits>)>>,
 }
 
 /// What is known for one set of translation units.
@@ -263,7 +268,28 @@ impl Program {
                     .filter(waits)
                     .map(move |name| (name, file))
             });
+            let mut known = Vec::new();
+            for (file, summary) in members.summaries() {
+                let declared = summary
+                    .functions
+                    .iter()
+                    .map(|found| (found.name, Knows::Declares));
+                let named = summary
+                    .mentions
+                    .iter()
+                    .map(|mention| match mention.is_call {
+                        true => (mention.name, Knows::Calls),
+                        false => (mention.name, Knows::Names),
+                    });
+                // Nothing tells which files call a functor.
+                let names = declared
+                    .chain(named)
+                    .filter(|(name, _)| waits(name) && *name != Symbol::operator());
+                known.extend(names.map(|(name, knows)| (name, file, knows)));
+            }
             WaitingFunctions {
+                shared: shared_names(known, members.effect_units),
+                waits: Mutex::default(),
                 declared_in: table(declared),
                 named_in: table(named),
             }

@@ -116,7 +116,7 @@ pub(super) struct VariableFact {
 }
 
 /// A file's place among the files of its project, which are sorted by path.
-pub(super) type FileId = u32;
+pub type FileId = u32;
 
 #[derive(Debug)]
 pub(super) struct File {

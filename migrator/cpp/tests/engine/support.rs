@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use graphshift_core::{FileMigration, LineIndex, RuleSet, apply, source_kind, to_text};
-use graphshift_cpp::{Index, migrate_file, summarize};
+use graphshift_cpp::{Index, migrate_among, summarize};
 
 pub static RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::builtin);
 
@@ -52,7 +52,8 @@ pub fn migrate_project<P: AsRef<Path>, B: AsRef<[u8]>>(files: &[(P, B)]) -> Vec<
     let index: Index = summaries.collect();
     files()
         .map(|(path, bytes)| {
-            let migration = migrate_file(path, bytes, &index, &RULES);
+            let others = |wanted: &Path| Some(files().find(|file| file.0 == wanted)?.1.to_vec());
+            let migration = migrate_among(path, bytes, &index, &RULES, &others);
             Migrated {
                 original: bytes.to_vec(),
                 bytes: apply(bytes, &migration.edits),

@@ -2,17 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use graphshift_core::Effects;
-
-use super::insertions::Insertions;
+use super::agreement::{Agreement, RECURSIVE};
+use super::parameters::{FIXED, plan_callee};
 use super::planner::{Guards, Plan, Planned};
-use crate::analysis::{Divergence, FunctionsThatWait, Routine, Waiting};
-use crate::lex::{Symbol, Word, last};
+use crate::analysis::{FunctionsThatWait, Routine};
+use crate::lex::Symbol;
 use crate::rewrite::rewriter::Rewriter;
-
-const PARAMETER: &str = "gs::activity gs_caller";
-const ELSEWHERE: &str = "a barrier lies in a function that another file declares";
-const IN_CALLEE: &str = "a barrier lies in a function whose parameters it cannot add to";
 
 /// A place where threads diverge, and why it is left as it is.
 pub struct Obstacle {
@@ -30,63 +25,34 @@ pub fn guard_all<'a>(
     let mut callees = Callees {
         rewriter,
         functions,
+        agreement: Agreement::new(rewriter.view),
         plans: BTreeMap::new(),
     };
     let (mut own, mut obstacles) = (Vec::new(), Vec::new());
-    for waiting in &functions.all {
-        let (barriers, uniformity) = (&waiting.barriers, functions.uniformity(waiting));
-        let lambdas: Vec<_> = barriers
-            .lambdas
-            .iter()
-            .map(|(body, places)| (*body, barriers.of_lambda(places)))
-            .collect();
-        let bodies = lambdas
-            .iter()
-            .map(|(body, barriers)| (*body, barriers))
-            .chain([(&barriers.body.statement, barriers)]);
-        for (body, barriers) in bodies {
-            let divergence = Divergence::new(
-                &functions.expansions,
-                waiting.routine,
-                barriers,
-                uniformity,
-                body,
-            );
-            let Some(at) = divergence.first() else {
-                continue;
-            };
-            let is_whole = waiting.routine.function.body == Some(body.span.start);
-            match Guards::plan(callees.rewriter, &divergence, false)
-                .and_then(|plan| callees.check(plan))
-            {
-                Ok(plan) => own.push((
-                    is_whole
-                        .then(|| waiting.routine.name())
-                        .filter(|_| !waiting.routine.is_kernel()),
-                    plan,
-                )),
-                Err(reason) => {
-                    let is_early_return = is_whole
-                        && waiting.routine.is_kernel()
-                        && !divergence.early_returns.is_empty();
-                    obstacles.push(Obstacle {
-                        at,
-                        is_early_return,
-                        reason,
-                    });
-                }
-            }
+    functions.each_divergence(|routine, divergence, at| {
+        let is_whole = routine.function.body == Some(divergence.body.span.start);
+        let planned = Guards::plan(callees.rewriter, divergence, false);
+        match planned.and_then(|plan| callees.check(plan)) {
+            Ok(plan) => own.push((
+                (is_whole && !routine.is_kernel()).then(|| routine.name()),
+                plan,
+            )),
+            Err(reason) => obstacles.push(Obstacle {
+                at,
+                is_early_return: is_whole
+                    && routine.is_kernel()
+                    && !divergence.early_returns.is_empty(),
+                reason,
+            }),
         }
-    }
-    let mut plans = callees.plans;
-    let (mut pending, mut used): (Vec<_>, BTreeMap<_, _>) = (
-        own.iter()
-            .flat_map(|(_, plan)| plan.callees.clone())
-            .collect(),
-        BTreeMap::new(),
-    );
+    });
+    let mut pending = callees.needed_elsewhere();
+    pending.extend(own.iter().flat_map(|(_, plan)| &plan.callees));
+    let mut used = BTreeMap::new();
     while let Some(name) = pending.pop() {
-        if let Some(Ok(plan)) = plans.remove(&name) {
+        if !used.contains_key(&name)
+            && let Ok(plan) = callees.take(name)
+        {
             pending.extend(&plan.callees);
             used.insert(name, plan);
         }
@@ -105,18 +71,28 @@ pub fn guard_all<'a>(
 struct Callees<'r, 'a> {
     rewriter: &'r Rewriter<'a>,
     functions: &'r FunctionsThatWait<'a>,
-    /// For all functions of a name: how they become safe for inactive threads.
+    agreement: Agreement<'a>,
+    /// For all functions of a name that no other file knows: how they become safe for inactive threads.
     plans: BTreeMap<Symbol, Planned<Plan>>,
 }
 
 impl<'a> Callees<'_, 'a> {
+    fn is_shared(&self, name: Symbol) -> bool {
+        let context = self.rewriter.view.context;
+        context.sharers(context.file_id(), name).all.len() > 1
+    }
+
     /// The plan, if all its callees can be told which threads are active.
     fn check(&mut self, plan: Plan) -> Planned<Plan> {
         for &name in &plan.callees {
+            if self.is_shared(name) {
+                let file = self.rewriter.view.context.file_id();
+                self.agreement.accepts(file, name)?;
+                continue;
+            }
             if !self.plans.contains_key(&name) {
-                self.plans
-                    .insert(name, Err("a function that waits calls itself"));
-                let planned = self.plan_all(name).and_then(|plan| self.check(plan));
+                self.plans.insert(name, Err(RECURSIVE));
+                let planned = self.plan_private(name).and_then(|plan| self.check(plan));
                 self.plans.insert(name, planned);
             }
             self.plans[&name].as_ref().map_err(|reason| *reason)?;
@@ -124,122 +100,43 @@ impl<'a> Callees<'_, 'a> {
         Ok(plan)
     }
 
-    fn plan_all(&self, name: Symbol) -> Planned<Plan> {
-        let (view, functions) = (self.rewriter.view, self.functions);
-        let is_functor = name == Symbol::operator();
-        if view.context.is_declared_elsewhere(name) {
-            return Err(ELSEWHERE);
-        }
-        if is_functor
-            && !view
-                .context
-                .own_effects(Symbol::LOCAL_LAMBDA, Effects::BARRIER)
-                .is_empty()
-        {
-            return Err("a barrier may lie in a lambda of a device function");
-        }
-        let defined: Vec<&Waiting<'a>> = functions
-            .all
-            .iter()
-            .filter(|found| found.routine.name() == name)
-            .collect();
-        // Among operators, only those of the classes that wait are meant.
-        let is_meant = |routine: &Routine<'a>| {
-            let is_of_waiting_class = || {
-                defined
-                    .iter()
-                    .any(|found| found.routine.function.owner == routine.function.owner)
-            };
-            routine.name() == name
-                && (!is_functor
-                    || (routine.function.is_call_operator(view.source) && is_of_waiting_class()))
-        };
-        let lambdas = defined
-            .iter()
-            .map(|found| found.routine)
-            .filter(|routine| routine.is_lambda());
-        let declared: Vec<_> = view.routines().filter(is_meant).chain(lambdas).collect();
-        let all_wait = declared
-            .iter()
-            .filter(|routine| routine.function.body.is_some())
-            .count()
-            == defined.len();
-        if defined.is_empty()
-            || !all_wait
-            || functions
-                .uses(name)
-                .any(|at| !view.source.may_be_called(at))
-        {
-            return Err(IN_CALLEE);
-        }
-        let mut all = Plan {
-            insertions: Insertions::default(),
-            callees: Default::default(),
-        };
-        for (at, &routine) in declared.iter().enumerate() {
-            add_parameter(routine, &declared[..at], &mut all.insertions)?;
-        }
-        for waiting in defined {
-            let divergence = Divergence::new(
-                &functions.expansions,
-                waiting.routine,
-                &waiting.barriers,
-                functions.uniformity(waiting),
-                &waiting.barriers.body.statement,
-            );
-            let plan = Guards::plan(self.rewriter, &divergence, true)?;
-            all.insertions.extend(plan.insertions);
-            all.callees.extend(plan.callees);
-        }
-        Ok(all)
+    fn plan_private(&self, name: Symbol) -> Planned<Plan> {
+        let plan = plan_callee(self.rewriter, self.functions, name, |_, _| false)?;
+        let mut defined = self.functions.all.iter().map(|found| found.routine.name());
+        defined
+            .any(|other| other == name)
+            .then_some(plan)
+            .ok_or(FIXED)
     }
-}
 
-/// Its first declaration gives the parameter a default, for the callers whose threads are all active.
-fn add_parameter(
-    routine: Routine<'_>,
-    earlier: &[Routine<'_>],
-    insertions: &mut Insertions,
-) -> Planned {
-    let (source, function) = (routine.view.source, routine.function);
-    let (list, parameters) = (
-        function.parameter_list(source),
-        routine.head().ok_or(IN_CALLEE)?.parameters,
-    );
-    let has_default = |at| source.punct(at) == b'=';
-    if list.is_empty()
-        || routine.is_kernel()
-        || parameters
-            .iter()
-            .any(|found| found.is_pack || found.span.clone().any(has_default))
-    {
-        return Err(IN_CALLEE);
+    /// This file's functions that inactive threads may call from another.
+    fn needed_elsewhere(&mut self) -> Vec<Symbol> {
+        let view = self.rewriter.view;
+        let callable = view.device_routines().filter(|found| !found.is_kernel());
+        let mut names: Vec<_> = callable.map(Routine::name).collect();
+        names.retain(|&name| {
+            self.is_shared(name) && self.agreement.is_needed(view.context.file_id(), name)
+        });
+        names
     }
-    let is_same = |other: &Routine<'_>| {
-        other.function.body.is_none()
-            && other.function.owner == function.owner
-            && other
-                .head()
-                .is_some_and(|head| head.parameters.len() == parameters.len())
-    };
-    let is_instance = source.word(function.head.start) == Word::Template
-        && routine
-            .head()
-            .is_some_and(|head| head.template_parameters.is_empty());
-    let default = if is_instance || earlier.iter().any(is_same) {
-        ""
-    } else {
-        " = {}"
-    };
-    if parameters.is_empty() {
-        insertions.remove(source.inside(list.start));
+
+    fn take(&mut self, name: Symbol) -> Planned<Plan> {
+        if !self.is_shared(name) {
+            return self
+                .plans
+                .remove(&name)
+                .unwrap_or_else(|| self.plan_private(name));
+        }
+        let context = self.rewriter.view.context;
+        let prototypes = self.agreement.prototypes(name);
+        plan_callee(self.rewriter, self.functions, name, |routine, count| {
+            let comes_first = |file| match routine.function.body {
+                Some(_) => context.sees(file),
+                None => context.includes_file(file),
+            };
+            prototypes
+                .iter()
+                .any(|&(file, other)| other == count && comes_first(file))
+        })
     }
-    insertions.before(
-        last(&list),
-        format!(
-            "{}{PARAMETER}{default}",
-            if parameters.is_empty() { "" } else { ", " }
-        ),
-    );
-    Ok(())
 }

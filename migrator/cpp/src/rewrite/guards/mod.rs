@@ -5,11 +5,13 @@
 //! to a label sets a second flag, which makes it active again where it would have gone on. A function
 //! that waits, and that inactive threads call, is told so by one more parameter.
 
+mod agreement;
 mod branches;
 mod callees;
 mod collectives;
 mod exits;
 mod insertions;
+mod parameters;
 mod planner;
 mod work;
 

@@ -17,6 +17,7 @@ pub(super) const IN_CALLEE: &str =
     "a barrier lies in a library, a macro, a lambda or a constructor";
 pub(super) const GOES_BACK: &str = "a `goto` goes back, or into a block";
 
+#[derive(Default)]
 pub(super) struct Plan {
     pub insertions: Insertions,
     /// The functions that inactive threads will call. All functors have the name of operators.

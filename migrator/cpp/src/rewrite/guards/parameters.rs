@@ -1,0 +1,148 @@
+//! A function that inactive threads call gains a parameter, which says whether its caller is active.
+
+use graphshift_core::Effects;
+
+use super::insertions::Insertions;
+use super::planner::{Guards, Plan, Planned};
+use crate::analysis::{FunctionsThatWait, Routine, Waiting};
+use crate::lex::{Source, Symbol, Word, last};
+use crate::rewrite::rewriter::Rewriter;
+
+pub(super) const PARAMETER: &str = "gs::activity gs_caller";
+pub(super) const FIXED: &str = "a barrier lies in a function whose parameters it cannot add to";
+
+/// Whether an earlier migration gave the function its parameter.
+fn has_parameter(routine: &Routine<'_>) -> bool {
+    let source = routine.view.source;
+    let mut list = routine.function.parameter_list(source);
+    list.any(|at| source.bytes(at) == b"gs_caller")
+}
+
+/// Without that parameter.
+pub(super) fn own_parameter_count(routine: Routine<'_>) -> Option<usize> {
+    Some(routine.head()?.parameters.len() - usize::from(has_parameter(&routine)))
+}
+
+/// Whether an earlier migration passed the argument to the function that is named here.
+pub(super) fn has_argument(source: &Source<'_>, name: usize) -> bool {
+    let callee = last(&source.with_template_arguments(name));
+    source.has_arguments(callee)
+        && source
+            .top_level(source.arguments_of(callee))
+            .any(|at| source.bytes(at) == b"activity" && source.is_in_gs(at))
+}
+
+/// Makes this file's functions of a name safe for inactive threads. `has_prototype_elsewhere` says
+/// whether another file declares a function first, and so gives the parameter its default.
+pub(super) fn plan_callee<'a>(
+    rewriter: &Rewriter<'a>,
+    functions: &FunctionsThatWait<'a>,
+    name: Symbol,
+    has_prototype_elsewhere: impl Fn(Routine<'a>, usize) -> bool,
+) -> Planned<Plan> {
+    let view = rewriter.view;
+    let is_functor = name == Symbol::operator();
+    let lambdas_wait = || {
+        !view
+            .context
+            .own_effects(Symbol::LOCAL_LAMBDA, Effects::BARRIER)
+            .is_empty()
+    };
+    if is_functor && view.context.is_declared_elsewhere(name) {
+        return Err("a barrier may lie in a functor that another file declares");
+    } else if is_functor && lambdas_wait() {
+        return Err("a barrier may lie in a lambda of a device function");
+    }
+    let mut defined: Vec<&Waiting<'a>> = functions
+        .all
+        .iter()
+        .filter(|found| found.routine.name() == name)
+        .collect();
+    // Among operators, only those of the classes that wait are meant.
+    let is_meant = |routine: &Routine<'a>| {
+        let is_of_waiting_class = || {
+            defined
+                .iter()
+                .any(|found| found.routine.function.owner == routine.function.owner)
+        };
+        routine.name() == name
+            && (!is_functor
+                || (routine.function.is_call_operator(view.source) && is_of_waiting_class()))
+    };
+    let lambdas = defined
+        .iter()
+        .map(|found| found.routine)
+        .filter(|routine| routine.is_lambda());
+    let mut declared: Vec<_> = view.routines().filter(is_meant).chain(lambdas).collect();
+    declared.retain(|routine| !has_parameter(routine));
+    defined.retain(|found| !has_parameter(&found.routine));
+    let bodies = declared
+        .iter()
+        .filter(|routine| routine.function.body.is_some());
+    if bodies.count() != defined.len()
+        || functions
+            .uses(name)
+            .any(|at| !view.source.may_be_called(at))
+    {
+        return Err(FIXED);
+    }
+    let mut all = Plan::default();
+    for (at, &routine) in declared.iter().enumerate() {
+        let is_declared = |count| has_prototype_elsewhere(routine, count);
+        add_parameter(routine, &declared[..at], is_declared, &mut all.insertions)?;
+    }
+    for waiting in defined {
+        let plan = Guards::plan(rewriter, &functions.divergence(waiting), true)?;
+        all.insertions.extend(plan.insertions);
+        all.callees.extend(plan.callees);
+    }
+    Ok(all)
+}
+
+/// Its first declaration gives the parameter a default, for the callers whose threads are all active.
+fn add_parameter(
+    routine: Routine<'_>,
+    earlier: &[Routine<'_>],
+    is_declared_elsewhere: impl Fn(usize) -> bool,
+    insertions: &mut Insertions,
+) -> Planned {
+    let (source, function) = (routine.view.source, routine.function);
+    let (list, head) = (
+        function.parameter_list(source),
+        routine.head().ok_or(FIXED)?,
+    );
+    let parameters = &head.parameters;
+    let has_default = |at| source.punct(at) == b'=';
+    if list.is_empty()
+        || routine.is_kernel()
+        || parameters
+            .iter()
+            .any(|found| found.is_pack || found.span.clone().any(has_default))
+    {
+        return Err(FIXED);
+    }
+    let is_same = |other: &Routine<'_>| {
+        other.function.body.is_none()
+            && other.function.owner == function.owner
+            && other
+                .head()
+                .is_some_and(|head| head.parameters.len() == parameters.len())
+    };
+    let is_instance =
+        source.word(function.head.start) == Word::Template && head.template_parameters.is_empty();
+    let is_first = !is_instance
+        && !earlier.iter().any(is_same)
+        && (function.in_class || !is_declared_elsewhere(parameters.len()));
+    if parameters.is_empty() {
+        insertions.remove(source.inside(list.start));
+    }
+    insertions.before(
+        last(&list),
+        format!(
+            "{}{PARAMETER}{}",
+            if parameters.is_empty() { "" } else { ", " },
+            if is_first { " = {}" } else { "" }
+        ),
+    );
+    Ok(())
+}
