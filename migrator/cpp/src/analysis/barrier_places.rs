@@ -1,6 +1,7 @@
 //! Where a function makes its whole block wait, or may do so.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use graphshift_core::Effects;
 
@@ -22,7 +23,9 @@ pub enum Wait {
     Function(Symbol),
     /// It calls an object, whose operator may wait.
     Functor,
-    /// A macro, a library's collective, a constructor, a local lambda or a group of unknown size.
+    /// It names the local lambda that starts at this token.
+    Lambda(usize),
+    /// A macro, a library's collective, a constructor or a group of unknown size.
     Other,
 }
 
@@ -30,8 +33,14 @@ pub struct Barriers<'a> {
     pub body: &'a Body,
     /// By the token that names the callee. For a functor that is its first.
     places: BTreeMap<usize, Wait>,
-    /// The bodies of local lambdas that wait. They do so where they are named.
-    pub lambdas: Vec<(&'a Statement, BTreeMap<usize, Wait>)>,
+    /// By their first token. They wait where they are named.
+    pub lambdas: Rc<BTreeMap<usize, WaitingLambda<'a>>>,
+}
+
+pub struct WaitingLambda<'a> {
+    pub span: Span,
+    pub body: &'a Statement,
+    places: BTreeMap<usize, Wait>,
 }
 
 impl<'a> Barriers<'a> {
@@ -91,7 +100,7 @@ impl<'a> Barriers<'a> {
         let mut barriers = Barriers {
             body: may_wait.then(|| routine.body())??,
             places,
-            lambdas: Vec::new(),
+            lambdas: Rc::default(),
         };
         barriers.find_unnamed(routine, &unnamed);
         barriers.follow_lambdas();
@@ -176,6 +185,7 @@ impl<'a> Barriers<'a> {
             }
         });
         lambdas.sort_by_key(|(span, _)| span.end);
+        let mut waiting = BTreeMap::new();
         for (span, statement) in lambdas {
             let own: BTreeMap<_, _> = self
                 .places
@@ -186,7 +196,14 @@ impl<'a> Barriers<'a> {
                 continue;
             }
             self.places.retain(|at, _| !span.contains(at));
-            self.lambdas.push((statement, own));
+            waiting.insert(
+                span.start,
+                WaitingLambda {
+                    span: span.clone(),
+                    body: statement,
+                    places: own,
+                },
+            );
             let Some(&binding) = names
                 .get(&span.start)
                 .filter(|&&id| body.bindings.get(id).is_lambda)
@@ -198,19 +215,28 @@ impl<'a> Barriers<'a> {
                 if let ExpressionKind::Name(name, _) = expression.kind
                     && name.binding == Some(binding)
                 {
-                    self.places.insert(name.word, Wait::Other);
+                    self.places.insert(name.word, Wait::Lambda(span.start));
                 }
             });
         }
+        self.lambdas = Rc::new(waiting);
     }
 
     /// Those of one of its lambdas.
-    pub fn of_lambda(&self, places: &BTreeMap<usize, Wait>) -> Barriers<'a> {
+    pub fn of_lambda(&self, lambda: &WaitingLambda<'a>) -> Barriers<'a> {
         Barriers {
             body: self.body,
-            places: places.clone(),
-            lambdas: Vec::new(),
+            places: lambda.places.clone(),
+            lambdas: self.lambdas.clone(),
         }
+    }
+
+    pub fn lambda_with(&self, body: &Statement) -> Option<&WaitingLambda<'a>> {
+        let mut earlier = self
+            .lambdas
+            .range(..body.span.start)
+            .map(|(_, lambda)| lambda);
+        earlier.rfind(|lambda| lambda.body.span == body.span)
     }
 
     pub fn any_in(&self, span: Span) -> bool {

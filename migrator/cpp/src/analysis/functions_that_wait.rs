@@ -95,14 +95,14 @@ impl<'a> FunctionsThatWait<'a> {
                     visit(routine, &divergence, at);
                 }
             };
-            for (body, places) in &waiting.barriers.lambdas {
-                let barriers = waiting.barriers.of_lambda(places);
+            for lambda in waiting.barriers.lambdas.values() {
+                let barriers = waiting.barriers.of_lambda(lambda);
                 visit(Divergence::new(
                     &self.expansions,
                     routine,
                     &barriers,
                     uniformity,
-                    body,
+                    lambda.body,
                 ));
             }
             visit(self.divergence(waiting));

@@ -71,6 +71,8 @@ impl Patch {
 pub struct Changes {
     /// By the token's first byte.
     patches: BTreeMap<usize, Patch>,
+    /// The blanks to add to lines, by their first byte.
+    indents: BTreeMap<usize, String>,
     pub diagnostics: Vec<Diagnostic>,
     /// Each migrated name with its place, so that variants do not count it twice.
     migrated: Vec<(usize, String)>,
@@ -99,6 +101,14 @@ impl Changes {
 
     pub fn patch_at(&self, offset: usize) -> Option<&Patch> {
         self.patches.get(&offset)
+    }
+
+    pub fn patches_in(&mut self, bytes: Range<usize>) -> impl Iterator<Item = &mut Patch> {
+        self.patches.range_mut(bytes).map(|(_, patch)| patch)
+    }
+
+    pub fn added_indent(&mut self, line_start: usize) -> &mut String {
+        self.indents.entry(line_start).or_default()
     }
 
     pub fn count(&mut self, offset: usize, name: &str) {
@@ -138,6 +148,7 @@ impl Changes {
                 }
             }
         }
+        self.indents.extend(other.indents);
         self.diagnostics.extend(other.diagnostics);
         self.migrated.extend(other.migrated);
         self.headers.extend(other.headers);
@@ -176,6 +187,7 @@ impl Changes {
                 edits.patch(range, patch, self.variants);
             }
         }
+        edits.indent(self.indents);
         self.diagnostics
             .sort_by_key(|found| (found.range.start, found.code.id));
         self.diagnostics
@@ -218,13 +230,41 @@ impl Edits<'_> {
         }
     }
 
+    /// A line whose start another edit takes away gets no indent.
+    fn indent(&mut self, indents: BTreeMap<usize, String>) {
+        let mut indents = indents
+            .into_iter()
+            .filter(|(_, blanks)| !blanks.is_empty())
+            .peekable();
+        if indents.peek().is_none() {
+            return;
+        }
+        for mut edit in std::mem::take(&mut self.list) {
+            while let Some((at, blanks)) =
+                indents.next_if(|&(at, _)| at < edit.range.end.max(edit.range.start + 1))
+            {
+                if at < edit.range.start {
+                    self.list.push(Edit::new(at..at, blanks));
+                } else if at == edit.range.start
+                    && !layout::has_line_end(&self.text[edit.range.clone()])
+                {
+                    edit.replacement.splice(..0, blanks.bytes());
+                }
+            }
+            self.list.push(edit);
+        }
+        self.list
+            .extend(indents.map(|(at, blanks)| Edit::new(at..at, blanks)));
+    }
+
     fn patch(&mut self, token: Range<usize>, patch: &Patch, variants: usize) {
         let start = if patch.joins_previous {
             layout::blanks_before(self.text, token.start)
         } else {
             token.start
         };
-        let end = if patch.joins_next {
+        let leaves_blank = patch.text.as_deref() == Some("") && patch.after.is_empty();
+        let end = if patch.joins_next || (leaves_blank && patch.before.ends_with([' ', '\t'])) {
             layout::blanks_after(self.text, token.end)
         } else {
             token.end

@@ -37,6 +37,38 @@ pub fn indent(text: &[u8], at: usize) -> Option<String> {
     starts_line.then(|| String::from_utf8_lossy(&text[start..at]).into_owned())
 }
 
+/// The blanks that the line of `at` starts with.
+pub fn line_indent(text: &[u8], at: usize) -> String {
+    let start = memchr::memrchr2(b'\r', b'\n', &text[..at]).map_or(0, |end| end + 1);
+    String::from_utf8_lossy(&text[start..blanks_after(text, start)]).into_owned()
+}
+
+pub fn has_line_end(text: &[u8]) -> bool {
+    text.iter().any(is_line_end)
+}
+
+/// Indents the further lines of text that a rule adds.
+pub fn indent_added(text: &mut String, step: &str) {
+    if text.contains('\n') {
+        *text = text.replace('\n', &format!("\n{step}"));
+    }
+}
+
+/// Where the lines start that begin in the gap between two tokens and are not blank. Directives keep
+/// their place, so a gap that may hold one gives only its last line.
+pub fn lines_to_indent(text: &[u8], gap: Range<usize>) -> impl Iterator<Item = usize> {
+    let most = if text[gap.clone()].contains(&b'#') {
+        1
+    } else {
+        usize::MAX
+    };
+    let ends = gap.rev().filter(|&at| is_line_end(&text[at]));
+    let starts = ends.map(|end| end + 1);
+    starts
+        .filter(|&start| !text.get(blanks_after(text, start)).is_none_or(is_line_end))
+        .take(most)
+}
+
 /// The end of the line, if only blanks or a `//` comment lie between it and `at`.
 pub fn end_of_code_line(text: &[u8], at: usize) -> Option<usize> {
     let rest = blanks_after(text, at);

@@ -3,6 +3,7 @@
 use graphshift_core::{Code, Diagnostic, Severity};
 
 use super::changes::Changes;
+use super::layout;
 use crate::analysis::FileView;
 use crate::lex::{Source, Span, Word, last, one};
 
@@ -113,6 +114,23 @@ impl<'a> Rewriter<'a> {
     pub fn wrap(&mut self, span: Span, opening: &str, closing: &str) {
         self.prepend(span.start, opening);
         self.append(last(&span), closing);
+    }
+
+    /// Indents the lines that start within the span, and those that rules have added there.
+    pub fn indent(&mut self, span: Span, step: &str) {
+        let source = self.source;
+        for at in span.start + 1..span.end {
+            let gap = source.token(at - 1).end as usize..source.offset(at);
+            for start in layout::lines_to_indent(source.text, gap) {
+                *self.changes.added_indent(start) += step;
+            }
+        }
+        for patch in self.changes.patches_in(source.byte_range(span)) {
+            let texts = [&mut patch.before, &mut patch.after].into_iter();
+            texts
+                .chain(&mut patch.text)
+                .for_each(|text| layout::indent_added(text, step));
+        }
     }
 
     /// The tokens as they are migrated so far, on one line.

@@ -26,7 +26,7 @@ again:
   __syncthreads();
 }
 __device__ void chosen() {
-  switch (threadIdx.x) { case 0: __syncthreads(); }
+  threadIdx.x ? __syncthreads() : void();
 }
 "#,
 }

@@ -1,6 +1,8 @@
 //! Which kernels are rewritten for their barriers. The conformance cases show that the results are right.
 
-use crate::support::{migrate, migrate_project};
+use graphshift_cpp::{Index, migrate_file, summarize};
+
+use crate::support::{RULES, migrate, migrate_project};
 
 fn kernel(body: &str) -> String {
     let source = format!(
@@ -99,7 +101,7 @@ fn what_cannot_be_guarded_is_reported() {
             "warning GS131",
         ),
         (
-            "__global__ void k() { auto wait = [] { __syncthreads(); }; if (threadIdx.x) return; wait(); }",
+            "__global__ void k() { auto wait = [] { __syncthreads(); }; if (threadIdx.x) return; twice(wait); }",
             "error GS130",
         ),
         (
@@ -131,19 +133,105 @@ fn what_cannot_be_guarded_is_reported() {
     }
 }
 
+const LEAVES: &str =
+    "#include \"wait.cuh\"\n__global__ void k() { if (threadIdx.x) return; outer(); }";
+
 #[test]
-fn a_function_of_another_file_is_not_changed_for_its_caller() {
-    let migrated = migrate_project(&[
+fn functions_of_other_files_are_guarded_only_for_a_caller_that_needs_it() {
+    let migrate_with = |main| {
+        migrate_project(&[
+            ("inner.cu", "__device__ void inner() { __syncthreads(); }"),
+            (
+                "wait.cuh",
+                "__device__ void inner();\n__device__ inline void outer() { inner(); }",
+            ),
+            ("main.cu", main),
+        ])
+    };
+    for file in migrate_with(LEAVES) {
+        assert_eq!(file.diagnostics(), [""; 0]);
+        assert!(file.text().contains("gs::activity"), "{}", file.text());
+    }
+    for file in migrate_with(&LEAVES.replace("threadIdx", "blockIdx")) {
+        assert!(!file.text().contains("gs::activity"), "{}", file.text());
+    }
+}
+
+#[test]
+fn what_one_file_cannot_guard_changes_none() {
+    for (header, other) in [
+        (
+            "__device__ inline void outer(int = 0) { __syncthreads(); }",
+            "",
+        ),
+        (
+            "__device__ inline void outer() { __syncthreads(); }",
+            "#include \"wait.cuh\"\n__global__ void other() { call<outer>(); }",
+        ),
+    ] {
+        let files = [
+            ("main.cu", LEAVES),
+            ("wait.cuh", header),
+            ("other.cu", other),
+        ];
+        let migrated = migrate_project(&files);
+        assert_eq!(migrated[0].diagnostics(), ["2:40 error GS130"], "{header}");
+        assert!(!migrated[1].text().contains("gs_"), "{header}");
+    }
+}
+
+#[test]
+fn a_function_of_a_file_that_is_not_migrated_is_reported() {
+    let files = [
+        ("main.cu", LEAVES),
         (
             "wait.cuh",
-            "__device__ inline void wait() { __syncthreads(); }",
+            "__device__ inline void outer() { __syncthreads(); }",
         ),
+    ];
+    let summary = |(name, text): (&str, &str)| {
         (
-            "main.cu",
-            "#include \"wait.cuh\"\n__global__ void k() { if (threadIdx.x) return; wait(); }",
-        ),
-    ]);
-    assert_eq!(migrated[1].diagnostics(), ["2:40 error GS130"]);
+            name.into(),
+            summarize(name.as_ref(), text.as_bytes(), &RULES),
+        )
+    };
+    let index = Index::from_iter(files.map(summary));
+    let migration = migrate_file("main.cu".as_ref(), LEAVES.as_bytes(), &index, &RULES);
+    assert_eq!(migration.diagnostics[0].code.id, "GS130");
+}
+
+#[test]
+fn guards_are_indented_like_their_neighbours() {
+    let source = "\
+__global__ void k(int *v, int n) {
+\tif (threadIdx.x >= n) return;
+#pragma unroll
+\tfor (int i = 0; i < 2; i++)
+\t\tv[i] = 0;
+\t// Note.
+
+\tv[2] = R\"(a
+b)\"[0];
+\t__syncthreads();
+}";
+    let wanted = "\
+\tbool gs_active = true;
+\tif (gs::threadIdx().x >= n) gs_active = false;
+\tif (gs_active) {
+#pragma unroll
+\t\tfor (int i = 0; i < 2; i++)
+\t\t\tv[i] = 0;
+\t\t// Note.
+
+\t\tv[2] = R\"(a
+b)\"[0];
+\t}
+\tgs::syncthreads();
+}";
+    for line_end in ["\n", "\r\n"] {
+        let text = migrate(source.replace('\n', line_end)).text();
+        assert!(text.ends_with(&wanted.replace('\n', line_end)), "{text}");
+    }
 }
 
 #[test]

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use graphshift_core::{Decoded, Effects};
 use rustc_hash::FxHashMap;
 
-use super::parameters::{FIXED, has_argument, own_parameter_count, plan_callee};
-use super::planner::{Guards, Planned};
+use super::lambdas::plan_body;
+use super::parameters::{has_argument, own_parameter_count, plan_callee};
+use super::planner::{FIXED, Planned};
 use crate::analysis::{FileView, FunctionsThatWait};
 use crate::index::{Callees, Context, FileId, Offer, Traits, Waits};
 use crate::lex::{Symbol, read_variants};
@@ -133,7 +134,7 @@ fn find_waits(asking: &FileView<'_>, context: &Context<'_>, bytes: &[u8]) -> Opt
 fn add_variant<'a>(view: &'a FileView<'a>, waits: &mut Waits) {
     let (rewriter, functions) = (Rewriter::new(view), FunctionsThatWait::new(view));
     functions.each_divergence(|_, divergence, _| {
-        let plan = Guards::plan(&rewriter, divergence, false);
+        let plan = plan_body(&rewriter, divergence, false);
         waits.needs.extend(plan.map(|plan| plan.callees));
     });
     let mut names = BTreeSet::new();

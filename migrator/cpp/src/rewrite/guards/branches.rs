@@ -1,10 +1,15 @@
 //! All threads go through the branches and loops that hold a barrier.
 
-use super::planner::{Guards, Planned};
-use crate::analysis::is_settled_header;
-use crate::tree::{Expression, Header, Loop, LoopKind, Statement, StatementKind};
+use std::mem::replace;
 
-const DECLARING_CONDITION: &str = "a condition declares a variable";
+use super::insertions::break_within;
+use super::planner::{Guards, Planned};
+use crate::analysis::{has_impure_constructor, is_settled_header};
+use crate::tree::{
+    Expression, ExpressionKind, Header, Loop, LoopKind, Shape, Statement, StatementKind,
+};
+
+pub(super) const DECLARING_CONDITION: &str = "a condition declares a variable";
 
 impl Guards<'_, '_> {
     /// Makes the condition false for inactive threads, which do not evaluate it unless it waits.
@@ -30,6 +35,7 @@ impl Guards<'_, '_> {
         match statement.kind {
             StatementKind::Block(_) => self.sequence(&statement.children(), statement.span.end),
             _ => {
+                self.lone_statements.insert(statement.span.start);
                 self.sequence(&[statement], statement.span.end)?;
                 if !self.has_barrier(&statement.span) {
                     self.insertions.wrap(statement.span.clone(), "{ ", " }");
@@ -66,27 +72,41 @@ impl Guards<'_, '_> {
         if is_uniform {
             return Ok(());
         }
-        let waits = format!("gs_waits{}", self.next_number());
+        let waits = format!("gs_skips_branch{}", self.next_number());
         let condition = header
             .condition
             .as_ref()
             .filter(|_| header.start.is_empty());
         self.active_condition(condition.ok_or(DECLARING_CONDITION)?, "!")?;
         self.insertions.instead(keyword, format!("bool {waits} ="));
+        let space = break_within(self.source, statement.span.clone());
         self.insertions
-            .after(header.close, format!("; gs_active &= !{waits};"));
-        if let Some((keyword, _)) = otherwise {
+            .after(header.close, format!(";{space}gs_active &= !{waits};"));
+        self.insertions
+            .break_before(self.source, body.span.start, &space);
+        if let Some((keyword, otherwise)) = otherwise {
             self.insertions
                 .instead(keyword, format!("std::swap(gs_active, {waits});"));
+            for at in [keyword, otherwise.span.start] {
+                self.insertions.break_before(self.source, at, &space);
+            }
         }
-        self.enclose(
-            statement.span.clone(),
-            "{",
-            &format!("gs_active |= {waits}; }}"),
-        );
-        self.has_diverged = had_diverged || self.may_leave(statement);
-        self.is_speculative = was_speculative;
+        self.surround(statement, None, &format!("gs_active |= {waits};"));
+        self.rejoin(statement, header, had_diverged, was_speculative);
         Ok(())
+    }
+
+    /// After a branch or a `switch` that all threads went through, those that have not left go on.
+    pub fn rejoin(
+        &mut self,
+        statement: &Statement,
+        header: &Header,
+        had_diverged: bool,
+        was_speculative: bool,
+    ) {
+        let may_leave = self.may_leave(statement);
+        self.has_diverged = had_diverged || may_leave;
+        self.is_speculative = was_speculative || (may_leave && !self.varies(header));
     }
 
     pub fn repeat(&mut self, statement: &Statement, Loop { kind, header, body }: &Loop) -> Planned {
@@ -98,30 +118,57 @@ impl Guards<'_, '_> {
             .iter()
             .any(|exit| matches!(exit.statement.kind, StatementKind::Continue { .. }));
         let number = self.next_number();
-        let had_diverged = std::mem::replace(&mut self.has_diverged, true);
-        let outer_loop = std::mem::replace(&mut self.current_loop, number);
+        let (left, skips) = (
+            format!("gs_left_loop{number}"),
+            format!("gs_skips_turn{number}"),
+        );
+        let had_diverged = replace(&mut self.has_diverged, true);
+        let outer_flags = (
+            replace(&mut self.break_flag, left.clone()),
+            replace(&mut self.continue_flag, skips.clone()),
+        );
+        let is_range = matches!(kind, LoopKind::Range);
         let is_uniform = !breaks
-            && !self.is_speculative
-            && !self.varies(header)
-            && is_settled_header(self.divergence, statement, &self.stalled);
+            && (is_range
+                || (!self.is_speculative
+                    && !self.varies(header)
+                    && is_settled_header(self.divergence, statement, &self.stalled)));
         let counters = header.start.first().filter(|_| !is_uniform);
         self.stalled
             .push(counters.map_or(0..0, |start| start.span.clone()));
         self.nested(body)?;
         self.stalled.pop();
-        self.current_loop = outer_loop;
+        (self.break_flag, self.continue_flag) = outer_flags;
         self.has_diverged = had_diverged || self.may_leave(statement);
         if continues {
-            self.insertions.wrap(
-                body.span.clone(),
-                format!("{{ bool gs_skips{number} = false; "),
-                format!(" gs_active |= gs_skips{number}; }}"),
+            let declaration = format!("bool {skips} = false;");
+            self.frame(body, &declaration, &format!("gs_active |= {skips};"));
+        }
+        if is_range {
+            self.guard_range(header, had_diverged)?;
+        } else if !is_uniform {
+            self.vote(kind, header, &left, had_diverged)?;
+        }
+        if !is_uniform {
+            let declaration = format!("bool {left} = false;");
+            self.surround(
+                statement,
+                Some(&declaration),
+                &format!("gs_active |= {left};"),
             );
         }
-        if is_uniform {
-            return Ok(());
-        }
-        let vote = format!("gs::any_goes_on(gs_active, gs_waits{number}, ");
+        Ok(())
+    }
+
+    /// The loop goes on while any thread does.
+    fn vote(
+        &mut self,
+        kind: &LoopKind,
+        header: &Header,
+        left: &str,
+        had_diverged: bool,
+    ) -> Planned {
+        let vote = format!("gs::any_goes_on(gs_active, {left}, ");
         if let Some(condition) = &header.condition {
             self.active_condition(condition, "")?;
             self.insertions.wrap(condition.span.clone(), &vote, ")");
@@ -132,18 +179,39 @@ impl Guards<'_, '_> {
                     self.insertions
                         .before(*semicolon, format!(" {vote}gs_active)"));
                 }
-                self.guard_header(header.start.first(), step.as_ref(), had_diverged)?;
+                self.guard_header(header.start.first(), step.as_ref(), had_diverged)
             }
-            _ if !header.start.is_empty() => return Err(DECLARING_CONDITION),
-            _ => {}
+            _ if !header.start.is_empty() => Err(DECLARING_CONDITION),
+            _ => Ok(()),
         }
-        let opening = format!("{{ bool gs_waits{number} = false;");
-        self.enclose(
-            statement.span.clone(),
-            &opening,
-            &format!("gs_active |= gs_waits{number}; }}"),
-        );
-        Ok(())
+    }
+
+    /// A list or a local array has the same length in all threads, active or not.
+    fn guard_range(&mut self, header: &Header, had_diverged: bool) -> Planned {
+        const UNKNOWN_RANGE: &str =
+            "a barrier lies in a loop over a range that is no list or local array";
+        let (bindings, view) = (&self.divergence.barriers.body.bindings, self.rewriter.view);
+        let (Some(range), [element]) = (&header.condition, &header.start[..]) else {
+            return Err(UNKNOWN_RANGE);
+        };
+        let is_array =
+            |id| bindings.get(id).shape == Shape::Array && !bindings.get(id).is_parameter;
+        let is_fixed = matches!(range.kind, ExpressionKind::List(_))
+            || range
+                .name()
+                .and_then(|name| name.binding)
+                .is_some_and(is_array);
+        let mut elements = element.variables().iter().flat_map(|found| &found.bindings);
+        if !is_fixed
+            || self.has_barrier(&range.span)
+            || elements.any(|&id| has_impure_constructor(view, bindings.get(id), false))
+        {
+            return Err(UNKNOWN_RANGE);
+        }
+        match had_diverged {
+            true => self.guard_value(range),
+            false => Ok(()),
+        }
     }
 
     /// Guards the first and the last part of a `for`.

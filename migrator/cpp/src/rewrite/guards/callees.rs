@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::agreement::{Agreement, RECURSIVE};
-use super::parameters::{FIXED, plan_callee};
-use super::planner::{Guards, Plan, Planned};
+use super::lambdas::plan_body;
+use super::parameters::plan_callee;
+use super::planner::{FIXED, Plan, Planned};
 use crate::analysis::{FunctionsThatWait, Routine};
 use crate::lex::Symbol;
 use crate::rewrite::rewriter::Rewriter;
@@ -31,12 +32,9 @@ pub fn guard_all<'a>(
     let (mut own, mut obstacles) = (Vec::new(), Vec::new());
     functions.each_divergence(|routine, divergence, at| {
         let is_whole = routine.function.body == Some(divergence.body.span.start);
-        let planned = Guards::plan(callees.rewriter, divergence, false);
+        let planned = plan_body(callees.rewriter, divergence, false);
         match planned.and_then(|plan| callees.check(plan)) {
-            Ok(plan) => own.push((
-                (is_whole && !routine.is_kernel()).then(|| routine.name()),
-                plan,
-            )),
+            Ok(plan) => own.push((routine, divergence.body.span.end, plan)),
             Err(reason) => obstacles.push(Obstacle {
                 at,
                 is_early_return: is_whole
@@ -47,7 +45,7 @@ pub fn guard_all<'a>(
         }
     });
     let mut pending = callees.needed_elsewhere();
-    pending.extend(own.iter().flat_map(|(_, plan)| &plan.callees));
+    pending.extend(own.iter().flat_map(|(.., plan)| &plan.callees));
     let mut used = BTreeMap::new();
     while let Some(name) = pending.pop() {
         if !used.contains_key(&name)
@@ -57,13 +55,27 @@ pub fn guard_all<'a>(
             used.insert(name, plan);
         }
     }
-    own.retain(|(name, _)| !name.is_some_and(|name| used.contains_key(&name)));
-    for plan in own
-        .into_iter()
-        .map(|(_, plan)| plan)
-        .chain(used.into_values())
-    {
-        plan.insertions.apply(rewriter);
+    // By where each body ends, which puts a lambda before what holds it.
+    let (mut bodies, mut called_lambdas) = (BTreeMap::new(), BTreeMap::new());
+    for (routine, end, plan) in own {
+        let is_whole = routine
+            .function
+            .body
+            .map(|open| rewriter.source.after(open))
+            == Some(end);
+        if !is_whole || routine.is_kernel() || !used.contains_key(&routine.name()) {
+            bodies.insert(end, plan.insertions);
+            called_lambdas.extend(plan.lambdas);
+        }
+    }
+    let mut of_callees = Vec::new();
+    for plan in used.into_values() {
+        of_callees.push(plan.insertions);
+        called_lambdas.extend(plan.lambdas);
+    }
+    bodies.extend(called_lambdas);
+    for insertions in bodies.into_values().chain(of_callees) {
+        insertions.apply(rewriter);
     }
     obstacles
 }

@@ -54,15 +54,11 @@ impl Guards<'_, '_> {
                     }
                 })
             }
-            StatementKind::Switch { .. }
-            | StatementKind::Loop(Loop {
+            StatementKind::Switch { header, body } => self.switch(statement, header, body),
+            StatementKind::Loop(Loop {
                 kind: LoopKind::Macro,
                 ..
-            }) => Err("a barrier lies in a `switch`, or in a macro's block"),
-            StatementKind::Loop(Loop {
-                kind: LoopKind::Range,
-                ..
-            }) => Err("a barrier lies in a loop over a range"),
+            }) => Err("a barrier lies in a macro's block"),
             StatementKind::Loop(repeated) => self.repeat(statement, repeated),
             StatementKind::If {
                 keyword,
@@ -179,7 +175,7 @@ impl Guards<'_, '_> {
         wait: Wait,
     ) -> Planned {
         let (view, expansions) = (self.rewriter.view, self.divergence.expansions);
-        let name = match (wait, call.call(), arguments) {
+        match (wait, call.call(), arguments) {
             (Wait::Vote, Some((word, _)), [ballot]) if !self.has_barrier(&ballot.span) => {
                 let test = if view.ruled_effects(word).contains(Effects::VOTE_ALL) {
                     "!gs_active || ("
@@ -191,8 +187,9 @@ impl Guards<'_, '_> {
             }
             (Wait::Plain | Wait::Vote, ..) => return Err(IN_EXPRESSION),
             (Wait::Other, ..) => return Err(IN_CALLEE),
-            (Wait::Function(name), ..) => name,
-            (Wait::Functor, ..) => Symbol::operator(),
+            (Wait::Function(name), ..) => self.callees.insert(name),
+            (Wait::Functor, ..) => self.callees.insert(Symbol::operator()),
+            (Wait::Lambda(start), ..) => self.lambdas.insert(start),
         };
         let is_temporary = matches!(&callee.kind, ExpressionKind::Call { arguments, .. } if arguments.is_empty() && Callee::of(view, callee) == Callee::Type);
         if !is_temporary && !is_pure_place(expansions, callee) {
@@ -225,7 +222,6 @@ impl Guards<'_, '_> {
             self.insertions
                 .before(last(&call.span), format!("{separator}{ACTIVITY}"));
         }
-        self.callees.insert(name);
         Ok(())
     }
 }

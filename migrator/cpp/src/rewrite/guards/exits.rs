@@ -79,11 +79,11 @@ impl Guards<'_, '_> {
         match &exit.kind {
             StatementKind::Break { keyword } => self.insertions.instead(
                 *keyword,
-                format!("gs_waits{} = true, gs_active = false", self.current_loop),
+                format!("{} = true, gs_active = false", self.break_flag),
             ),
             StatementKind::Continue { keyword } => self.insertions.instead(
                 *keyword,
-                format!("gs_skips{} = true, gs_active = false", self.current_loop),
+                format!("{} = true, gs_active = false", self.continue_flag),
             ),
             StatementKind::Return {
                 keyword,

@@ -11,8 +11,12 @@ mod callees;
 mod collectives;
 mod exits;
 mod insertions;
+mod lambdas;
+mod lines;
 mod parameters;
 mod planner;
+mod results;
+mod switches;
 mod work;
 
 pub use callees::{Obstacle, guard_all};

@@ -3,13 +3,11 @@
 use graphshift_core::Effects;
 
 use super::insertions::Insertions;
-use super::planner::{Guards, Plan, Planned};
+use super::lambdas::plan_body;
+use super::planner::{FIXED, PARAMETER, Plan, Planned};
 use crate::analysis::{FunctionsThatWait, Routine, Waiting};
 use crate::lex::{Source, Symbol, Word, last};
 use crate::rewrite::rewriter::Rewriter;
-
-pub(super) const PARAMETER: &str = "gs::activity gs_caller";
-pub(super) const FIXED: &str = "a barrier lies in a function whose parameters it cannot add to";
 
 /// Whether an earlier migration gave the function its parameter.
 fn has_parameter(routine: &Routine<'_>) -> bool {
@@ -92,9 +90,10 @@ pub(super) fn plan_callee<'a>(
         add_parameter(routine, &declared[..at], is_declared, &mut all.insertions)?;
     }
     for waiting in defined {
-        let plan = Guards::plan(rewriter, &functions.divergence(waiting), true)?;
+        let plan = plan_body(rewriter, &functions.divergence(waiting), true)?;
         all.insertions.extend(plan.insertions);
         all.callees.extend(plan.callees);
+        all.lambdas.extend(plan.lambdas);
     }
     Ok(all)
 }

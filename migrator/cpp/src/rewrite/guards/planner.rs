@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::insertions::{Insertions, line_break};
+use super::lines::indent_step;
+use super::results::Returned;
 use crate::analysis::Divergence;
 use crate::index::Traits;
 use crate::lex::{Source, Span, Symbol, Word, last};
@@ -14,14 +16,20 @@ pub(super) type Planned<T = ()> = Result<T, &'static str>;
 
 pub(super) const UNREAD: &str = "it cannot follow the statements";
 pub(super) const IN_CALLEE: &str =
-    "a barrier lies in a library, a macro, a lambda or a constructor";
+    "a barrier lies in a library, a macro, a constructor, or a lambda that is passed on";
+pub(super) const FIXED: &str = "a barrier lies in a function whose parameters it cannot add to";
 pub(super) const GOES_BACK: &str = "a `goto` goes back, or into a block";
+
+/// What a function that inactive threads call gains.
+pub(super) const PARAMETER: &str = "gs::activity gs_caller";
 
 #[derive(Default)]
 pub(super) struct Plan {
     pub insertions: Insertions,
     /// The functions that inactive threads will call. All functors have the name of operators.
     pub callees: BTreeSet<Symbol>,
+    /// For the local lambdas that they will call, by where each ends. Two plans may hold the same.
+    pub lambdas: BTreeMap<usize, Insertions>,
 }
 
 pub(super) struct Guards<'r, 'a> {
@@ -34,8 +42,16 @@ pub(super) struct Guards<'r, 'a> {
     pub has_diverged: bool,
     /// Whether the threads get here although none of them may have meant to.
     pub is_speculative: bool,
-    /// The number in the flags of the innermost loop that has a barrier.
-    pub current_loop: usize,
+    /// The first token of each local lambda that inactive threads call.
+    pub lambdas: BTreeSet<usize>,
+    /// The flags that `break` and `continue` set here.
+    pub break_flag: String,
+    pub continue_flag: String,
+    /// One level of indentation.
+    pub step: String,
+    pub has_labels: bool,
+    /// The first token of each statement that a branch or a loop controls without braces.
+    pub lone_statements: BTreeSet<usize>,
     /// Where variables are declared that inactive threads do not keep up to date.
     pub stalled: Vec<Span>,
     /// The labels that threads wait for, and whether each has been met.
@@ -45,13 +61,17 @@ pub(super) struct Guards<'r, 'a> {
 }
 
 impl<'r, 'a> Guards<'r, 'a> {
-    /// `is_called_inactive` says that the function gets `gs_caller`.
+    /// `is_called_inactive` says that the function gets `gs_caller`. The plan lacks the lambdas that come with it.
     pub fn plan(
         rewriter: &'r Rewriter<'a>,
         divergence: &'r Divergence<'r, 'a>,
         is_called_inactive: bool,
-    ) -> Planned<Plan> {
+    ) -> Planned<(Plan, BTreeSet<usize>)> {
         let (source, body) = (rewriter.source, divergence.body);
+        // The parameters, and all that a lambda may capture.
+        let given = divergence.routine.function.parameters..body.span.start;
+        let mut has_labels = false;
+        body.walk(&mut |inner| has_labels |= matches!(inner.kind, StatementKind::Label { .. }));
         let mut guards = Guards {
             rewriter,
             source,
@@ -60,13 +80,17 @@ impl<'r, 'a> Guards<'r, 'a> {
             callees: BTreeSet::new(),
             has_diverged: is_called_inactive,
             is_speculative: false,
-            current_loop: 0,
-            stalled: Vec::from_iter(
-                is_called_inactive.then(|| divergence.routine.function.parameter_list(source)),
-            ),
+            lambdas: BTreeSet::new(),
+            break_flag: String::new(),
+            continue_flag: String::new(),
+            step: indent_step(source, body),
+            has_labels,
+            lone_statements: BTreeSet::new(),
+            stalled: Vec::from_iter(is_called_inactive.then_some(given)),
             labels: BTreeMap::new(),
             count: 0,
         };
+        let returned = guards.returned()?;
         let statements = body.children();
         let first = statements
             .iter()
@@ -75,7 +99,11 @@ impl<'r, 'a> Guards<'r, 'a> {
             .iter()
             .rposition(|statement| guards.has_barrier(&statement.span));
         let (first, waiting) = first.zip(waiting).ok_or(UNREAD)?;
-        let span = statements[first].span.start..statements[waiting].span.end;
+        let guarded = match returned {
+            Returned::Last(_) => statements.len() - 1,
+            _ => waiting,
+        };
+        let span = statements[first].span.start..statements[guarded].span.end;
         let crosses = |looped: &Span| {
             looped.start < span.end
                 && (looped.end > span.end || (looped.start < span.start && looped.end > span.start))
@@ -95,14 +123,25 @@ impl<'r, 'a> Guards<'r, 'a> {
         {
             return Err("guards would change when an object's destructor runs");
         }
-        guards.sequence(&statements[first..=waiting], body.span.end)?;
-        let result = guards.result_type()?;
-        guards.declare_flags(span.start, is_called_inactive, result.as_deref());
-        guards.finish(&statements[waiting..], result.is_some())?;
-        Ok(Plan {
+        if let Returned::Last(value) = returned {
+            guards.sequence(&statements[first..guarded], body.span.end)?;
+            guards.for_all(value)?;
+            guards.declare_flags(span.start, is_called_inactive, None);
+        } else {
+            guards.sequence(&statements[first..=guarded], body.span.end)?;
+            let result = match &returned {
+                Returned::Spelled(text) => Some(text.as_str()),
+                _ => None,
+            };
+            guards.declare_flags(span.start, is_called_inactive, result);
+            guards.finish(&statements[guarded..], result.is_some())?;
+        }
+        let plan = Plan {
             insertions: guards.insertions,
             callees: guards.callees,
-        })
+            lambdas: BTreeMap::new(),
+        };
+        Ok((plan, guards.lambdas))
     }
 
     /// Whether guards in this span could change when the object ends, or in which threads.
@@ -114,56 +153,6 @@ impl<'r, 'a> Guards<'r, 'a> {
             && view
                 .type_names(binding)
                 .any(|at| view.traits(at).contains(Traits::IMPURE_DESTRUCTOR))
-    }
-
-    /// None for a function that returns nothing.
-    fn result_type(&self) -> Planned<Option<String>> {
-        let Divergence { routine, body, .. } = *self.divergence;
-        if !self.exits(body).iter().any(|exit| {
-            matches!(
-                exit.statement.kind,
-                StatementKind::Return { value: Some(_), .. }
-            )
-        }) {
-            return Ok(None);
-        }
-        let (source, function) = (self.source, routine.function);
-        let written = function
-            .template
-            .as_ref()
-            .map_or(function.head.start, |template| template.end)
-            ..function.name.start;
-        let is_of_type = |&at: &usize| {
-            let word = source.word(at);
-            word.is_type_qualifier()
-                || !(word.is_specifier()
-                    || routine
-                        .view
-                        .context
-                        .specifier(source, at)
-                        .intersects(Traits::SPECIFIERS))
-        };
-        let tokens: Vec<_> = written.filter(is_of_type).collect();
-        let is_pointer = tokens.iter().any(|&at| source.punct(at) == b'*');
-        let is_unusable = |&at: &usize| {
-            matches!(source.word(at), Word::Auto | Word::Attribute)
-                || source.punct(at) == b'&'
-                || (source.bytes(at) == b"void" && !is_pointer)
-        };
-        if function.body != Some(body.span.start)
-            || tokens.is_empty()
-            || tokens.iter().any(is_unusable)
-        {
-            return Err("the function returns a reference, or a type that it does not spell out");
-        }
-        let text = self.rewriter.render(tokens.iter().copied());
-        Ok(Some(
-            if tokens.iter().any(|&at| source.word(at) == Word::Const) {
-                format!("std::remove_cv_t<{text}>")
-            } else {
-                text
-            },
-        ))
     }
 
     pub fn label_flag(&self, label: usize) -> String {
@@ -250,26 +239,6 @@ impl<'r, 'a> Guards<'r, 'a> {
         self.divergence.barriers.any_in(span.clone())
     }
 
-    fn line_before(&mut self, at: usize, text: &str) {
-        self.insertions
-            .before(at, format!("{text}{}", line_break(self.source, at)));
-    }
-
-    /// Puts a line before the statements, and one after them.
-    pub fn enclose(&mut self, span: Span, opening: &str, closing: &str) {
-        let is_one_line = !self.source.text[self.source.byte_range(span.clone())].contains(&b'\n');
-        let space = if is_one_line {
-            " ".into()
-        } else {
-            line_break(self.source, span.start)
-        };
-        self.insertions.wrap(
-            span,
-            format!("{opening}{space}"),
-            format!("{space}{closing}"),
-        );
-    }
-
     pub fn next_number(&mut self) -> usize {
         self.count += 1;
         self.count
@@ -300,7 +269,7 @@ impl<'r, 'a> Guards<'r, 'a> {
             let label = exits
                 .iter()
                 .any(|exit| !exit.is_last)
-                .then(|| format!("gs_next{}", self.next_number()));
+                .then(|| format!("gs_after_exit{}", self.next_number()));
             for exit in &exits {
                 self.deactivate(exit.statement, label.as_deref().filter(|_| !exit.is_last))?;
             }

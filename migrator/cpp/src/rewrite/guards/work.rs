@@ -78,7 +78,7 @@ impl Guards<'_, '_> {
 
     fn guard(&mut self, statements: &[&Statement]) {
         if let Some((first, last)) = statements.first().zip(statements.last()) {
-            self.enclose(first.span.start..last.span.end, "if (gs_active) {", "}");
+            self.enclose(first.span.start..last.span.end, "if (gs_active) {");
         }
     }
 
