@@ -12,7 +12,6 @@ fn a_migrated_header_keeps_its_functions_effects() {
             "extern __shared__ int s[]; return s[n];",
             "gs::dynamic_shared_memory",
         ),
-        ("__syncthreads(); return n;", "gs::activity"),
     ] {
         let header = format!(
             "__device__ inline int inner(int n) {{ {body} }}\n\

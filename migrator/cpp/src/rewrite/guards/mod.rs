@@ -6,6 +6,7 @@
 //! that waits, and that inactive threads call, is told so by one more parameter.
 
 mod agreement;
+mod bodies;
 mod branches;
 mod callees;
 mod collectives;
