@@ -47,10 +47,10 @@ void parts(int *out, int n) {
 
 int main(int, char **arguments) {
   void (*kernels[])(int *, int) = {all_meet, last_leave, first_leaves, loops_unequally, parts};
-  int *out;
-  gsMallocManaged(&out, sizeof *out);
+  int *out, result;
+  gsMalloc(&out, sizeof *out);
   gs::launch(2, 64), kernels[atoi(arguments[1])](out, 32);
-  if (gsDeviceSynchronize() != gsSuccess)
+  if (gsMemcpy(&result, out, sizeof result, gsMemcpyDeviceToHost) != gsSuccess)
     return 1;
-  printf("%d\n", *out);
+  printf("%d\n", result);
 }

@@ -1,4 +1,4 @@
-//! Kernels as one CUDA program, to check the fibres' idea of CUDA on a real device.
+//! Kernels as one CUDA program, to check the fibres and the guards on real devices.
 
 use crate::kernel::{Kernel, in_namespace};
 use crate::machine::Run;
@@ -11,12 +11,14 @@ pub struct DeviceProgram {
 }
 
 impl DeviceProgram {
-    /// Leaves out the kernels that are not valid.
+    /// Leaves out the kernels that are not valid or are reported, so that the program can be migrated too.
     pub fn new(judge: &Judge, kernels: &[Kernel]) -> Self {
         let mut source = include_str!("machine/launch.hpp").replace("#pragma once\n", "");
         let (mut table, mut prediction) = (String::new(), String::new());
         for (kernel, run) in kernels.iter().zip(judge.run_originals(kernels)) {
-            if let Run::Cells(cells) = run {
+            if let Run::Cells(cells) = run
+                && (judge.migrate)(&kernel.source()).report.is_none()
+            {
                 let seed = kernel.seed;
                 source += &in_namespace(&format!("seed{seed}"), &kernel.source());
                 table += &format!("  {{{seed}, seed{seed}::entry}},\n");
