@@ -91,6 +91,18 @@ fn a_kill_or_a_full_disk_leaves_the_tree_as_it_was() {
 }
 
 #[test]
+fn a_resumed_run_reports_what_is_left() {
+    let folder = project();
+    write(folder.path().join("in/left.cu"), crate::LEFT);
+    let script = "chmod 500 in/sub; trap 'chmod 700 in/sub' EXIT; \"$GRAPHSHIFT\" migrate in --in-place --force";
+    shell_unprivileged(folder.path(), script).exits(2);
+    migrate(&folder)
+        .exits(1)
+        .prints("Finished an interrupted migration")
+        .complains("left.sycl.cpp");
+}
+
+#[test]
 fn a_run_that_stops_halfway_is_finished_by_the_next() {
     let folder = project();
     graphshift_in(&folder, "migrate in --out out").exits(0);

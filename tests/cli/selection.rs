@@ -95,7 +95,7 @@ fn the_configuration_adds_and_overrides_rules() {
         .complains("Use a plain array.");
     let migrated = read(project.path().join("out/a.cpp"));
     assert!(
-        migrated.ends_with("void f() { mySyclWait(); tracedSynchronize(); myTexture(); }\n"),
+        migrated.ends_with("void f() { mySyclWait(); tracedSynchronize(); GS_UNMIGRATED_HERE(GS101); myTexture(); }\n"),
         "{migrated}"
     );
     graphshift_in(&project, "explain myCudaWait")

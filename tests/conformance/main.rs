@@ -102,15 +102,27 @@ fn check_built_with(case: &Path, options: &[&str]) -> Result<(), Failed> {
     fault(&options.join(" "), &mut command, &expected).map_or(Ok(()), |fault| Err(fault.into()))
 }
 
-/// What nothing promises may be reported instead, with its line.
+/// What nothing promises may be reported instead, at the `FILE:LINE` of the case's `place.txt`.
 fn check_unless_reported(case: &Path) -> Result<(), Failed> {
+    let place = fs::read_to_string(case.join("place.txt"))?;
     let report = support::graphshift()
         .args(["check", "--format", "sarif"])
         .arg(case)
         .output()?;
     let report: serde_json::Value = serde_json::from_slice(&report.stdout)?;
-    let line = report.pointer("/runs/0/results/0/locations/0/physicalLocation/region/startLine");
-    line.map_or_else(|| check(case, &[]), |_| Ok(()))
+    let results = report["runs"][0]["results"]
+        .as_array()
+        .into_iter()
+        .flatten();
+    let mut places = results.filter_map(|result| {
+        let found = &result["locations"][0]["physicalLocation"];
+        let file = found["artifactLocation"]["uri"].as_str()?;
+        Some(format!("{file}:{}", found["region"]["startLine"]))
+    });
+    match places.any(|found| Path::new(&found).ends_with(place.trim())) {
+        true => Ok(()),
+        false => check(case, &[]),
+    }
 }
 
 fn check(case: &Path, settings: &[Setting]) -> Result<(), Failed> {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -201,6 +202,8 @@ pub struct RuleSet {
     qualified_effects: Vec<(String, Effects)>,
     /// The rules whose replacement lies in `gs`, by the word after `gs::`.
     by_migrated_word: FxHashMap<Vec<u8>, usize>,
+    /// The rules that give names of the runtime, by that name without `()`. Only migrated files ask.
+    by_replacement: OnceLock<FxHashMap<Vec<u8>, usize>>,
 }
 
 impl RuleSet {
@@ -222,6 +225,7 @@ impl RuleSet {
     /// Adds a rule, in place of any other of that name.
     pub fn insert(&mut self, rule: Rule) {
         self.add_effects(&rule.name, rule.kind.effects());
+        self.by_replacement.take();
         let at = *self
             .by_name
             .entry(key(&rule.name))
@@ -293,6 +297,22 @@ impl RuleSet {
             .copied()
             .or_else(of_family)
             .unwrap_or_default()
+    }
+
+    /// The rule that a name of the runtime came from. Of several, the first with the most effects.
+    pub fn original(&self, replacement: &[u8]) -> Option<&Rule> {
+        let by_replacement = self.by_replacement.get_or_init(|| {
+            let mut renaming: Vec<_> = (self.rules.iter().enumerate())
+                .filter(|(_, rule)| rule.kind != Kind::Header && !rule.name.ends_with('*'))
+                .filter(|(_, rule)| matches!(rule.replacement.get(..2), Some("gs" | "GS")))
+                .collect();
+            let effects = |rule: &Rule| self.effects(rule.name.as_bytes()).bits().count_ones();
+            renaming.sort_by_cached_key(|&(at, rule)| (effects(rule), std::cmp::Reverse(at)));
+            let name = |rule: &Rule| rule.replacement.trim_end_matches("()").into();
+            let pairs = renaming.into_iter().map(|(at, rule)| (name(rule), at));
+            pairs.collect()
+        });
+        by_replacement.get(replacement).map(|&at| &self.rules[at])
     }
 
     /// What `gs::word` does: the same as the name that it replaces.

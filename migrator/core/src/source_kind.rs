@@ -37,3 +37,12 @@ pub fn output_path(path: &Path) -> PathBuf {
         _ => path.to_path_buf(),
     }
 }
+
+/// `foo.cu` for `foo.sycl.cpp` and the reverse, since a file and its includers need not migrate together.
+pub fn other_name(name: &str) -> Option<String> {
+    match name.strip_suffix(SYCL_EXTENSION) {
+        Some(stem) => stem.ends_with('.').then(|| format!("{stem}cu")),
+        None => (source_kind(Path::new(name)) == Some(SourceKind::Cuda))
+            .then(|| output_path(Path::new(name)).to_string_lossy().into_owned()),
+    }
+}

@@ -7,7 +7,7 @@ use graphshift_core::{Decoded, Diagnostic, FileMigration, RuleSet, output_path};
 use crate::analysis::FileView;
 use crate::index::{Context, Index, Texts, summarize};
 use crate::lex::{Refusal, read_variants};
-use crate::marks::mark_errors;
+use crate::marks::{mark_conflicts, mark_errors};
 use crate::rename;
 use crate::rewrite::{Changes, Rewriter, TOO_LARGE};
 use crate::rules::STRUCTURAL_RULES;
@@ -47,6 +47,7 @@ pub fn migrate_among(
         mark_errors(&mut rewriter);
         changes.merge(rewriter.changes);
     });
+    mark_conflicts(&mut changes);
     let mut migration = match read {
         Ok(()) => changes.finish(&decoded.scannable(), &context),
         Err(Refusal(range, message)) => FileMigration {

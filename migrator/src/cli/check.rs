@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let project = Project::open(&args.selection)?;
+    let project = Project::open_in_context(&args.selection)?;
     let files = project
         .tree()
         .into_iter()

@@ -74,7 +74,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         }
         (Vec::from_iter(change), vec![report])
     } else {
-        let project = Project::open(&args.selection)?;
+        let project = Project::open_in_context(&args.selection)?;
         let (changes, reports) = preview::plan(&project, |entry| project.migrate(entry));
         if args.format == Format::Unified && !changes.is_empty() {
             advice = how_to_apply(&project, &here);

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, ValueHint};
+use graphshift_core::output_path;
 
 use super::Status;
 use super::print::{print_error, print_to};
 use crate::driver::find_compiler;
 use crate::driver::runtime::Runtime;
 use crate::present::output::{self, AddedFile, Mirror, Written};
-use crate::present::report::{Totals, counted, text};
+use crate::present::report::{FileReport, Totals, counted, text};
 use crate::terminal::shell_words;
 use crate::workspace::RUNTIME_FOLDER;
-use crate::workspace::{Project, Selection};
+use crate::workspace::{FileKind, Project, Selection};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,20 +56,19 @@ pub struct RuntimeArgs {
 }
 
 pub fn run(mut args: Args) -> Result<Status> {
-    if args.in_place
-        && let Some(changes) = output::resume(&args.selection.root()?)?
-    {
-        let files = counted(changes, "file");
-        writeln!(
-            io::stdout(),
-            "Finished an interrupted migration of {files}; `graphshift check` lists what is left."
-        )?;
-        return Ok(Status::Done);
+    if args.in_place {
+        args.selection = with_new_names(args.selection);
+        if let Some(changes) = output::resume(&args.selection.root()?)? {
+            return report_resumed(changes, &with_new_names(args.selection));
+        }
     }
     args.selection
         .skipped
         .extend(args.out.iter().filter_map(|out| out.canonicalize().ok()));
-    let project = Project::open(&args.selection)?;
+    let project = match args.in_place {
+        true => Project::open_in_context(&args.selection)?,
+        false => Project::open(&args.selection)?,
+    };
     let is_tree = !args.in_place || project.is_tree();
     let mut added = Vec::new();
     if is_tree {
@@ -113,6 +113,33 @@ pub fn run(mut args: Args) -> Result<Status> {
         )?;
     }
     Ok(status)
+}
+
+/// The selection, with each file that a migration in place has renamed by its new name.
+fn with_new_names(mut selection: Selection) -> Selection {
+    for path in selection.paths.iter_mut().filter(|path| !path.exists()) {
+        if output_path(path).exists() {
+            *path = output_path(path);
+        }
+    }
+    selection
+}
+
+/// Says what the finished tree leaves for a person, since the interrupted run said nothing.
+fn report_resumed(changes: usize, selection: &Selection) -> Result<Status> {
+    let project = Project::open_in_context(selection)?;
+    let files = project.entries().iter();
+    let reports = project.plan(
+        files.filter(|entry| entry.kind != FileKind::Folder),
+        |entry, outcome| FileReport::new(&project, entry, &outcome),
+    );
+    print_to(anstream::stderr(), |out| text::diagnostics(out, &reports))?;
+    let files = counted(changes, "file");
+    writeln!(
+        io::stdout(),
+        "Finished an interrupted migration of {files}."
+    )?;
+    Ok(Status::of(&reports))
 }
 
 pub fn write_runtime(args: RuntimeArgs) -> Result<Status> {

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use graphshift_core::paths::normalize;
 
 use super::config::Config;
-use super::{Entry, FileKind, Outcome, Project, Selection};
+use super::{Entry, FileKind, Filter, Outcome, Project, Selection};
 
 /// `file` as a project spells it: absolute, in its real folder. Neither need exist.
 pub fn real_path(file: &Path) -> PathBuf {
@@ -49,6 +50,44 @@ impl Selection {
 }
 
 impl Project {
+    /// As [`Project::open`]. Single files are also told what the rest of their project says, as in an editor.
+    pub fn open_in_context(selection: &Selection) -> Result<Project> {
+        let mut project = Project::open(selection)?;
+        let paths = &project.scope.paths;
+        if selection.compile_database.is_some() || paths.iter().any(|path| path.is_dir()) {
+            return Ok(project);
+        }
+        let filter = Filter {
+            include: Vec::new(),
+            exclude: Vec::new(),
+            ..selection.filter.clone()
+        };
+        let mut around = Selection {
+            filter,
+            paths: Vec::from_iter(selection.root.clone()),
+            ..Selection::default()
+        };
+        if around.paths.is_empty() {
+            around.enclose(&paths[0]);
+        }
+        let Project {
+            entries, mut index, ..
+        } = Project::open(&around)?;
+        let sources = entries.into_iter().filter(|it| it.kind == FileKind::Source);
+        project.neighbours = sources.map(|entry| entry.path).collect();
+        // What git ignores, or lies elsewhere.
+        for entry in project.entries.iter().chain(&project.reached) {
+            if let (None, Some(summary)) = (index.get(&entry.path), project.index.get(&entry.path))
+            {
+                let found = project.index.includes(&entry.path);
+                let found = found.map(|(_, file)| file.map(Path::to_owned)).collect();
+                index.insert_resolved(entry.path.clone(), summary.clone(), found);
+            }
+        }
+        project.index = index;
+        Ok(project)
+    }
+
     /// The entry for a buffer, whose file may be new or ignored.
     pub fn buffer_entry(&self, path: &Path) -> Entry {
         match self.entry(path) {

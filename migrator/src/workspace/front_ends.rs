@@ -31,8 +31,11 @@ pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMig
 impl Project {
     /// A migration in place may have renamed it by now.
     fn text_of_source(&self, path: &Path) -> Option<Vec<u8>> {
-        let entry = self.entry(path)?;
-        (entry.kind == FileKind::Source).then_some(())?;
+        let is_source = |entry: &Entry| entry.kind == FileKind::Source;
+        (self
+            .entry(path)
+            .map_or(self.neighbours.contains(path), is_source))
+        .then_some(())?;
         read(path).or_else(|_| read(&output_path(path))).ok()
     }
 

@@ -150,11 +150,15 @@ impl Project {
 
     /// For each include, the files that it may find.
     fn resolve_all(&self, path: &Path, summary: &FileSummary) -> Vec<Vec<PathBuf>> {
-        let resolve = |include| match self.resolve_as_named(path, include) {
+        let resolve = |include: &Include| match self.resolve_as_named(path, include) {
             none if none.is_empty() => Vec::from_iter(self.resolve_from_root(include)),
             found => found,
         };
-        summary.includes.iter().map(resolve).collect()
+        let by_either_name = |include| match (resolve(include), include.by_other_name()) {
+            (none, Some(other)) if none.is_empty() => resolve(&other),
+            (found, _) => found,
+        };
+        summary.includes.iter().map(by_either_name).collect()
     }
 
     /// Looks beside the including file, and in the folders that the user or a build file names. Those
@@ -185,7 +189,7 @@ impl Project {
 
     fn is_cuda_header(&self, include: &Include) -> bool {
         let rule = self.rules().get(&include.name);
-        rule.is_some_and(|rule| rule.kind == Kind::Header)
+        rule.is_some_and(|rule| rule.kind == Kind::Header && rule.group != "samples")
     }
 
     /// Each `#include` of each indexed file, with the file that it finds.

@@ -33,6 +33,7 @@ impl Project {
                 .all(|path| path.is_relative()),
             entries: Vec::new(),
             reached: Vec::new(),
+            neighbours: FxHashSet::default(),
             search_path: SearchPath::default(),
             survey: Survey::default(),
             external_dirs: Vec::new(),

@@ -6,6 +6,7 @@ use graphshift_builds::arguments;
 use graphshift_core::paths::{common_ancestor, relative_to};
 use graphshift_core::{Entry, FileKind, RuleSet};
 use graphshift_cpp::Index;
+use rustc_hash::FxHashSet;
 
 use super::reserved::EXTERNAL_FOLDER;
 use super::search_path::SearchPath;
@@ -19,6 +20,8 @@ pub struct Project {
     pub(super) shows_relative: bool,
     pub(super) entries: Vec<Entry>,
     pub(super) reached: Vec<Entry>,
+    /// The sources that are indexed only as context, and are migrated in their own turn.
+    pub(super) neighbours: FxHashSet<PathBuf>,
     pub(super) search_path: SearchPath,
     pub(super) survey: Survey,
     /// The include folders outside the root whose headers go along into the output.

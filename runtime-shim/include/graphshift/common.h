@@ -3,6 +3,7 @@
 #define GRAPHSHIFT_COMMON_H
 
 #include "architecture.h"
+#include "unmigrated.h"
 
 #include <limits.h>
 #include <stddef.h>

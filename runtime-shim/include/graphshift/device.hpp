@@ -33,7 +33,6 @@
 #include "device/rounding.hpp"
 #include "device/services.hpp"
 #include "device/sync.hpp"
-#include "device/unmigrated.hpp"
 #include "device/variables.hpp"
 #include "device/warp.hpp"
 #include "kernel.hpp"

@@ -5,6 +5,7 @@
 
 #include "common.h"
 #include "dim3.h"
+#include "unmigrated.h"
 
 #define GS_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define GS_NOINLINE __attribute__((__noinline__))

@@ -15,6 +15,7 @@ mod expansions;
 mod functions_that_wait;
 mod groups;
 mod hiding;
+mod migrated_uses;
 mod placement;
 mod purity;
 mod races;
@@ -29,6 +30,7 @@ pub use divergence::Divergence;
 pub use functions_that_wait::{FunctionsThatWait, Waiting};
 pub use groups::{Group, group_barriers};
 pub use hiding::Hiding;
+pub use migrated_uses::migrated_uses;
 pub use placement::Placement;
 pub use purity::{
     has_impure_constructor, is_pure, is_pure_initializer, is_pure_place, is_settled_condition,

@@ -2,23 +2,29 @@
 
 use std::path::Path;
 
-use graphshift_core::{Decoded, Effects, Kind, RuleSet, SourceKind, is_name_byte, source_kind};
-use rustc_hash::FxHashSet;
+use graphshift_core::{Decoded, Effects, Kind, RuleSet, SourceKind, source_kind};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::macros::Macro;
+use super::originals;
 use super::summary::{FileSummary, Include, IncludeFact, Mention, User};
 use super::traits::Traits;
 use crate::lex::{
-    Define, NamespaceRole, Outline, Source, Span, Symbol, TokenKind, Word, declared_scope,
+    Define, NamespaceRole, Outline, Source, Span, Symbol, TokenKind, Word, declared_scope, one,
     read_variants,
 };
 
 pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
-    let decoded = Decoded::new(bytes);
+    let written = Decoded::new(bytes);
+    let is_migrated = originals::is_migrated(&written.text, rules);
+    let restored = is_migrated.then(|| originals::restore(&written, rules));
+    let decoded = restored.as_deref().map_or(written, Decoded::new);
     let (mut summary, mut included) = (FileSummary::default(), FxHashSet::default());
     let is_host_unit = matches!(source_kind(path), Some(SourceKind::C | SourceKind::Cpp));
-    let is_migrated =
-        memchr::memmem::find_iter(bytes, b"gs::").any(|at| at == 0 || !is_name_byte(bytes[at - 1]));
+    let lacks_qualifiers = || memchr::memmem::find(&decoded.text, b"__device__").is_none();
+    let is_header = source_kind(path) == Some(SourceKind::Header);
+    let may_be_migrated = is_migrated || (is_header && lacks_qualifiers());
+    summary.is_migrated = is_migrated;
     // A file that is too large or too deep is reported when it is migrated.
     let _ = read_variants(&decoded, |source, outline| {
         Collector {
@@ -26,7 +32,8 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
             outline,
             rules,
             is_host_unit,
-            is_migrated,
+            is_header,
+            may_be_migrated,
             included: &mut included,
             named_namespaces: FxHashSet::default(),
             summary: &mut summary,
@@ -42,7 +49,27 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
     summary.mentions.sort_unstable();
     summary.mentions.dedup();
     summary.mentions.shrink_to_fit();
+    keep_only_host_functions(&mut summary);
     summary
+}
+
+/// Of the functions that show no qualifier, takes out those that the file's other code reaches.
+fn keep_only_host_functions(summary: &mut FileSummary) {
+    let mut callees = FxHashMap::<_, Vec<_>>::default();
+    let unmarked = &mut summary.host_functions;
+    for mention in summary
+        .mentions
+        .iter()
+        .filter(|it| unmarked.contains(&it.name))
+    {
+        callees.entry(mention.user).or_default().push(mention.name);
+    }
+    let mut pending = Vec::from_iter(callees.keys().copied());
+    pending.retain(|user| !unmarked.contains(user));
+    while let Some(user) = pending.pop() {
+        unmarked.remove(&user);
+        pending.extend(callees.remove(&user).into_iter().flatten());
+    }
 }
 
 /// Whether this is like `#define cudaFree hipFree`, which does not make the name the project's own.
@@ -57,8 +84,9 @@ pub(super) struct Collector<'a> {
     pub outline: &'a Outline,
     rules: &'a RuleSet,
     pub is_host_unit: bool,
-    /// Migrated functions have no `__device__`, so any of them may be device code.
-    pub is_migrated: bool,
+    pub is_header: bool,
+    /// Migrated functions have no `__device__`, and a header may have nothing else to migrate.
+    pub may_be_migrated: bool,
     included: &'a mut FxHashSet<Include>,
     named_namespaces: FxHashSet<Symbol>,
     pub summary: &'a mut FileSummary,
@@ -67,6 +95,7 @@ pub(super) struct Collector<'a> {
 impl Collector<'_> {
     fn collect(&mut self) {
         self.directives();
+        self.named_headers();
         self.macros();
         for class in self.outline.class_names() {
             self.add(class, Traits::TYPE);
@@ -123,7 +152,7 @@ impl Collector<'_> {
         let source = self.source;
         for at in source.directives.iter().cloned().flatten() {
             match source.token(at).kind {
-                TokenKind::HeaderName => self.include(at),
+                TokenKind::HeaderName => self.include(one(at)),
                 // A name that is only tested may come from the command line.
                 TokenKind::Name if self.rules.family(source.bytes(at), false).is_some() => {
                     self.note(at, Traits::OWN)
@@ -133,8 +162,33 @@ impl Collector<'_> {
         }
     }
 
-    fn include(&mut self, at: usize) {
-        let include = Include::written(self.source, at);
+    /// Another file may include what a macro names. A `.cu` file is likelier to be read as text.
+    fn named_headers(&mut self) {
+        let source = self.source;
+        let included: Vec<_> = source
+            .include_macros()
+            .map(|at| source.symbol(at))
+            .collect();
+        for &name in &included {
+            self.add(name, Traits::INCLUDED);
+        }
+        for define in source
+            .defines
+            .iter()
+            .filter(|it| source.may_name_header(it))
+        {
+            let header = Include::written(source, define.body.clone()).name;
+            if included.contains(&source.symbol(define.name))
+                || source_kind(Path::new(&header)) == Some(SourceKind::Header)
+            {
+                self.note(define.name, Traits::NAMES_HEADER);
+                self.include(define.body.clone());
+            }
+        }
+    }
+
+    fn include(&mut self, tokens: Span) {
+        let (at, include) = (tokens.start, Include::written(self.source, tokens));
         if self.included.insert(include.clone()) {
             let rule = self
                 .rules
@@ -216,7 +270,7 @@ impl Collector<'_> {
                         is_call,
                         within,
                     });
-                    let ruled = match self.is_migrated && source.is_in_gs(at) {
+                    let ruled = match self.summary.is_migrated && source.is_in_gs(at) {
                         true => self.rules.migrated_effects(&source.name(at)),
                         false => self.rules.effects(&source.name(at)),
                     };

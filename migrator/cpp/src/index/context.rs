@@ -103,7 +103,7 @@ impl<'a> Context<'a> {
             return known;
         }
         let shared = lock(&self.view.traits).get(&name).copied();
-        let traits = shared.unwrap_or_else(|| {
+        let mut traits = shared.unwrap_or_else(|| {
             let mut traits =
                 self.stated(name) | self.inferred(name, Traits::all() - Traits::USED_ON_DEVICE);
             traits.set(Traits::WRAPPED, self.is_wrapped(name));
@@ -115,6 +115,10 @@ impl<'a> Context<'a> {
             }
             traits
         });
+        // A macro for qualifiers stays where it stood, and its work there is done.
+        if self.is_migrated() {
+            traits -= Traits::VARIABLE_SPACES | Traits::KERNEL | Traits::HOST;
+        }
         self.traits.borrow_mut().insert(name, traits);
         traits
     }
@@ -182,6 +186,11 @@ impl<'a> Context<'a> {
             .top_level(span)
             .map(|at| self.specifier(source, at))
             .collect()
+    }
+
+    /// Whether the file has been through a migration that left a sign.
+    pub fn is_migrated(&self) -> bool {
+        self.file(self.file).summary.is_migrated
     }
 
     pub fn is_device_unit(&self) -> bool {
@@ -311,14 +320,33 @@ impl<'a> Context<'a> {
     }
 
     pub fn expand(&self, text: &str, choice: Choice) -> Option<String> {
-        macros::expand(text, |name| {
+        let expanded = macros::expand(text, |name| {
             let mut definitions = self.macros(Symbol::new(name.as_bytes()));
             match choice {
                 Choice::First => definitions.next(),
                 Choice::Nth(number) => definitions.take(number + 1).last(),
                 Choice::Last => definitions.next_back(),
             }
-        })
+        });
+        expanded.map(|text| self.without_gets(text))
+    }
+
+    /// A migrated macro uses a variable through `get()`. With a method of that name, the call stays.
+    fn without_gets(&self, expansion: String) -> String {
+        const GET: &str = " . get ( )";
+        if !expansion.contains(GET) || self.traits(Symbol::new(b"get")).contains(Traits::OF_OBJECT)
+        {
+            return expansion;
+        }
+        let is_wrapped = |before: &&str| {
+            let name = before.rsplit(' ').next().unwrap_or(before);
+            self.traits(Symbol::new(name.as_bytes()))
+                .contains(Traits::WRAPPED)
+        };
+        let pieces = expansion.split_inclusive(GET);
+        pieces
+            .map(|piece| piece.strip_suffix(GET).filter(is_wrapped).unwrap_or(piece))
+            .collect()
     }
 
     /// Expands one macro, and leaves the others in its body and arguments.

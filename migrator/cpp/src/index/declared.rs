@@ -44,9 +44,17 @@ impl Collector<'_> {
         } else {
             function.name.start
         };
-        let Some(specifiers) = self.specifiers(head, may_inherit || self.is_migrated) else {
+        let marked = self.specifiers(head.clone(), may_inherit);
+        if self.may_be_migrated && marked.is_none() && function.owner.is_none() && !self.is_header {
+            self.summary.host_functions.insert(name);
+        }
+        let unmarked = || self.may_be_migrated.then(|| self.specifiers(head, true))?;
+        let Some(specifiers) = marked.or_else(unmarked) else {
             return;
         };
+        if self.may_be_migrated && !specifiers.written.intersects(Traits::ON_DEVICE) {
+            self.add(name, Traits::UNMARKED);
+        }
         for (position, is_reference) in function.reference_parameters(source).enumerate() {
             if is_reference {
                 self.add(name, Traits::TAKES_REFERENCE);

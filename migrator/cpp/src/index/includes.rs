@@ -61,6 +61,7 @@ impl IncludeGraph {
                     None if include.is_standard() => continue,
                     None => match graph
                         .beside(file, include)
+                        .or_else(|| graph.beside(file, &include.by_other_name()?))
                         .filter(|&beside| beside != number)
                     {
                         Some(beside) => vec![beside],

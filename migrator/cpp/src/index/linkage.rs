@@ -62,8 +62,10 @@ pub(super) fn links(
     let mut links = Vec::new();
     for (declaring, function) in declared {
         let mut callers = units.roots_of_file(declaring) & device_units;
-        // An operator is called without being named.
-        if function.name != Symbol::operator() {
+        let is_known = files[declaring as usize].summary.is_migrated
+            && function.specifiers.written.contains(Traits::DEVICE);
+        // An operator is called without being named, and a `GS_EXTERNAL` says that there is a call.
+        if function.name != Symbol::operator() && !is_known {
             callers &= &naming[&function.name];
         }
         if callers.is_empty() {
@@ -114,7 +116,9 @@ fn units_that_name(
     if !classes.is_empty() {
         for (number, file) in (0..).zip(files) {
             for mention in &file.summary.mentions {
-                if let Some(list) = classes.get_mut(&mention.name) {
+                if let Some(list) = classes.get_mut(&mention.name)
+                    && !file.summary.host_functions.contains(&mention.user)
+                {
                     list.push(units.class_of(number));
                 }
             }

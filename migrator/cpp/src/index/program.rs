@@ -309,6 +309,10 @@ impl Program {
 /// specifiers, and a macro is used on the device by such a function or by a macro that is.
 fn infer_declarations(members: Members<'_>, macros: &Table<FileId>) -> Inference {
     let (mut facts, mut implications) = (Vec::new(), Vec::new());
+    let stated = members.summaries().flat_map(|(_, summary)| &summary.traits);
+    let unmarked: FxHashMap<_, _> = stated
+        .filter(|(_, traits)| traits.contains(Traits::UNMARKED))
+        .collect();
     for (file, summary) in members.summaries() {
         let class = members.units.class_of(file);
         let mut imply = |premise, when, conclusion, gives| {
@@ -352,6 +356,14 @@ fn infer_declarations(members: Members<'_>, macros: &Table<FileId>) -> Inference
                         Traits::empty(),
                     );
                 }
+            }
+        }
+        // As for SYCL's compiler, what device code calls is device code.
+        for mention in &summary.mentions {
+            let traits = unmarked.get(&mention.name);
+            if traits.is_some_and(|traits| mention.is_call || traits.contains(Traits::TYPE)) {
+                let on_device = Traits::DEVICE_CODE | Traits::USED_ON_DEVICE;
+                imply(mention.user, on_device, mention.name, Traits::DEVICE_CODE);
             }
         }
         for function in &summary.functions {

@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use graphshift_core::{SourceKind, source_kind};
+use graphshift_core::{SourceKind, other_name, source_kind};
 use petgraph::unionfind::UnionFind;
 use roaring::RoaringBitmap;
 
@@ -23,6 +23,7 @@ pub(super) struct Project {
     pub units: Units,
     /// Also by calls across files, and by every guess: where effects may reach.
     pub effect_units: Units,
+    /// Those that are `.cu` files, or were.
     pub cuda_files: RoaringBitmap,
     /// The translation units that need the device language.
     pub device_units: RoaringBitmap,
@@ -57,7 +58,12 @@ impl Project {
             numbers().filter(|&file| files[file as usize].summary.has_device_code);
         let with_device_code =
             graph.with_includers(with_device_code, |include| !include.is_for_cuda);
-        let cuda_files = of_kind(SourceKind::Cuda);
+        let was_cuda = |&file: &FileId| {
+            let File { path, summary, .. } = &*files[file as usize];
+            summary.is_migrated && other_name(&path.to_string_lossy()).is_some()
+        };
+        let cuda_files =
+            of_kind(SourceKind::Cuda) | RoaringBitmap::from_iter(numbers().filter(was_cuda));
         let device_units =
             &cuda_files | (of_kind(SourceKind::Cpp) & with_device_code & &units.roots);
 

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::macros::Macro;
 use super::traits::Traits;
-use crate::lex::{Source, Symbol};
+use crate::lex::{Source, Span, Symbol};
 
 /// An `#include`, in any `#if` branch.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -17,13 +17,19 @@ pub struct Include {
 }
 
 impl Include {
-    /// From the token that names the header.
-    pub(crate) fn written(source: &Source<'_>, at: usize) -> Include {
-        let text = source.bytes(at);
+    /// From the tokens that name the header.
+    pub(crate) fn written(source: &Source<'_>, tokens: Span) -> Include {
+        let text = &source.text[source.byte_range(tokens)];
         Include {
             name: String::from_utf8_lossy(&text[1..text.len() - 1]).into_owned(),
             angled: text[0] == b'<',
         }
+    }
+
+    /// The same `#include` before or after the migration of its `.cu` file.
+    pub fn by_other_name(&self) -> Option<Include> {
+        let name = graphshift_core::other_name(&self.name)?;
+        Some(Include { name, ..*self })
     }
 
     /// Whether this asks for a header of the C or C++ library, whose names projects also give their own files.
@@ -46,12 +52,16 @@ pub struct FileSummary {
     pub(super) include_facts: Vec<IncludeFact>,
     /// Whether it has device code that every compiler sees.
     pub(super) has_device_code: bool,
+    /// Whether it holds something that only a migration writes. The rest tells of its original.
+    pub(super) is_migrated: bool,
     pub(super) macros: FxHashMap<Symbol, Vec<Macro>>,
     pub(super) traits: FxHashMap<Symbol, Traits>,
     /// Sorted.
     pub(super) mentions: Vec<Mention>,
     /// Those that may be device functions.
     pub(super) functions: Vec<FunctionFact>,
+    /// Those of a migrated source that its device code does not reach.
+    pub(super) host_functions: FxHashSet<Symbol>,
     /// Those that may live on the device.
     pub(super) variables: Vec<VariableFact>,
     /// Each class that has a base, with each name among its bases.

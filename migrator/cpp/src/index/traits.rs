@@ -68,6 +68,12 @@ bitflags::bitflags! {
         /// A class whose constructor may read memory, trap or call something.
         const IMPURE_CONSTRUCTOR = 1 << 34;
         const IMPURE_DESTRUCTOR = 1 << 35;
+        /// A function that may have lost its `__device__`. It is device code if that calls it.
+        const UNMARKED = 1 << 42;
+        /// A macro that an `#include` has in place of a header.
+        const INCLUDED = 1 << 43;
+        /// A macro whose header counts as included where the macro is defined.
+        const NAMES_HEADER = 1 << 44;
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::hip::{is_hip_macro, value_without_hip};
+use super::hip::{IsUndefined, is_hip_macro, is_ptx_macro, value_without};
 use super::lexer::{Token, TokenKind};
 use super::limits::MAX_NESTING;
 
@@ -59,8 +59,11 @@ pub struct Conditionals {
     dead: Regions,
     optional: Regions,
     for_cuda_compiler: Regions,
-    for_hip: Regions,
+    /// The branches that need a macro of each of [`TARGETS`].
+    for_target: [Regions; 2],
 }
+
+const TARGETS: [IsUndefined; 2] = [is_hip_macro, is_ptx_macro];
 
 /// Sorted, disjoint byte ranges.
 #[derive(Debug, Default)]
@@ -121,7 +124,12 @@ impl Conditionals {
 
     /// Whether the byte lies in a branch that only a build for HIP compiles.
     pub fn is_for_hip(&self, at: usize) -> bool {
-        self.for_hip.contains(at)
+        self.for_target[0].contains(at)
+    }
+
+    /// Whether the byte lies in a branch that is compiled only to PTX.
+    pub fn is_for_ptx(&self, at: usize) -> bool {
+        self.for_target[1].contains(at)
     }
 
     /// The bytes of the branch whose directive holds this byte.
@@ -149,8 +157,8 @@ struct Open {
     entry: Place,
     /// Where the first live branch ended.
     exit: Option<Place>,
-    /// Whether every build but HIP's has taken an earlier branch.
-    is_settled: bool,
+    /// For each of [`TARGETS`], whether every other build has taken an earlier branch.
+    is_settled: [bool; 2],
 }
 
 struct Reader<'a> {
@@ -222,7 +230,7 @@ impl<'a> Reader<'a> {
                 outer: std::mem::take(&mut self.branch),
                 entry: self.place,
                 exit: None,
-                is_settled: false,
+                is_settled: [false; 2],
             }),
             b"else" | b"elif" | b"elifdef" | b"elifndef" if !self.open.is_empty() => {
                 self.end_branch(hash)
@@ -253,15 +261,17 @@ impl<'a> Reader<'a> {
                 .dead
                 .add(self.offset(branch.tokens.start)..self.offset(end));
         }
-        let value = self.without_hip(&branch);
+        let values = TARGETS.map(|is_undefined| self.without(&branch, is_undefined));
         let bytes = self.offset(branch.tokens.start)..self.offset(end);
         let Some(open) = self.open.last_mut() else {
             return;
         };
-        if open.is_settled || value == Some(false) {
-            self.found.for_hip.add(bytes);
+        for (target, value) in values.into_iter().enumerate() {
+            if open.is_settled[target] || value == Some(false) {
+                self.found.for_target[target].add(bytes.clone());
+            }
+            open.is_settled[target] |= value == Some(true);
         }
-        open.is_settled |= value == Some(true);
         open.conditional.splits_code |= self.place != open.entry || open.entry.within_statement;
         if !branch.dead {
             open.exit.get_or_insert(self.place);
@@ -270,12 +280,12 @@ impl<'a> Reader<'a> {
         self.place = open.entry;
     }
 
-    /// What the branch's test comes to, if HIP's macros decide it.
-    fn without_hip(&self, branch: &Branch) -> Option<bool> {
+    /// What the branch's test comes to, if a target's macros decide it.
+    fn without(&self, branch: &Branch, is_undefined: IsUndefined) -> Option<bool> {
         let line = self.line(branch.directive?);
         line.iter()
-            .find(|token| is_hip_macro(&self.text[token.range()]))?;
-        value_without_hip(&self.condition(branch)?.replace(' ', ""))
+            .find(|token| is_undefined(&self.text[token.range()]))?;
+        value_without(&self.condition(branch)?.replace(' ', ""), is_undefined)
     }
 
     fn close(&mut self, end: usize) {

@@ -1,4 +1,4 @@
-//! What the test of an `#if` comes to in a build that is not for HIP.
+//! What the test of an `#if` comes to in a build that is not for HIP, or not for NVIDIA's devices.
 
 /// Tests that nest deeper are not decided.
 const DEEPEST: usize = 16;
@@ -18,17 +18,27 @@ pub fn is_hip_macro(name: &[u8]) -> bool {
         || name.ends_with(b"USE_ROCM")
 }
 
-/// None if it depends on other macros. `test` has no blanks.
-pub fn value_without_hip(test: &str) -> Option<bool> {
-    value(test, DEEPEST)
+/// The SYCL compiler defines it in the device's pass for NVIDIA GPUs.
+pub fn is_ptx_macro(name: &[u8]) -> bool {
+    name == b"__NVPTX__"
 }
 
-fn value(test: &str, depth: usize) -> Option<bool> {
+pub type IsUndefined = fn(&[u8]) -> bool;
+
+/// None if it depends on other macros. `test` has no blanks.
+pub fn value_without(test: &str, is_undefined: IsUndefined) -> Option<bool> {
+    value(test, is_undefined, DEEPEST)
+}
+
+fn value(test: &str, is_undefined: IsUndefined, depth: usize) -> Option<bool> {
     let depth = depth.checked_sub(1).filter(|_| !test.contains('?'))?;
     for (operator, decisive) in [("||", true), ("&&", false)] {
         let operands = split(test, operator);
         if operands.len() > 1 {
-            let values: Vec<_> = operands.iter().map(|part| value(part, depth)).collect();
+            let values: Vec<_> = operands
+                .iter()
+                .map(|part| value(part, is_undefined, depth))
+                .collect();
             return match values.contains(&Some(decisive)) {
                 true => Some(decisive),
                 false => (!values.contains(&None)).then_some(!decisive),
@@ -42,15 +52,15 @@ fn value(test: &str, depth: usize) -> Option<bool> {
         return None;
     }
     if let Some(operand) = test.strip_prefix('!') {
-        return value(operand, depth).map(|found| !found);
+        return value(operand, is_undefined, depth).map(|found| !found);
     }
     let test = test.strip_prefix("defined").unwrap_or(test);
     match test
         .strip_prefix('(')
         .and_then(|rest| rest.strip_suffix(')'))
     {
-        Some(inner) => value(inner, depth),
-        None => (test.bytes().all(graphshift_core::is_name_byte) && is_hip_macro(test.as_bytes()))
+        Some(inner) => value(inner, is_undefined, depth),
+        None => (test.bytes().all(graphshift_core::is_name_byte) && is_undefined(test.as_bytes()))
             .then_some(false),
     }
 }

@@ -10,6 +10,7 @@ mod directives;
 mod hip;
 mod lexer;
 mod limits;
+mod named_headers;
 mod neighbours;
 mod outline;
 mod ptx;

@@ -6,26 +6,45 @@ use graphshift_core::{
     Diagnostic, Kind, Rule, RuleSet, SourceKind, Status, output_path, source_kind,
 };
 
-use crate::index::{Context, Include};
-use crate::lex::{TokenKind, one};
-use crate::rewrite::{CAVEAT, HEADER, Rewriter};
+use crate::index::{Context, Include, Traits};
+use crate::lex::{Span, TokenKind, one};
+use crate::rewrite::{CAVEAT, HEADER, Rewriter, UNSEEN_HEADER};
 
 pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) {
-    let source = rewriter.source;
+    let (view, source) = (rewriter.view, rewriter.source);
     let tokens = source.directives.iter().cloned().flatten();
-    for at in tokens.filter(|&at| source.token(at).kind == TokenKind::HeaderName) {
-        let written = source.string(at);
-        let include = Include::written(source, at);
+    let written = tokens.filter(|&at| source.token(at).kind == TokenKind::HeaderName);
+    let by_macros = source.defines.iter().filter(|define| {
+        source.may_name_header(define) && view.traits(define.name).contains(Traits::INCLUDED)
+    });
+    for tokens in written.map(one).chain(by_macros.map(|it| it.body.clone())) {
+        let include = Include::written(source, tokens.clone());
         if source_kind(Path::new(&include.name)) == Some(SourceKind::Cuda) {
             let renamed = output_path(Path::new(&include.name));
-            rewriter.replace(
-                at,
-                written.replace(&include.name, &renamed.to_string_lossy()),
+            let [open, close] = if include.angled { ['<', '>'] } else { ['"'; 2] };
+            replace(
+                rewriter,
+                tokens,
+                format!("{open}{}{close}", renamed.display()),
             );
-        } else if let Some(rule) = rule_for(&include, rewriter.view.context, rewriter.view.rules) {
-            apply(rewriter, at, &include, rule);
+        } else if let Some(rule) = rule_for(&include, view.context, view.rules) {
+            apply(rewriter, tokens, &include, rule);
         }
     }
+    let unseen = source.include_macros();
+    for at in unseen.filter(|&at| !view.traits(at).contains(Traits::NAMES_HEADER)) {
+        if view.context.was_for_nvcc() || view.context.is_device_unit() {
+            let message = format!("the header that `{}` names is unknown", source.string(at));
+            let help = "if it holds device code, name it in a plain #include";
+            rewriter.report(&UNSEEN_HEADER, one(at), message, help);
+        }
+    }
+}
+
+fn replace(rewriter: &mut Rewriter<'_>, tokens: Span, header: String) {
+    rewriter.remove(tokens.start + 1..tokens.end);
+    rewriter.close_up(tokens.start + 1..tokens.end);
+    rewriter.replace(tokens.start, header);
 }
 
 fn rule_for<'r>(include: &Include, context: &Context<'_>, rules: &'r RuleSet) -> Option<&'r Rule> {
@@ -39,18 +58,21 @@ fn rule_for<'r>(include: &Include, context: &Context<'_>, rules: &'r RuleSet) ->
     (!is_own).then_some(rule)
 }
 
-fn apply(rewriter: &mut Rewriter<'_>, at: usize, include: &Include, rule: &Rule) {
+fn apply(rewriter: &mut Rewriter<'_>, tokens: Span, include: &Include, rule: &Rule) {
+    let (at, is_of_samples) = (tokens.start, rule.group == "samples");
     if !rule.replacement.is_empty() {
-        rewriter.replace(at, format!("<{}>", rule.replacement));
+        replace(rewriter, tokens.clone(), format!("<{}>", rule.replacement));
         rewriter.count(at, &include.name);
     }
     let (code, verdict) = match rule.status {
         Status::Supported => return,
+        Status::Caveat if is_of_samples => (&UNSEEN_HEADER, "was not found"),
+        Status::Unsupported if is_of_samples => (&HEADER, "was not found, and so is not migrated"),
         Status::Caveat => (&CAVEAT, "is migrated with a difference"),
         Status::Unsupported => (&HEADER, "has no SYCL migration"),
     };
     let message = format!("the header `{}` {verdict}", include.name);
-    let diagnostic = Diagnostic::new(code, rewriter.source.byte_range(one(at)), message);
+    let diagnostic = Diagnostic::new(code, rewriter.source.byte_range(tokens), message);
     rewriter.push(
         at,
         diagnostic.with_help(&*rule.note).with_name(&include.name),

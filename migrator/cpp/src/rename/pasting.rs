@@ -40,7 +40,9 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, known: &mut Known)
     let Some(renamed) = renamed.clone() else {
         return;
     };
-    let results = results(rewriter, define, &prefix, known);
+    let (calls, results): (Vec<_>, Vec<_>) = results(rewriter, define, &prefix, known)
+        .into_iter()
+        .unzip();
     let rows: Vec<Option<&Rule>> = results
         .iter()
         .map(|name| rewriter.view.rules.get(name))
@@ -58,7 +60,8 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, known: &mut Known)
     {
         return;
     }
-    let misfit = results.iter().zip(&rows).find(|(name, row)| {
+    let each = calls.into_iter().zip(results.iter().zip(&rows));
+    let misfits = each.filter(|(_, (name, row))| {
         let expected = renamed
             .as_ref()
             .map(|renamed| name.replacen(&prefix, renamed, 1));
@@ -68,7 +71,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, known: &mut Known)
         rewriter.replace(at, renamed);
         rewriter.count(at, &format!("{prefix}##"));
     }
-    if let Some((name, _)) = misfit {
+    for (call, (name, _)) in misfits {
         let message =
             format!("`{name}`, which this macro pastes together, cannot be migrated by its prefix");
         rewriter.report(
@@ -77,6 +80,10 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, known: &mut Known)
             message,
             "pass the whole name to the macro",
         );
+        // The mark goes on the call, since the macro's other calls are sound.
+        if let Some(error) = rewriter.errors.last_mut().filter(|error| error.0 == at) {
+            error.0 = call;
+        }
     }
     for rule in rows
         .into_iter()
@@ -121,8 +128,13 @@ fn renamed_prefix(rewriter: &Rewriter<'_>, prefix: &str) -> Option<Option<String
     Some((is_word && prefix.len() > 1 && !prefix.starts_with("make")).then(|| commonest.to_owned()))
 }
 
-/// The names with this prefix that the macro's calls make, and that its body does not spell out.
-fn results(rewriter: &Rewriter<'_>, define: &Define, prefix: &str, known: &Known) -> Vec<String> {
+/// The names with this prefix that the macro's calls make, and that its body does not spell out, each after its call.
+fn results(
+    rewriter: &Rewriter<'_>,
+    define: &Define,
+    prefix: &str,
+    known: &Known,
+) -> Vec<(usize, String)> {
     let source = rewriter.source;
     let calls = known.calls.get_or_init(|| {
         let mut calls = FxHashMap::<_, Vec<_>>::default();
@@ -160,7 +172,7 @@ fn results(rewriter: &Rewriter<'_>, define: &Define, prefix: &str, known: &Known
             expanded
                 .split(' ')
                 .filter(|word| word.starts_with(prefix) && !is_written(word))
-                .map(str::to_owned),
+                .map(|word| (call, word.to_owned())),
         );
     }
     results

@@ -10,6 +10,7 @@ pub static GENERAL_CODES: &[&Code] = &[
     &CAVEAT,
     &HEADER,
     &PASTED,
+    &UNSEEN_HEADER,
     &VARIABLE,
     &BRANCHES,
     &TOO_LARGE,
@@ -18,8 +19,8 @@ pub static GENERAL_CODES: &[&Code] = &[
 codes! {
     UNSUPPORTED = "GS101", Error, "a CUDA name that has no migration",
     "The rules know this name and have nothing that does its work in SYCL. The diagnostic says what \
-     to use in its place. Where the name is renamed all the same, the program builds and the call \
-     returns an error.";
+     to use in its place. Where the name is renamed all the same, the call returns an error; for a \
+     function, once the mark before it is removed.";
 
     UNKNOWN = "GS102", Error, "a name of CUDA's kind that no rule covers",
     "The name starts like those of CUDA or of one of its libraries, and neither the rules nor the \
@@ -32,11 +33,17 @@ codes! {
 
     HEADER = "GS104", Error, "a CUDA header that has no migration",
     "The header belongs to CUDA or to one of its libraries, and the runtime has no counterpart. \
-     Remove the #include if nothing of it is used; otherwise port its uses to a SYCL library.";
+     Remove the #include if nothing of it is used; otherwise port its uses to a SYCL library. A \
+     helper of CUDA's samples, such as helper_cuda.h, is migrated if -I names its folder.";
 
     PASTED = "GS105", Error, "a CUDA name that a macro pastes together",
     "A macro joins a prefix to its argument with ##, and the names that result do not all migrate \
      by a change of that prefix. Pass whole names to the macro.";
+
+    UNSEEN_HEADER = "GS107", Warning, "a header that the tool could not read",
+    "The header was not found, or a macro names it in a way that the tool cannot follow. So its \
+     barriers, variables and macros are unknown to this file's migration. Add its folder with -I, \
+     or name it in a plain #include.";
 
     VARIABLE = "GS120", Error, "a device or shared variable that cannot be migrated",
     "The declaration has a form that the tool cannot rewrite, such as a __device__ variable inside \

@@ -15,7 +15,8 @@ pub use changes::{Changes, Prologue};
 pub(crate) use code_list::codes;
 pub use declarations::{Parts, has_built_in_type, keep_declared_type, rebuild};
 pub use general_codes::{
-    BRANCHES, CAVEAT, GENERAL_CODES, HEADER, PASTED, TOO_LARGE, UNKNOWN, UNSUPPORTED, VARIABLE,
+    BRANCHES, CAVEAT, GENERAL_CODES, HEADER, PASTED, TOO_LARGE, UNKNOWN, UNSEEN_HEADER,
+    UNSUPPORTED, VARIABLE,
 };
 pub use guards::{Obstacle, guard_all};
 pub use needed_headers::{COMMON_HEADER, MACROS_HEADER, Need};

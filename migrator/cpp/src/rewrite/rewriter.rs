@@ -5,6 +5,7 @@ use graphshift_core::{Code, Diagnostic, Severity};
 use super::changes::Changes;
 use super::layout;
 use crate::analysis::FileView;
+use crate::index::{Traits, qualifier_note};
 use crate::lex::{Source, Span, Word, last, one};
 
 pub struct Rewriter<'a> {
@@ -92,7 +93,20 @@ impl<'a> Rewriter<'a> {
                 one(at)
             });
             self.count(at, &self.source.string(at));
+            if self.is_meaning_of_macro(at) {
+                self.replace(at, qualifier_note(&self.source.string(at)));
+            }
         }
+    }
+
+    /// Whether a macro stands for this qualifier, which files that migrate later must still know.
+    fn is_meaning_of_macro(&self, at: usize) -> bool {
+        let source = self.source;
+        let stands_for = |name| self.view.traits(name).contains(Traits::written(source, at));
+        source.word(at).is_space()
+            && source
+                .define_at(at)
+                .is_some_and(|found| stands_for(found.name))
     }
 
     /// Puts text before a token, outside what was put there earlier.

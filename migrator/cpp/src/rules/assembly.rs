@@ -3,7 +3,7 @@ use crate::rewrite::{Rewriter, codes, structural_rule};
 
 structural_rule! {
     /// Inline PTX in code that may run on the device is reported. An empty `asm`, which only restrains the
-    /// compiler, stays, and so does the assembly of other processors.
+    /// compiler, stays, and so do the assembly of other processors and PTX under `#ifdef __NVPTX__`.
     name: "assembly",
     codes: [ASSEMBLY],
     fixture: r#"
@@ -19,14 +19,17 @@ __device__ unsigned lane() {
 codes! {
     ASSEMBLY = "GS140", Error, "inline PTX",
     "Assembly for NVIDIA GPUs runs on no other device. Write the operation in C++ or with an \
-     intrinsic, and remove the GS_UNMIGRATED around it. PTX that matters for speed can stay under \
-     #ifdef __NVPTX__.";
+     intrinsic, and remove the GS_UNMIGRATED around it. PTX that matters for speed can stay, without \
+     its mark, under #ifdef __NVPTX__, with the C++ under #else.";
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
-    let view = rewriter.view;
+    let (view, source) = (rewriter.view, rewriter.source);
     for site in view.sites.iter().filter(|site| site.word == Word::Asm) {
-        if view.may_run_on_device(site.at) && view.source.ptx_operands(site.at).is_some() {
+        if view.may_run_on_device(site.at)
+            && source.ptx_operands(site.at).is_some()
+            && !source.conditionals.is_for_ptx(source.offset(site.at))
+        {
             let help = "write the operation in C++, or with an intrinsic";
             rewriter.report(
                 &ASSEMBLY,

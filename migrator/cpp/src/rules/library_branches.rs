@@ -42,6 +42,7 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             .conditionals
             .branch_after(source.offset(guard))
             .unwrap_or_default();
+        (rewriter.errors).retain(|&(at, _)| !bytes.contains(&source.offset(at)));
         if rewriter
             .changes
             .diagnostics

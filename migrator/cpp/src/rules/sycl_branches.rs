@@ -22,12 +22,12 @@ const SYCL_MACROS: [&[u8]; 3] = [
 ];
 const MIGRATED: &str = "GS_DEVICE_COMPILER";
 
-/// A header's `.cu` file may be migrated already.
+/// A test in a migrated file was written for SYCL afterwards.
 fn was_cuda(context: &Context<'_>) -> bool {
-    const DEVICE_HEADER: &str = "graphshift/device.hpp";
-    context.was_for_nvcc()
-        || (!context.names_header(DEVICE_HEADER)
-            && (context.is_device_unit() || context.unit_includes(DEVICE_HEADER)))
+    !context.is_migrated()
+        && (context.was_for_nvcc()
+            || context.is_device_unit()
+            || context.unit_includes("graphshift/device.hpp"))
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {

@@ -1,3 +1,4 @@
+use crate::analysis::migrated_uses;
 use crate::analysis::{FileView, Hiding, Side};
 use crate::index::Traits;
 use crate::lex::{Declaration, last, one};
@@ -25,10 +26,11 @@ fn apply(rewriter: &mut Rewriter<'_>) {
     let (view, source) = (rewriter.view, rewriter.source);
     // Whether each declaration is itself one that gets a wrapper.
     let mut hiding = Hiding::<bool>::default();
+    let is_migrated = migrated_uses(view);
     let sites = view
         .sites
         .iter()
-        .filter(|site| site.traits.contains(Traits::WRAPPED));
+        .filter(|site| site.traits.contains(Traits::WRAPPED) && !is_migrated(site.at));
     for site in
         sites.filter(|site| view.is_free_name(site.at) && !source.is_macro_parameter(site.at))
     {

@@ -23,6 +23,7 @@ const CASES: &[(&str, &str)] = &[
         "#ifdef _CUFFT_H_\ncufftResult a, b = CUFFT_SUCCESS;\n#endif",
         "1:8 warning GS106",
     ),
+    ("#include HEADER\n", "1:10 warning GS107"),
     ("cudaTextureObject_t t;", "1:1 error GS101"),
     ("void f() { cudaFrobnicate(); }", "1:12 error GS102"),
     (

@@ -1,4 +1,4 @@
-//! Errors in device code are marked, and a second run reports them again.
+//! Errors are marked, and a second run reports them again.
 
 use crate::support::{Migrated, migrate, migrate_project};
 
@@ -52,4 +52,68 @@ fn a_name_that_may_be_the_projects_own_is_left_to_the_compiler() {
     let migrated = migrate("__global__ void k() { cudaFrobnicate(); }");
     assert_eq!(codes(&migrated), ["GS102"]);
     assert!(!migrated.text().contains("GS_UNMIGRATED"));
+}
+
+#[test]
+fn errors_outside_device_code_are_marked_once_and_reported_again() {
+    for (source, marked) in [
+        (
+            "#  include <curand.h>\n",
+            "#  error GS_UNMIGRATED(GS104)\n#include <curand.h>",
+        ),
+        (
+            "cudaTextureObject_t t;",
+            "GS_UNMIGRATED_HERE(GS101); cudaTex",
+        ),
+        (
+            "template <class T> T f(cudaArray_t a) {}",
+            "GS_UNMIGRATED_HERE(GS101); template",
+        ),
+        (
+            "struct S { int a; cudaArray_t b; };",
+            "int a; GS_UNMIGRATED_HERE(GS101); cudaArray_t",
+        ),
+        (
+            "#define FREE(a) cudaFreeArray(a)\n",
+            "(a) GS_UNMIGRATED_HERE(GS101) cudaFreeArray",
+        ),
+        (
+            "void f() { if (a) a++; else cudaFreeArray(0); }",
+            "{ GS_UNMIGRATED_HERE(GS101); if",
+        ),
+        (
+            "void f() { cudaGraphAddExternalSemaphoresWaitNode(0, 0, 0, 0, 0); }",
+            "{ GS_UNMIGRATED_ON_HOST(GS101); gsGraphAdd",
+        ),
+        (
+            "__device__ int n;\n__device__ int *p = &n;",
+            "GS_UNMIGRATED_HERE(GS120); __device__ int *p",
+        ),
+    ] {
+        let once = migrate(source);
+        assert!(once.text().contains(marked), "{}", once.text());
+        let twice = migrate_project(&[("main.sycl.cpp", &once.bytes)]).remove(0);
+        assert_eq!((twice.text(), codes(&twice)), (once.text(), codes(&once)));
+    }
+}
+
+#[test]
+fn ptx_may_stay_in_a_branch_for_nvidia() {
+    for (before, is_reported) in [
+        ("#ifdef __NVPTX__", false),
+        ("#if defined(__NVPTX__) && A", false),
+        ("#ifndef __NVPTX__\n#else", false),
+        ("#ifdef __NVPTX__\n#else", true),
+        ("#if defined(__NVPTX__) || A", true),
+    ] {
+        let once = migrate(format!(
+            "__global__ void k() {{\n{before}\nasm(\"trap;\");\n#endif\n}}"
+        ));
+        assert_eq!(codes(&once) == ["GS140"], is_reported, "{before}");
+        assert_eq!(
+            once.text().contains("GS_UNMIGRATED"),
+            is_reported,
+            "{before}"
+        );
+    }
 }

@@ -245,3 +245,43 @@ fn a_shared_header_calls_back_into_each_program_apart() {
         "{warp}\n{plain}"
     );
 }
+
+#[test]
+fn a_missing_helper_of_the_samples_is_reported() {
+    let main = (
+        "main.cu",
+        "#include <helper_cuda.h>\n#include \"helper_timer.h\"\n",
+    );
+    let alone = migrate_project(&[main]);
+    assert_eq!(
+        alone[0].diagnostics(),
+        ["1:10 error GS104", "2:10 warning GS107"]
+    );
+    let found = migrate_project(&[main, ("Common/helper_cuda.h", ""), ("helper_timer.h", "")]);
+    assert_eq!(found[0].diagnostics(), [""; 0]);
+}
+
+#[test]
+fn a_header_that_a_macro_names_is_followed_or_reported() {
+    let names =
+        "#define RUNTIME <cuda_runtime.h>\n#define STATE \"state.cuh\"\n#define TEXT \"text.cu\"\n";
+    let main = "#include \"names.h\"\n#define PART \"part.cu\"\n\
+                #include RUNTIME\n#include STATE\n#include PART\n#include QUOTED(other.h)\n\
+                __global__ void k() { first = second; }\n";
+    let migrated = migrate_project(&[
+        ("main.cu", main),
+        ("names.h", names),
+        ("state.cuh", "__device__ int first;"),
+        ("part.cu", "__device__ int second;"),
+    ]);
+    let text = migrated[0].text();
+    assert!(
+        text.contains("PART \"part.sycl.cpp\"") && text.contains("first.get() = second.get();"),
+        "{text}"
+    );
+    assert_eq!(migrated[0].diagnostics(), ["6:10 warning GS107"]);
+    assert_eq!(
+        migrated[1].text(),
+        names.replace("cuda_runtime.h", "graphshift/runtime.h")
+    );
+}

@@ -38,4 +38,4 @@ inline int syncthreads_and(int vote) { return judge::barrier(!vote) == 0; }
 // The barriers above replace those that need SYCL.
 #define GRAPHSHIFT_DEVICE_SYNC_HPP
 #include <graphshift/device/divergence.hpp>
-#include <graphshift/device/unmigrated.hpp>
+#include <graphshift/unmigrated.h>

@@ -1,0 +1,2 @@
+__device__ int hits;
+__device__ int lane() { return threadIdx.x % 32; }

@@ -1,0 +1,2 @@
+#include "state.cuh"
+__device__ int model::steps = 1;
