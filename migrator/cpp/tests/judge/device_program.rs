@@ -1,4 +1,4 @@
-//! Kernels as one CUDA program, to check the fibres and the guards on real devices.
+//! Kernels as one CUDA program and its migration, to check the fibres and the guards on real devices.
 
 use crate::kernel::{Kernel, in_namespace};
 use crate::machine::Run;
@@ -6,28 +6,37 @@ use crate::verdict::Judge;
 
 pub struct DeviceProgram {
     pub source: String,
-    /// What it prints if the device agrees with the fibres.
+    /// Each kernel is migrated alone, since the analysis joins functions of one name.
+    pub migrated: String,
+    /// What both print if the device agrees with the fibres.
     pub prediction: String,
 }
 
 impl DeviceProgram {
-    /// Leaves out the kernels that are not valid or are reported, so that the program can be migrated too.
+    /// Leaves out the kernels that are not valid or are reported.
     pub fn new(judge: &Judge, kernels: &[Kernel]) -> Self {
         let mut source = include_str!("machine/launch.hpp").replace("#pragma once\n", "");
+        let mut migrated = (judge.migrate)(&source).text;
         let (mut table, mut prediction) = (String::new(), String::new());
         for (kernel, run) in kernels.iter().zip(judge.run_originals(kernels)) {
-            if let Run::Cells(cells) = run
-                && (judge.migrate)(&kernel.source()).report.is_none()
-            {
-                let seed = kernel.seed;
-                source += &in_namespace(&format!("seed{seed}"), &kernel.source());
-                table += &format!("  {{{seed}, seed{seed}::entry}},\n");
-                prediction += &format!("{seed} cells {cells}\n");
+            let migration = (judge.migrate)(&kernel.source());
+            if let (Run::Cells(cells), None) = (run, migration.report) {
+                let name = format!("seed{}", kernel.seed);
+                source += &in_namespace(&name, &kernel.source());
+                migrated += &in_namespace(&name, &migration.text);
+                table += &format!("  {{{}, {name}::entry}},\n", kernel.seed);
+                prediction += &format!("{} cells {cells}\n", kernel.seed);
             }
         }
-        source += "struct Case { unsigned long long seed; judge::Kernel kernel; };\n";
-        source += &format!("const Case cases[] = {{\n{table}}};\n");
-        source += include_str!("machine/device_main.cu");
-        DeviceProgram { source, prediction }
+        let main = format!(
+            "struct Case {{ unsigned long long seed; judge::Kernel kernel; }};\n\
+             const Case cases[] = {{\n{table}}};\n{}",
+            include_str!("machine/device_main.cu")
+        );
+        DeviceProgram {
+            source: source + &main,
+            migrated: migrated + &(judge.migrate)(&main).text,
+            prediction,
+        }
     }
 }

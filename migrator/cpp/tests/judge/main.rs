@@ -6,7 +6,7 @@
 //! | `JUDGE_COUNT` | 600 | how many kernels |
 //! | `JUDGE_SHRINK` | 1 | how many failures of each kind are shrunk and shown |
 //! | `JUDGE_STRICT` | 0 | with 1, each diagnostic and needless guard is a failure |
-//! | `JUDGE_CUDA` | none | a folder that gets the kernels as `main.cu`, and their `prediction.txt` |
+//! | `JUDGE_CUDA` | none | a folder that gets the kernels as `main.cu` and `migrated.sycl.cpp`, and their `prediction.txt` |
 //!
 //! `cargo test -p graphshift-cpp --test judge random_kernels -- --nocapture` prints the counts.
 
@@ -54,6 +54,7 @@ fn random_kernels_keep_their_results_or_are_reported() {
         let program = DeviceProgram::new(&judge, &Vec::from_iter(seeds.clone().map(generate)));
         fs::create_dir_all(folder)
             .and_then(|()| fs::write(folder.join("main.cu"), program.source))
+            .and_then(|()| fs::write(folder.join("migrated.sycl.cpp"), program.migrated))
             .and_then(|()| fs::write(folder.join("prediction.txt"), program.prediction))
             .expect("JUDGE_CUDA names a writable folder");
     }
