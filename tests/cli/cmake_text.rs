@@ -57,6 +57,11 @@ fn each_form_gives_its_result() {
             .iter()
             .flat_map(|found| [" ", found.code.id])
             .collect();
+        let twice = migrate(&project, &outcome.bytes());
+        if !twice.edits.is_empty() {
+            let again = String::from_utf8_lossy(&twice.bytes()).into_owned();
+            faults.push(format!("{text}is changed again, to\n{again}"));
+        }
         if (&*found, &*text) != (codes, after) {
             faults.push(format!(
                 "{before}expected{codes}\n{after}found{found}\n{text}"

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::graphshift_in;
-use crate::support::{folder_with, read, repository, try_build};
+use crate::support::{folder_with, graphshift, read, repository, run, try_build};
 
 #[test]
 fn reported_ptx_does_not_build() {
@@ -229,4 +229,20 @@ fn a_second_run_changes_nothing_and_reports_what_is_left() {
     };
     migrate();
     migrate().prints("Wrote 0 files");
+}
+
+#[test]
+fn a_second_run_leaves_the_samples_and_their_build_files_alone() {
+    for tree in ["samples", "tests/conformance/apps", "tests/cli/legacy"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut once = graphshift();
+        once.arg("migrate").arg(repository(tree)).arg("--out");
+        let status = run(once.arg(folder.path().join("once")))
+            .status
+            .code()
+            .unwrap();
+        graphshift_in(&folder, "migrate once --in-place --force")
+            .exits(status)
+            .prints("Wrote 0 files");
+    }
 }

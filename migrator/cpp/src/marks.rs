@@ -30,24 +30,36 @@ pub fn mark_errors(rewriter: &mut Rewriter<'_>) {
     if view.context.is_migrated() {
         report_refused_flags(rewriter);
     }
+    let mut has_mark = vec![false; errors.len()];
     let marks = view.sites.iter().filter(|site| is_mark(source, site.at));
     for (at, code) in marks.filter_map(|site| Some((site.at, code_of(source, site.at)?))) {
-        let marked = at..end_of_marked(source, at);
-        let is_covered = |&(place, found): &(usize, &Code)| {
-            found == code
-                && (marked.contains(&place)
-                    || statement_of(view, place).is_some_and(|start| marked.contains(&start)))
+        let (marked, mut is_reported) = (at..end_of_marked(view, at), false);
+        // An error's statement may go on after that end, with an `else`.
+        let is_covered = |place| {
+            marked.contains(&place)
+                || statement_of(view, place).is_some_and(|it| marked.contains(&it))
         };
-        if errors.iter().any(is_covered) {
-            errors.retain(|error| !is_covered(error));
-        } else {
+        let first = errors.partition_point(|error| error.0 < at);
+        let last = view
+            .outline
+            .function_at(at)
+            .map_or(0, |it| it.end)
+            .max(marked.end);
+        let near = (first..)
+            .zip(&errors[first..])
+            .take_while(|(_, error)| error.0 < last);
+        for (index, _) in near.filter(|(_, error)| error.1 == code && is_covered(error.0)) {
+            (has_mark[index], is_reported) = (true, true);
+        }
+        if !is_reported {
             let message = format!("an earlier migration left this: {}", code.title);
             let help = format!("mend the place, and remove the `{}`", source.string(at));
             rewriter.report(code, one(at), message, &help);
         }
     }
     let mut marked = FxHashSet::default();
-    for (at, code) in errors.into_iter().filter(|&(_, code)| *code != UNKNOWN) {
+    let unmarked = errors.into_iter().zip(has_mark).filter(|pair| !pair.1);
+    for ((at, code), _) in unmarked.filter(|((_, code), _)| **code != UNKNOWN) {
         if source.word(at) == Word::Asm {
             swallow_assembly(rewriter, at, code);
         } else if source.token(at).kind == TokenKind::HeaderName {
@@ -168,9 +180,9 @@ fn is_mark(source: &Source<'_>, at: usize) -> bool {
         && source.has_arguments(at)
 }
 
-/// The end of the statement that a mark stands before, or of the mark itself if it holds one.
-fn end_of_marked(source: &Source<'_>, mark: usize) -> usize {
-    let mut at = mark;
+/// The end of the statement or head that a mark stands before, or of the mark itself if it holds one.
+fn end_of_marked(view: &FileView<'_>, mark: usize) -> usize {
+    let (source, mut at) = (view.source, mark);
     while is_mark(source, at) {
         let end = source.with_arguments(at).end;
         if source.arguments_of(at).len() > 1 {
@@ -178,7 +190,8 @@ fn end_of_marked(source: &Source<'_>, mark: usize) -> usize {
         }
         at = end + usize::from(source.punct(end) == b';');
     }
-    while !source.ends_group(at) && source.punct(at) != b';' {
+    let body = view.outline.function_at(at).and_then(|found| found.body);
+    while !source.ends_group(at) && source.punct(at) != b';' && Some(at) != body {
         at = source.after(at);
     }
     at

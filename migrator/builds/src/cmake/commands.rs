@@ -174,7 +174,13 @@ impl Rewriter<'_> {
         let new = match &*command.name {
             "set" | "unset" if names::is_setting(first) => None,
             // Projects pin a compiler that nvcc accepts, which would override the user's choice of icpx.
-            "set" if first == "CMAKE_CXX_COMPILER" && self.index.finds_cuda => None,
+            "set"
+                if first == "CMAKE_CXX_COMPILER"
+                    && self.index.finds_cuda
+                    && !self.is_migrated() =>
+            {
+                None
+            }
             "include" if first.contains("select_compute_arch") => None,
             "cuda_add_cublas_to_target" | "cuda_build_clean_target" => None,
             "cuda_add_cufft_to_target" => {

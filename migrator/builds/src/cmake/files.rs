@@ -65,12 +65,24 @@ impl Rewriter<'_> {
         }
     }
 
+    /// Whether the file holds something that only a migration writes.
+    pub fn is_migrated(&self) -> bool {
+        let signs = [
+            "find_package(graphshift",
+            ".sycl.cpp",
+            r"\\.sycl\\.cpp",
+            RUNTIME_FOLDER,
+        ];
+        signs.iter().any(|sign| self.script.text.contains(sign))
+    }
+
     /// Keeps a glob's result what it was, though `.cu` files end in `.cpp` now and the runtime is new.
     pub fn migrate_glob(&mut self, command: &Command) {
         let script = self.script;
         let is_recursive = script.argument(command, 0) == "GLOB_RECURSE";
         let folders = &self.index.cuda_folders;
-        if folders.is_empty() || !(is_recursive || script.argument(command, 0) == "GLOB") {
+        let is_glob = is_recursive || script.argument(command, 0) == "GLOB";
+        if folders.is_empty() || !is_glob || self.is_migrated() {
             return;
         }
         let (mut wants_cuda, mut catches_cuda, mut catches_runtime) = (false, false, false);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use graphshift_core::{Entry, FileKind, SourceKind, source_kind};
+use graphshift_core::{Entry, FileKind, other_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::places::{Places, include_ranges, is_list};
@@ -13,9 +13,9 @@ const PACKAGES: [&str; 6] = ["cuda", "cudatoolkit", "thrust", "cub", "cccl", "li
 
 #[derive(Debug, Default)]
 pub struct Index {
-    /// Whether some file enables CUDA or finds its toolkit.
+    /// Whether some file enables CUDA or finds its toolkit, or did before its migration.
     pub(super) finds_cuda: bool,
-    /// The folders that hold `.cu` files.
+    /// The folders that hold `.cu` files, migrated or not.
     pub(super) cuda_folders: BTreeSet<PathBuf>,
     targets: FxHashSet<String>,
     /// The variables at the end of each folder's CMakeLists.txt.
@@ -26,7 +26,7 @@ impl Index {
     /// An index that has read no file yet.
     pub fn new(entries: &[Entry]) -> Index {
         let is_cuda = |entry: &&Entry| {
-            entry.kind == FileKind::Source && source_kind(&entry.path) == Some(SourceKind::Cuda)
+            entry.kind == FileKind::Source && other_name(&entry.path.to_string_lossy()).is_some()
         };
         let cuda_folders = entries
             .iter()
@@ -45,7 +45,8 @@ impl Index {
         let mut places = self.places_in(file);
         let mut include_dirs = Vec::new();
         for command in &script.commands {
-            self.finds_cuda |= finds_cuda(&script, command);
+            self.finds_cuda |= finds_cuda(&script, command)
+                || (command.name == "find_package" && script.argument(command, 0) == "graphshift");
             if command.name.ends_with("add_library") {
                 self.targets.insert(script.argument(command, 0).to_owned());
             }

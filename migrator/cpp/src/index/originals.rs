@@ -223,8 +223,12 @@ impl Restorer<'_> {
         if is_for_device {
             return self.insert(function.name.start, "__device__");
         }
+        // A lambda for the device captures nothing by reference.
         for lambda in lambdas {
-            self.insert(lambda.start, "__device__");
+            let mut captures = source.inside(source.partner(lambda.start - 1));
+            if captures.all(|at| source.punct(at) != b'&') {
+                self.insert(lambda.start, "__device__");
+            }
         }
     }
 }

@@ -154,7 +154,9 @@ fn host_address(rewriter: &Rewriter<'_>, declarator: &Declarator) -> Option<usiz
         } else {
             Traits::empty()
         };
-        let is_function = traits.contains(Traits::DEVICE_CODE)
+        let was_device_code =
+            rewriter.view.context.is_migrated() && traits.contains(Traits::UNMARKED);
+        let is_function = (traits.contains(Traits::DEVICE_CODE) || was_device_code)
             && b",;}".contains(&source.punct(source.name_end(at)));
         is_function || (traits.contains(Traits::WRAPPED) && !source.is_measured(at))
     })

@@ -70,6 +70,10 @@ fn errors_outside_device_code_are_marked_once_and_reported_again() {
             "GS_UNMIGRATED_HERE(GS101); template",
         ),
         (
+            "void f(cudaArray_t a) { cudaFreeArray(a); }",
+            "a) { GS_UNMIGRATED_HERE(GS101); cudaFree",
+        ),
+        (
             "struct S { int a; cudaArray_t b; };",
             "int a; GS_UNMIGRATED_HERE(GS101); cudaArray_t",
         ),

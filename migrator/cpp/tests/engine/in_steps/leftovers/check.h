@@ -1,0 +1,2 @@
+#pragma once
+#define CHECK(call) if (call) printf("failed\n")
