@@ -3,6 +3,8 @@
 #ifndef GRAPHSHIFT_BACKEND_IMAGES_HPP
 #define GRAPHSHIFT_BACKEND_IMAGES_HPP
 
+#include "cuda_arithmetic.hpp"
+
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
@@ -89,12 +91,16 @@ inline std::vector<image_variable> variables_of(const image &one) {
 /// New names for variables, each as long as the old, so that nothing in the code moves.
 using renames = std::map<std::string, std::string, std::less<>>;
 
-/// A copy of a list of images, in which some variables have other names.
-class renamed_images {
+/// A copy of a list of images, with CUDA's arithmetic and with other names for some variables.
+class adapted_images {
 public:
-  renamed_images(const image_list &original, const renames &names)
+  adapted_images(const image_list &original, const renames &names)
       : images_(original.begin(), original.end()), list_(original) {
+    list_.images = images_.data();
     for (image &one : images_) {
+      use_cuda_arithmetic(one.code);
+      if (names.empty())
+        continue;
       // NVIDIA's code does not hold the names: a property leads from each to its symbol.
       if (std::string_view(one.target) != "nvptx64")
         rename_in_code(one.code, names);
@@ -102,9 +108,8 @@ public:
         for (image_property &property : copy(set.properties, properties_))
           rename_property(property, names);
     }
-    list_.images = images_.data();
   }
-  renamed_images(const renamed_images &) = delete;
+  adapted_images(const adapted_images &) = delete;
 
   const image_list *list() const { return &list_; }
 
@@ -113,6 +118,14 @@ private:
     std::vector<T> &copied = store.emplace_back(of.begin(), of.end());
     of = {copied.data(), copied.data() + copied.size()};
     return copied;
+  }
+
+  void use_cuda_arithmetic(elements<char> &code) {
+    if (auto changed =
+            spirv::cuda_arithmetic::apply({code.first, size_t(code.last - code.first)})) {
+      const std::vector<char> &kept = code_.emplace_back(std::move(*changed));
+      code = {kept.data(), kept.data() + kept.size()};
+    }
   }
 
   void rename_in_code(elements<char> &original, const renames &names) {

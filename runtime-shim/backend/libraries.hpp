@@ -89,8 +89,7 @@ public:
       }
     }
     is_informed_ = true;
-    return names.empty() ? &images
-                         : copies_.try_emplace(&images, images, names).first->second.list();
+    return copies_.try_emplace(&images, images, names).first->second.list();
   }
 
   /// Returns the name under which SYCL should know the host's `object`, or null if it need not.
@@ -203,7 +202,7 @@ private:
   std::mutex mutex_;
   /// By their first address.
   std::map<uintptr_t, library> libraries_;
-  std::map<const image_list *, renamed_images> copies_;
+  std::map<const image_list *, adapted_images> copies_;
   std::atomic<bool> is_informed_{false}, has_variables_{false};
   std::atomic<uint64_t> failure_channels_added_{0};
 };

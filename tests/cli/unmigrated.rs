@@ -22,7 +22,7 @@ const IN_DEVICE_CODE: [(&str, &str); 3] = [
 ];
 
 /// Errors that cost nothing until they are compiled. A missing header ends the compilation, so it is last.
-const ELSEWHERE: [(&str, &str); 9] = [
+const ELSEWHERE: [(&str, &str); 8] = [
     ("GS101", "void f() { cudaFreeArray(0); }"),
     (
         "GS105",
@@ -42,7 +42,6 @@ const ELSEWHERE: [(&str, &str); 9] = [
         "__global__ void k(int n) { if (threadIdx.x) return; again: __syncthreads(); \
          if (n--) goto again; __syncthreads(); }",
     ),
-    ("GS146", "__global__ void k(int *p) { __int128 wide = *p; }"),
     (
         "GS150",
         "#if A\n__shared__ int\n#else\n__device__ int\n#endif\nv;",
@@ -84,9 +83,7 @@ fn every_error_of_a_source_has_a_case() {
 #[test]
 fn a_build_that_reaches_an_error_fails_with_its_code() {
     let caller = "__global__ void caller(int **p) { f(p); }";
-    let (hard, soft): (Vec<_>, Vec<_>) = ELSEWHERE
-        .into_iter()
-        .partition(|case| !["GS130", "GS146"].contains(&case.0));
+    let (hard, soft): (Vec<_>, Vec<_>) = ELSEWHERE.into_iter().partition(|case| case.0 != "GS130");
     let of_kernels = [IN_DEVICE_CODE.as_slice(), &soft].concat();
     for (cases, source) in [
         (

@@ -146,3 +146,23 @@ fn a_first_line_that_is_out_of_step_says_so() {
         assert!(errors_of(line).contains(sentence), "{line}: {}", ran.stderr);
     }
 }
+
+/// The compiler of Intel's GPU driver crashes on a `bool`.
+#[test]
+fn printf_hands_the_driver_no_integer_narrower_than_int() {
+    let source = r#"#include <graphshift/device.hpp>
+        #ifdef __SYCL_DEVICE_ONLY__
+        enum class Small : char {};
+        template <class Passed, class... Written> constexpr bool become =
+            (std::is_same_v<decltype(gs::detail::with_promotion(Written())), Passed> && ...);
+        static_assert(become<int, bool, char, unsigned char, short, unsigned short, Small>);
+        static_assert(become<float, float>);
+        #endif
+        SYCL_EXTERNAL void show(bool yes) {
+          char made[] = "%d";
+          GS_PRINTF("%d", yes);
+          GS_PRINTF("%*d", 2, yes);
+          GS_PRINTF(made, yes);
+        }"#;
+    check_syntax(source, &["-fsycl"]).exits(0);
+}

@@ -174,10 +174,7 @@ fn swallow_assembly(rewriter: &mut Rewriter<'_>, keyword: usize, code: &Code) {
 }
 
 fn is_mark(source: &Source<'_>, at: usize) -> bool {
-    [MARK, TOKEN_MARK, HOST_MARK, HERE_MARK]
-        .map(str::as_bytes)
-        .contains(&source.bytes(at))
-        && source.has_arguments(at)
+    source.word(at) == Word::Mark && source.has_arguments(at)
 }
 
 /// The end of the statement or head that a mark stands before, or of the mark itself if it holds one.

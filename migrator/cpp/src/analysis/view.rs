@@ -316,7 +316,7 @@ impl<'a> FileView<'a> {
     pub fn has_scalar_base(&self, binding: &Binding) -> bool {
         let mut words = self.source.outside_angles(binding.specifiers.clone());
         words.any(|at| {
-            self.source.word(at) == Word::BuiltInType
+            self.source.word(at).is_built_in_type()
                 || self.ruled_effects(at).contains(Effects::SCALAR)
         })
     }

@@ -23,7 +23,7 @@ impl Collector<'_> {
                 types += 1;
             }
             types +=
-                usize::from(source.word(at) == Word::BuiltInType && previous != Word::BuiltInType);
+                usize::from(source.word(at).is_built_in_type() && !previous.is_built_in_type());
             previous = source.word(at);
             at = source.after_angles(at);
         }

@@ -246,7 +246,7 @@ fn specifiers(source: &Source<'_>, start: usize) -> Option<(Span, Option<usize>)
             Word::Typename => at + 1,
             word if word.is_specifier() => at + 1,
             word if word.is_annotation() && source.punct(at + 1) == b'(' => source.after(at + 1),
-            Word::BuiltInType | Word::Auto => {
+            Word::BuiltInType | Word::WideInteger | Word::Auto => {
                 has_type = true;
                 at + 1
             }

@@ -167,8 +167,10 @@ impl Source<'_> {
         matches!(
             self.word(name - 1),
             Word::ClassKey | Word::Enum | Word::Goto
-        ) || matches!(self.word(before), Word::Using | Word::BuiltInType)
-            || (self.is_identifier(before) && !self.looks_like_macro(before))
+        ) || matches!(
+            self.word(before),
+            Word::Using | Word::BuiltInType | Word::WideInteger
+        ) || (self.is_identifier(before) && !self.looks_like_macro(before))
             || self.precedes_scope(name)
             || self.is_label(name)
             || self.bytes(self.parent(name).max(1) - 1) == b"offsetof"
@@ -177,6 +179,21 @@ impl Source<'_> {
     /// Whether the name is one that C++ keeps for compilers.
     pub fn is_reserved(&self, name: usize) -> bool {
         self.bytes(name).starts_with(b"__")
+    }
+
+    /// Whether `<<` or `>>` starts here, which may also open a launch or close two templates.
+    pub fn starts_shift(&self, at: usize) -> bool {
+        b"<>".contains(&self.punct(at)) && self.punct(at + 1) == self.punct(at)
+    }
+
+    /// Whether the type that ends here is pointed to, or may be a template's argument.
+    pub fn ends_pointee_or_argument(&self, word: usize) -> bool {
+        b"*>,".contains(&self.punct(word + 1))
+    }
+
+    /// For a word of a built-in type, such as `unsigned` or `__uint128_t`.
+    pub fn says_unsigned(&self, word: usize) -> bool {
+        self.bytes(word).iter().find(|&&byte| byte != b'_') == Some(&b'u')
     }
 
     /// Whether something other than `std` qualifies the name.

@@ -415,7 +415,12 @@ fn is_macro_body(source: &Source<'_>, parameters: usize, at: usize) -> bool {
     let starts_declaration = next.word.is_space()
         || matches!(
             next.word,
-            Word::BuiltInType | Word::Static | Word::Template | Word::Auto | Word::ClassKey
+            Word::BuiltInType
+                | Word::WideInteger
+                | Word::Static
+                | Word::Template
+                | Word::Auto
+                | Word::ClassKey
         );
     at == source.after(parameters)
         && source.looks_like_macro(at)
@@ -440,7 +445,7 @@ fn declares_function(source: &Source<'_>, item: &Item, open: usize, scope: Scope
     let has_keyword = || {
         source
             .top_level(item.start..open)
-            .any(|at| source.word(at).is_specifier() || source.word(at) == Word::BuiltInType)
+            .any(|at| source.word(at).is_specifier() || source.word(at).is_built_in_type())
     };
     let is_expression = source.define_at(open).is_some() && !has_keyword();
     item.operator.is_some()

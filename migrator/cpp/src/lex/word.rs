@@ -6,6 +6,8 @@ pub enum Word {
     Other,
     /// `int`, `unsigned` and the like.
     BuiltInType,
+    /// `__int128` and its aliases, which are built-in types too.
+    WideInteger,
     Auto,
     Const,
     Constexpr,
@@ -59,13 +61,16 @@ pub enum Word {
     /// `__maxnreg__` and the like, which only tune CUDA's compiler.
     Tuning,
     GridConstant,
+    /// What an earlier migration left on an error.
+    Mark,
 }
 
 impl Word {
     pub fn of(name: &[u8]) -> Word {
         match name {
             b"int" | b"float" | b"double" | b"void" | b"char" | b"bool" | b"short" | b"long"
-            | b"signed" | b"unsigned" | b"wchar_t" | b"__int128" => Word::BuiltInType,
+            | b"signed" | b"unsigned" | b"wchar_t" => Word::BuiltInType,
+            b"__int128" | b"__int128_t" | b"__uint128_t" => Word::WideInteger,
             b"auto" => Word::Auto,
             b"const" | b"__const__" | b"__const" => Word::Const,
             b"constexpr" => Word::Constexpr,
@@ -120,8 +125,16 @@ impl Word {
             b"__launch_bounds__" | b"GS_LAUNCH_BOUNDS" => Word::LaunchBounds,
             b"__maxnreg__" | b"__cluster_dims__" => Word::Tuning,
             b"__grid_constant__" => Word::GridConstant,
+            b"GS_UNMIGRATED"
+            | b"GS_UNMIGRATED_TOKEN"
+            | b"GS_UNMIGRATED_ON_HOST"
+            | b"GS_UNMIGRATED_HERE" => Word::Mark,
             _ => Word::Other,
         }
+    }
+
+    pub fn is_built_in_type(self) -> bool {
+        matches!(self, Word::BuiltInType | Word::WideInteger)
     }
 
     /// Whether this says where a function runs or a variable lives.

@@ -4,6 +4,7 @@ use crate::analysis::{FileView, Side, Site};
 use crate::index::Traits;
 use crate::lex::{Word, one};
 use crate::rewrite::{Rewriter, codes, structural_rule};
+use crate::tree::{Expression, ExpressionKind};
 
 structural_rule! {
     /// Host code that repeats a call with state, such as `rand()`, in two arguments of a function is reported.
@@ -42,15 +43,17 @@ fn apply(rewriter: &mut Rewriter<'_>) {
         let text = |name| source.with_arguments(name).map(|at| source.bytes(at));
         let mut recent = calls.iter().rev().take(MOST_COMPARED);
         let twin = recent.find(|&&other| text(other).eq(text(at)));
-        if let Some(open) = twin.and_then(|&other| call_between(view, other, at))
+        // Tokens find the few candidates, so that no other host function is parsed.
+        if let Some(&twin) = twin
             && has_state(view, at)
+            && let Some(callee) = call_between(view, twin, at)
         {
             let message = format!(
                 "two arguments call `{}`, and are no longer evaluated from the last",
                 source.string(at)
             );
             let help = "if its value changes, compute the arguments first, the last one first";
-            rewriter.report(&ARGUMENT_ORDER, one(open - 1), message, help);
+            rewriter.report(&ARGUMENT_ORDER, one(callee), message, help);
         }
         calls.push(at);
     }
@@ -72,14 +75,24 @@ fn is_host_call(view: &FileView<'_>, site: &Site) -> bool {
         && view.side(at) == Side::Host
 }
 
-/// The `(` of the call that has the two tokens in different arguments.
-fn call_between(view: &FileView<'_>, first: usize, second: usize) -> Option<usize> {
-    let source = view.source;
-    let open = source.ancestors(second).find(|&open| open < first)?;
-    let is_call = source.punct(open) == b'('
-        && (source.is_identifier(open - 1) || source.punct(open - 1) == b'>');
-    let mut between = source.top_level(open + 1..second).filter(|&at| at > first);
-    (is_call && between.any(|at| source.punct(at) == b',')).then_some(open)
+/// The token before the `(` of the call or initializer that has the two in different arguments.
+/// What the parser did not understand may be one.
+fn call_between<'a>(view: &'a FileView<'a>, first: usize, second: usize) -> Option<usize> {
+    let holds_both = |part: &Expression| part.span.contains(&first) && part.span.contains(&second);
+    let mut are_apart = true;
+    let body = view.routine_at(second)?.body()?;
+    body.statement.walk_expressions(&mut |part| {
+        // The innermost comes last.
+        if holds_both(part) {
+            are_apart = matches!(
+                part.kind,
+                ExpressionKind::Call { .. } | ExpressionKind::List(_) | ExpressionKind::Unknown(_)
+            );
+        }
+    });
+    let open = view.source.ancestors(second).find(|&open| open < first)?;
+    let is_call = view.source.punct(open) == b'(' && !view.source.keyword_before(open).is_control();
+    (are_apart && is_call).then_some(open - 1)
 }
 
 /// Whether the callee is named for random numbers, is a local object, or is a function of this file

@@ -155,7 +155,8 @@ fn first_line(
     };
     let ending = format!("{name});");
     for (number, piece) in pieces.iter().copied().chain([&*ending]).enumerate() {
-        let gap = match column + 1 + piece.len() > COLUMNS && indent.is_some() {
+        let is_full = column + 1 + piece.len() > COLUMNS || (number == 0 && pieces.len() > 1);
+        let gap = match is_full && indent.is_some() {
             _ if text == opening => String::new(),
             true if (1..pieces.len()).contains(&number) => format!("\n{margin} "),
             true => format!("\n{margin}"),

@@ -14,6 +14,7 @@ pub mod kernels;
 pub mod launches;
 pub mod library_branches;
 pub mod lockstep;
+pub mod masks;
 pub mod meetings;
 pub mod qualifiers;
 pub mod shared_memory;
@@ -27,8 +28,10 @@ use crate::rewrite::StructuralRule;
 
 /// In the order in which they run. A later one wraps or moves the text of an earlier.
 pub static STRUCTURAL_RULES: &[&StructuralRule] = &[
+    &wide_integers::RULE,
     &variable_uses::RULE,
     &c_library::RULE,
+    &masks::RULE,
     &qualifiers::RULE,
     &shared_memory::RULE,
     &device_variables::RULE,
@@ -42,7 +45,6 @@ pub static STRUCTURAL_RULES: &[&StructuralRule] = &[
     &meetings::RULE,
     &assembly::RULE,
     &device_heap::RULE,
-    &wide_integers::RULE,
     &unrolling::RULE,
     &argument_order::RULE,
     &indirect_calls::RULE,

@@ -198,7 +198,7 @@ impl Writer<'_> {
         }
         let bytes: &[u8] = match (token.kind, token.word) {
             _ if end > at + 1 => b"x",
-            (TokenKind::Name, Word::Other) => return self.identifier(at),
+            (TokenKind::Name, Word::Other | Word::Mark) => return self.identifier(at),
             (TokenKind::Name, Word::Const) => b"const",
             (TokenKind::Name, Word::Volatile) => b"volatile",
             (TokenKind::Name, Word::Decltype) => b"decltype",
@@ -210,7 +210,7 @@ impl Writer<'_> {
             {
                 b"int"
             }
-            (TokenKind::Name, Word::BuiltInType) if source.bytes(at).starts_with(b"__") => b"int",
+            (TokenKind::Name, Word::WideInteger) => b"int",
             (TokenKind::Literal, _) if source.bytes(at).ends_with(b"\"") => b"\"\"",
             (TokenKind::Number | TokenKind::Literal, _) => b"0",
             _ if token.punct == b'#' => {
@@ -379,9 +379,12 @@ impl Writer<'_> {
             .last()
             .map_or(0, |piece| last(&piece.tokens));
         let has_type = b"*&".contains(&source.punct(previous))
-            || matches!(source.word(previous), Word::BuiltInType | Word::Auto);
+            || matches!(
+                source.word(previous),
+                Word::BuiltInType | Word::WideInteger | Word::Auto
+            );
         let is_annotation = match source.word(after_qualifiers) {
-            Word::BuiltInType | Word::Auto => !source.follows_scope(at),
+            Word::BuiltInType | Word::WideInteger | Word::Auto => !source.follows_scope(at),
             Word::Other
                 if self.is_trailing_annotation(after_qualifiers)
                     || member_pointer(source, after_qualifiers).is_some() =>

@@ -6,14 +6,9 @@ use crate::support::migrate;
 
 const CASES: &[(&str, &str)] = &[
     (
-        r#"__device__ void f() { printf(1 ? "a" : "b"); }"#,
-        "1:32 warning GS145",
-    ),
-    (
         "template <int A> __global__ void __launch_bounds__(A) k();\ntemplate <int B> __global__ void k() {}",
         "2:34 warning GS114",
     ),
-    ("__device__ void f(__int128 a) {}", "1:19 error GS146"),
     ("void f() { g(rand(), rand()); }", "1:12 warning GS147"),
     (
         "__global__ void k() { auto g = cg::this_grid(); g.sync(); }",

@@ -67,24 +67,11 @@ fn unroll_stays_only_before_what_may_be_a_loop() {
 }
 
 #[test]
-fn formats_wide_integers_and_repeated_calls_are_reported_at_their_place() {
+fn repeated_calls_are_reported_at_their_place() {
     for (code, expected) in [
         (
-            r#"__device__ void f() { printf("%-8.*f", 1, 2.); }"#,
-            &["1:30 warning GS145"][..],
-        ),
-        (
-            r#"__device__ void f() { printf("%d*%s", 1, 1 ? "%*d" : ""); }"#,
-            &[],
-        ),
-        (r#"void f() { printf("%*d", 1, 2); }"#, &[]),
-        (
-            "__device__ void f() { __uint128_t a; }",
-            &["1:23 error GS146"],
-        ),
-        (
             "void f() { g(1 + (rand()), h(rand())); }",
-            &["1:12 warning GS147"],
+            &["1:12 warning GS147"][..],
         ),
         (
             "void f() { Normal<float> normal;\n           g(normal(engine), normal(engine)); }",
@@ -96,6 +83,22 @@ fn formats_wide_integers_and_repeated_calls_are_reported_at_their_place() {
         ),
         (
             "int one() { return 1; }\nvoid f() { g(one(), one(), strlen(s), strlen(s)); }",
+            &[],
+        ),
+        (
+            "void f() { Point p(rand(), rand()); }",
+            &["1:18 warning GS147"],
+        ),
+        (
+            "void f() { calls[0](rand(), rand()); }",
+            &["1:19 warning GS147"],
+        ),
+        (
+            "void f() { p = new Point(rand(), rand()); }",
+            &["1:20 warning GS147"],
+        ),
+        (
+            "void f() { g((rand(), rand())); for (int a = rand(), b = rand();;); }",
             &[],
         ),
         ("void f() { g(rand() + rand(), 1); g(rand()); }", &[]),
@@ -151,4 +154,73 @@ fn a_long_first_line_wraps_under_its_list() {
     let (first, rest) = (names[..6].join(", "), names[6..].join(", "));
     let wrapped = format!("{{\n  GS_KERNEL(({first},\n             {rest}), k);\n  work();");
     assert!(text.contains(&wrapped), "{text}");
+}
+
+#[test]
+fn masks_call_the_runtime_unless_their_count_is_small() {
+    for (written, migrated) in [
+        ("(1u << n) - 1", "gs::shift_left(1u, n) - 1"),
+        ("(T(1)<<(n + 1))-1u", "gs::shift_left(T(1), (n + 1))-1u"),
+        ("v & ~0ull >> 64 - n", "v & gs::shift_right(~0ull, 64 - n)"),
+        (
+            "FULL << threadIdx.x",
+            "gs::shift_left(FULL, gs::threadIdx().x)",
+        ),
+        (
+            "(unsigned)-1 >> ((1 << n) - 1)",
+            "gs::shift_right((unsigned)-1, (gs::shift_left(1, n) - 1))",
+        ),
+        ("(1u << 32) - 1", "gs::shift_left(1u, 32) - 1"),
+        ("f(~0u << n)", "f(gs::shift_left(~0u, n))"),
+        ("(1ull << 32) - 1", ""),
+        ("(1 << n % 32) - 1", ""),
+        ("~0u << (n & 31)", ""),
+        ("1 << n", ""),
+        ("log << 1 << n", ""),
+        ("Fixed<Fixed<1>>(n)", ""),
+    ] {
+        let text = migrate(format!(
+            "#define FULL 0xffffffff\ntemplate <class T> __device__ T f(T v, int n) {{ return {written}; }}"
+        ))
+        .text();
+        let expected = if migrated.is_empty() {
+            written
+        } else {
+            migrated
+        };
+        assert!(text.contains(&format!("return {expected};")), "{text}");
+    }
+    let on_host = "unsigned f(int n) { return (1u << n) - 1; }";
+    assert!(migrate(on_host).text().ends_with(on_host));
+}
+
+#[test]
+fn wide_integers_change_where_they_may_reach_a_kernel() {
+    for (written, migrated) in [
+        (
+            "typedef unsigned const __int128 A;",
+            "typedef const gsUint128 A;",
+        ),
+        (
+            "__int128 unsigned a; signed __int128 b;",
+            "gsUint128 a; gsInt128 b;",
+        ),
+        (
+            "__device__ void f() { __shared__ __uint128_t s[2]; }",
+            "GS_SHARED(gsUint128[2])",
+        ),
+        (
+            "void f() { __int128_t *p; k<<<1, 1>>>(p); }",
+            "{ gsInt128 *p;",
+        ),
+        ("void f() { __int128_t a; }", "{ __int128_t a;"),
+    ] {
+        let text = migrate(written).text();
+        assert!(text.contains(migrated), "{text}");
+        assert_eq!(
+            text.contains("<graphshift/int128.h>"),
+            migrated.contains("gs"),
+            "{text}"
+        );
+    }
 }

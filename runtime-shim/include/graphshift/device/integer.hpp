@@ -8,8 +8,45 @@
 
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 
 namespace gs {
+
+namespace detail {
+/// Whether a shift of an integer moves all its bits out, and C++ may then give anything. NVIDIA's
+/// devices need no help with a count that is not constant, and the host has none in CUDA.
+template <class Value, class Count>
+[[gnu::always_inline]] constexpr bool shifts_all_out(Count count) {
+#if !defined(__SYCL_DEVICE_ONLY__) || defined(__NVPTX__)
+  if (!__builtin_constant_p(count))
+    return false;
+#endif
+  return static_cast<unsigned long long>(count) >= 8 * sizeof(Value);
+}
+} // namespace detail
+
+/// `value << count`, which is 0 for a count of the width or more.
+template <class Value, class Count>
+[[gnu::always_inline]] constexpr auto shift_left(Value value, Count count) {
+  using result = decltype(value << count);
+  if constexpr (std::is_integral_v<result>)
+    return detail::shifts_all_out<result>(count)
+               ? result(0)
+               : result(std::make_unsigned_t<result>(value) << count);
+  else
+    return value << count;
+}
+
+/// `value >> count`, of which a count of the width or more leaves only the sign.
+template <class Value, class Count>
+[[gnu::always_inline]] constexpr auto shift_right(Value value, Count count) {
+  using result = decltype(value >> count);
+  if constexpr (std::is_integral_v<result>) {
+    if (detail::shifts_all_out<result>(count))
+      return result(value >> (8 * sizeof(result) - 1) >> 1);
+  }
+  return value >> count;
+}
 
 inline int popc(unsigned x) { return __builtin_popcount(x); }
 inline int popcll(unsigned long long x) { return __builtin_popcountll(x); }

@@ -1,4 +1,4 @@
-// Cache-hinted loads and stores, printf and clocks.
+// Cache-hinted loads and stores, and clocks.
 #ifndef GRAPHSHIFT_DEVICE_SERVICES_HPP
 #define GRAPHSHIFT_DEVICE_SERVICES_HPP
 
@@ -7,9 +7,7 @@
 #include "variables.hpp"
 
 #include <sycl/atomic_fence.hpp>
-#include <sycl/ext/oneapi/experimental/builtins.hpp>
 
-#include <stdio.h>
 #include <time.h>
 
 namespace gs {
@@ -69,10 +67,5 @@ inline void nanosleep([[maybe_unused]] unsigned nanoseconds) {
 // A kernel starts only after the one before it has ended, so these have nothing to do.
 inline void gsGridDependencySynchronize() {}
 inline void gsTriggerProgrammaticLaunchCompletion() {}
-
-#ifdef __SYCL_DEVICE_ONLY__
-#undef GS_PRINTF
-#define GS_PRINTF(...) ::sycl::ext::oneapi::experimental::printf(__VA_ARGS__)
-#endif
 
 #endif

@@ -125,7 +125,7 @@ impl Guards<'_, '_> {
                 );
             }
             Shape::Pointer | Shape::Function => "nullptr".to_owned(),
-            _ if has(Word::BuiltInType) => "0".to_owned(),
+            _ if has(Word::BuiltInType) || has(Word::WideInteger) => "0".to_owned(),
             // The class may have no default constructor.
             _ if has(Word::Auto)
                 || expansions
