@@ -5,13 +5,13 @@
 #ifndef GRAPHSHIFT_BACKEND_UNLOADED_PROGRAMS_HPP
 #define GRAPHSHIFT_BACKEND_UNLOADED_PROGRAMS_HPP
 
-#include "variable_writes.hpp"
+#include "imports.hpp"
 
 namespace gs::backend {
 
 class unloaded_programs {
 public:
-  static void watch() { variable_writes::redirect("urProgramRelease", release, original_); }
+  static void watch() { redirect("urProgramRelease", release, original_); }
 
   template <class Unload> static void keep_during(Unload &&unload) {
     is_unloading_ = true;
