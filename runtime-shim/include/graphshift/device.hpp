@@ -33,6 +33,7 @@
 #include "device/printf.hpp"
 #include "device/rounding.hpp"
 #include "device/services.hpp"
+#include "device/static_locals.hpp"
 #include "device/sync.hpp"
 #include "device/variables.hpp"
 #include "device/warp.hpp"

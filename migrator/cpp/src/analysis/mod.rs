@@ -15,6 +15,7 @@ mod expansions;
 mod functions_that_wait;
 mod groups;
 mod hiding;
+mod macro_uses;
 mod migrated_uses;
 mod placement;
 mod purity;
@@ -30,6 +31,7 @@ pub use divergence::Divergence;
 pub use functions_that_wait::{FunctionsThatWait, Waiting};
 pub use groups::{Group, group_barriers};
 pub use hiding::Hiding;
+pub use macro_uses::{Expanded, declared_by_macro};
 pub use migrated_uses::migrated_uses;
 pub use placement::Placement;
 pub use purity::{

@@ -82,7 +82,7 @@ fn maps_to_other_vendor(source: &Source<'_>, define: &Define) -> bool {
 pub(super) struct Collector<'a> {
     pub source: &'a Source<'a>,
     pub outline: &'a Outline,
-    rules: &'a RuleSet,
+    pub rules: &'a RuleSet,
     pub is_host_unit: bool,
     pub is_header: bool,
     /// Migrated functions have no `__device__`, and a header may have nothing else to migrate.
@@ -114,6 +114,7 @@ impl Collector<'_> {
         for function in &self.outline.functions {
             self.function(function);
             self.note_launch_bounds(function);
+            self.function_handovers(function);
         }
         for variables in &self.outline.variables {
             self.variables(variables);
@@ -235,6 +236,14 @@ impl Collector<'_> {
             let returns = define.body.clone().any(|at| source.returns_nothing(at));
             traits.set(Traits::RETURNS, returns);
             self.note(define.name, traits);
+            if define
+                .body
+                .clone()
+                .any(|at| source.word(at) == Word::Decltype)
+            {
+                self.add(Symbol::ANY_MACRO, Traits::HOLDS_DECLTYPE);
+            }
+            self.macro_handovers(define);
             let definitions = self.summary.macros.entry(name).or_default();
             if definitions.last() != Some(&definition) {
                 definitions.push(definition);
@@ -280,6 +289,9 @@ impl Collector<'_> {
                         ruled - Effects::GROUP_BARRIER
                     };
                 }
+                Word::Static if within == User::Other && source.is_static_local(at) => {
+                    self.add(user, Traits::PER_FILE)
+                }
                 Word::Extern if source.is_linkage(at) => {}
                 Word::Extern | Word::Volatile | Word::Asm => {
                     effects |= self.rules.effects(source.bytes(at))
@@ -307,6 +319,8 @@ impl Collector<'_> {
             if let Some(lambda) = source.device_lambda(at) {
                 self.mention_all(lambda, Symbol::operator());
             }
+        } else if matches!(token.word, Word::Namespace | Word::Using) {
+            self.shown_namespace(at);
         } else if token.is_identifier()
             && let Some(rule) = self.rules.for_name(&source.name(at))
         {
@@ -315,12 +329,7 @@ impl Collector<'_> {
                 .effects(rule.name.as_bytes())
                 .contains(Effects::TAKES_SYMBOL)
             {
-                for name in source
-                    .arguments_of(at)
-                    .filter(|&at| source.is_identifier(at))
-                {
-                    self.note(name, Traits::SYMBOL_ARGUMENT);
-                }
+                self.symbol_call(at);
             }
             if rule.kind == Kind::Namespace {
                 self.namespace(at);

@@ -150,9 +150,17 @@ impl<'a> Context<'a> {
 
     /// Those of the `wanted` effects that the project's functions, macros and variables of this name have.
     pub fn own_effects(&self, name: Symbol, wanted: Effects) -> Effects {
-        let wanted = Traits::of_effects(wanted);
+        self.inherited(name, Traits::of_effects(wanted)).effects()
+    }
+
+    /// Whether the name is, or leads to, a variable of which several translation units have their own.
+    pub fn reaches_per_file_variable(&self, name: Symbol) -> bool {
+        !self.inherited(name, Traits::PER_FILE).is_empty()
+    }
+
+    fn inherited(&self, name: Symbol, wanted: Traits) -> Traits {
         if wanted.is_empty() {
-            return Effects::empty();
+            return wanted;
         }
         let visible = Visible {
             units: &self.project.effect_units,
@@ -160,7 +168,7 @@ impl<'a> Context<'a> {
             listed: &self.view.effect_classes,
         };
         let inference = self.program.effects(self.project.members(self.file));
-        self.infer(inference, name, wanted, visible).effects()
+        self.infer(inference, name, wanted, visible)
     }
 
     /// Those of the `wanted` effects that a name has, by the rules or by the project.
@@ -195,6 +203,15 @@ impl<'a> Context<'a> {
 
     pub fn is_device_unit(&self) -> bool {
         self.project.device_units.contains(self.file)
+    }
+
+    pub fn is_in_several_device_units(&self) -> bool {
+        self.roots().intersection_len(&self.project.device_units) > 1
+    }
+
+    /// Whether several translation units define a device variable of this name, each for itself.
+    pub fn is_per_file(&self, name: Symbol) -> bool {
+        self.project.is_per_file(name)
     }
 
     /// Whether the file is a `.cu` file, or one includes it.
@@ -439,8 +456,12 @@ impl<'a> Context<'a> {
 
     /// Whether `namespace::name` is a wrapped variable.
     pub fn is_variable_in(&self, namespace: Symbol, name: Symbol) -> bool {
-        self.traits(name.within(Some(namespace)))
-            .contains(Traits::WRAPPED)
+        let mut homes = self
+            .program
+            .bases
+            .get(name.within(Some(namespace)), self.visible());
+        self.has_member(namespace, name, Traits::WRAPPED)
+            || homes.any(|&home| self.has_member(home, name, Traits::WRAPPED))
     }
 
     /// The namespace of the rules that an alias stands for.
@@ -470,7 +491,7 @@ impl<'a> Context<'a> {
     fn is_wrapped(&self, name: Symbol) -> bool {
         let variables = self.program.variables.get(name, self.visible());
         let mut wrapped = variables
-            .filter(|&&(file, at)| self.needs_wrapper(&self.file(file).summary.variables[at]))
+            .filter(|&&(file, at)| self.needs_wrapper(file, &self.file(file).summary.variables[at]))
             .peekable();
         if wrapped.peek().is_none() {
             return false;
@@ -482,18 +503,25 @@ impl<'a> Context<'a> {
         })
     }
 
-    fn needs_wrapper(&self, variable: &VariableFact) -> bool {
+    fn needs_wrapper(&self, file: FileId, variable: &VariableFact) -> bool {
         let of_macros = variable
             .specifiers
             .names
             .iter()
             .map(|&name| self.inferred(name, Traits::SPECIFIERS));
         let specifiers = variable.specifiers.written | of_macros.collect();
-        let stays_plain = || {
-            variable.is_fixed
-                && !specifiers.contains(Traits::EXTERN)
-                && !self.stated(variable.name).contains(Traits::SYMBOL_ARGUMENT)
+        // Judged from the variable's file, so that all its users agree.
+        let is_symbol = || {
+            let roots = |file| self.project.units.roots_of_file(file);
+            let users = self
+                .program
+                .files_with_symbol(self.project.members(file), variable.name);
+            users
+                .iter()
+                .any(|&user| !roots(user).is_disjoint(roots(file)))
         };
+        let stays_plain =
+            || variable.is_fixed && !specifiers.contains(Traits::EXTERN) && !is_symbol();
         specifiers.intersects(Traits::VARIABLE_SPACES) && !stays_plain()
     }
 }

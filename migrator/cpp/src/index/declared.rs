@@ -164,6 +164,38 @@ impl Collector<'_> {
             }));
     }
 
+    /// Notes that one namespace shows the names of another: as its alias, by `using`, or by holding it inline.
+    pub fn shown_namespace(&mut self, keyword: usize) {
+        let (source, outline) = (self.source, self.outline);
+        let last_word = |start| source.name_end(start) - 1;
+        let (outer, shown) = match (source.word(keyword - 1), source.word(keyword)) {
+            (_, Word::Namespace) if source.punct(keyword + 2) == b'=' => {
+                (source.symbol(keyword + 1), last_word(keyword + 3))
+            }
+            _ if outline.function_at(keyword).is_some() => return,
+            (Word::Using | Word::Inline, Word::Namespace) => (
+                outline.namespace_at(source, keyword),
+                last_word(keyword + 1),
+            ),
+            (_, Word::Using) => {
+                let name = last_word(keyword + 1);
+                if let Some(home) = source
+                    .qualifier(name)
+                    .filter(|_| source.word(keyword + 1) != Word::Namespace)
+                {
+                    let key = |space| source.symbol(name).within(Some(space));
+                    self.summary.bases.push((
+                        key(outline.namespace_at(source, keyword)),
+                        source.symbol(home),
+                    ));
+                }
+                return;
+            }
+            _ => return,
+        };
+        self.summary.bases.push((outer, source.symbol(shown)));
+    }
+
     pub fn is_code_for_all(&self, at: usize) -> bool {
         self.is_seen_by_all(at) && self.source.define_at(at).is_none()
     }
@@ -186,6 +218,13 @@ impl Collector<'_> {
         for declarator in &declaration.declarators {
             let word = last(&declarator.name);
             let name = source.symbol(word);
+            let namespace = source.qualifier(word).map_or_else(
+                || self.outline.namespace_at(source, word),
+                |at| source.symbol(at),
+            );
+            if variables.class.is_none() {
+                self.add(name.within(Some(namespace)), Traits::DATA_MEMBER);
+            }
             if let Some(class) = variables.class {
                 let written = declaration
                     .specifiers
@@ -208,15 +247,9 @@ impl Collector<'_> {
                 if declaration.has_specifier(source, Word::Template) {
                     self.note(word, Traits::TEMPLATE);
                 }
-                let enclosing = self
-                    .outline
-                    .namespace_name(variables.namespace)
-                    .filter(|name| !name.is_empty());
-                let namespace = source.qualifier(word).or(enclosing.map(|name| last(&name)));
-                let namespace = namespace.map(|at| source.symbol(at));
                 self.summary.variables.push(VariableFact {
                     name,
-                    namespace,
+                    namespace: Some(namespace),
                     specifiers,
                     is_fixed,
                 });

@@ -24,6 +24,7 @@ mod program;
 mod project;
 mod sharers;
 mod summary;
+mod symbol_flows;
 mod table;
 mod traits;
 mod units;

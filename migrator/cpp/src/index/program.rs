@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use roaring::RoaringBitmap;
+use roaring::{MultiOps, RoaringBitmap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inference::{Decided, Implication, Inference};
 use super::sharers::{Knows, SharedNames, shared_names};
 use super::summary::{File, FileId, FileSummary, Specifiers, User};
+use super::symbol_flows::{Symbols, symbols};
 use super::table::{Row, Table};
 use super::traits::Traits;
 use super::units::{Class, Units};
@@ -62,6 +63,7 @@ pub(super) struct Program {
     pub declarations: Inference,
     effects: OnceLock<Inference>,
     waiting: OnceLock<WaitingFunctions>,
+    symbols: OnceLock<Symbols>,
     /// The files that reach a header or a file through includes.
     pub includers: Mutex<FxHashMap<Symbol, Arc<RoaringBitmap>>>,
 }
@@ -156,6 +158,7 @@ impl Program {
             macros,
             effects: OnceLock::new(),
             waiting: OnceLock::new(),
+            symbols: OnceLock::new(),
             includers: Mutex::default(),
         }
     }
@@ -163,7 +166,7 @@ impl Program {
     /// Each function and macro has the effects of what it names, also across translation units.
     pub fn effects(&self, members: Members<'_>) -> &Inference {
         self.effects.get_or_init(|| {
-            let mut facts = Vec::new();
+            let mut facts = self.per_file_variables(members);
             let (mut may_have_effects, mut types) = (FxHashSet::default(), FxHashSet::default());
             for (file, summary) in members.summaries() {
                 let class = members.effect_units.class_of(file);
@@ -296,13 +299,56 @@ impl Program {
         })
     }
 
-    fn possible_specifiers(&self, specifiers: &Specifiers) -> Traits {
+    /// The files in which the name reaches a symbol call.
+    pub fn files_with_symbol(&self, members: Members<'_>, name: Symbol) -> &[FileId] {
+        let all = self.symbols.get_or_init(|| symbols(members.summaries()));
+        all.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The variables of which several translation units have their own, each with the class of its file.
+    fn per_file_variables(&self, members: Members<'_>) -> Vec<Row<Traits>> {
+        let mut by_name = FxHashMap::<_, Vec<_>>::default();
+        for (file, summary) in members.summaries() {
+            for variable in summary
+                .variables
+                .iter()
+                .filter(|variable| !variable.is_fixed)
+            {
+                let specifiers = self.possible_specifiers(&variable.specifiers);
+                if specifiers.intersects(Traits::VARIABLE_SPACES) {
+                    by_name
+                        .entry(variable.name)
+                        .or_default()
+                        .push((file, specifiers));
+                }
+            }
+        }
+        by_name.retain(|_, homes| is_per_file(members.units, homes));
+        let rows = by_name.into_iter().flat_map(|(name, homes)| {
+            homes
+                .into_iter()
+                .map(move |(file, _)| (name, members.effect_units.class_of(file), Traits::PER_FILE))
+        });
+        rows.collect()
+    }
+
+    pub fn possible_specifiers(&self, specifiers: &Specifiers) -> Traits {
         let of_macros = specifiers
             .names
             .iter()
             .map(|&name| self.declarations.possible(name));
         specifiers.written | of_macros.collect()
     }
+}
+
+/// Whether several translation units hold these declarations of a variable, and none links them together.
+pub(super) fn is_per_file(units: &Units, homes: &[(FileId, Traits)]) -> bool {
+    let is_linked = |&(_, specifiers): &(_, Traits)| {
+        specifiers.intersects(Traits::EXTERN | Traits::INLINE)
+            && !specifiers.contains(Traits::STATIC)
+    };
+    let roots = homes.iter().map(|&(file, _)| units.roots_of_file(file));
+    !homes.iter().any(is_linked) && roots.union().len() > 1
 }
 
 /// A macro has the specifiers of the macros that it names, a function is device code by its

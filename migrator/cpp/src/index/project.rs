@@ -1,16 +1,18 @@
 //! How the files of a project hang together. Its size is that of the includes, so an editor can make it
 //! again at each change; the facts of a program are gathered when one of its files first asks.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use graphshift_core::{SourceKind, other_name, source_kind};
 use petgraph::unionfind::UnionFind;
 use roaring::RoaringBitmap;
+use rustc_hash::FxHashMap;
 
 use super::includes::IncludeGraph;
 use super::linkage::links;
-use super::program::{Members, Program, View};
+use super::program::{Members, Program, View, is_per_file};
 use super::summary::{File, FileId};
+use super::traits::Traits;
 use super::units::Units;
 use crate::lex::Symbol;
 
@@ -36,6 +38,9 @@ pub(super) struct Project {
     programs: Vec<OnceLock<Box<Program>>>,
     /// What the files of a class have found out together.
     views: Vec<OnceLock<Arc<View>>>,
+    /// Each variable of each program, with its file and its place among that file's.
+    variables: OnceLock<FxHashMap<Symbol, Vec<(FileId, usize)>>>,
+    per_file: Mutex<FxHashMap<Symbol, bool>>,
 }
 
 impl Project {
@@ -89,6 +94,8 @@ impl Project {
             effect_units: Units::new(&edges, units.roots.clone()),
             programs: members.iter().map(|_| OnceLock::new()).collect(),
             views: (0..units.class_count()).map(|_| OnceLock::new()).collect(),
+            variables: OnceLock::new(),
+            per_file: Mutex::default(),
             files,
             graph,
             units,
@@ -113,6 +120,34 @@ impl Project {
     pub fn program(&self, file: FileId) -> &Program {
         let program = &self.programs[self.program_of[file as usize] as usize];
         program.get_or_init(|| Box::new(Program::new(self.members(file))))
+    }
+
+    /// Whether several translation units define a device variable of this name, and none declares it `extern`.
+    /// Files may be linked together without sharing a header, so all programs count.
+    pub fn is_per_file(&self, name: Symbol) -> bool {
+        let all = self.variables.get_or_init(|| {
+            let mut all = FxHashMap::<_, Vec<_>>::default();
+            for (number, file) in (0..).zip(&self.files) {
+                for (at, variable) in file.summary.variables.iter().enumerate() {
+                    all.entry(variable.name).or_default().push((number, at));
+                }
+            }
+            all
+        });
+        let homes = all.get(&name).into_iter().flatten().map(|&(file, at)| {
+            let variable = &self.files[file as usize].summary.variables[at];
+            (
+                file,
+                self.program(file).possible_specifiers(&variable.specifiers),
+            )
+        });
+        let on_device = |(_, specifiers): &(_, Traits)| {
+            specifiers.intersects(Traits::VARIABLE_SPACES) && !specifiers.contains(Traits::SHARED)
+        };
+        let mut known = self.per_file.lock().unwrap_or_else(PoisonError::into_inner);
+        *known
+            .entry(name)
+            .or_insert_with(|| is_per_file(&self.units, &Vec::from_iter(homes.filter(on_device))))
     }
 
     /// A root is often alone in its class, so what it finds out is not kept.

@@ -64,7 +64,9 @@ pub struct FileSummary {
     pub(super) host_functions: FxHashSet<Symbol>,
     /// Those that may live on the device.
     pub(super) variables: Vec<VariableFact>,
-    /// Each class that has a base, with each name among its bases.
+    /// What host code passes on, and so may pass to a symbol call.
+    pub(super) handovers: Vec<Handover>,
+    /// Each class with each name among its bases, and each namespace with those whose names it shows.
     pub(super) bases: Vec<(Symbol, Symbol)>,
     /// The namespaces of the rules that it opens, each with its alias or else [`Symbol::OPENED`].
     pub(super) namespaces: Vec<(Symbol, String)>,
@@ -78,6 +80,13 @@ pub(super) struct IncludeFact {
     pub is_for_cuda: bool,
     /// Whether it lies in some `#if`.
     pub is_optional: bool,
+}
+
+/// A name or a parameter, and the parameter or pointer that gets it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Handover {
+    pub from: Symbol,
+    pub to: Symbol,
 }
 
 /// A name within a function, a macro or a type alias.

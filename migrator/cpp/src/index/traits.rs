@@ -51,10 +51,8 @@ bitflags::bitflags! {
         const RETURNS = 1 << 25;
         /// A class that has a base.
         const DERIVED = 1 << 26;
-        /// A data member, within its class.
+        /// A data member, within its class, or any variable, within its namespace.
         const DATA_MEMBER = 1 << 27;
-        /// It stands in the arguments of a call such as `cudaMemcpyToSymbol`.
-        const SYMBOL_ARGUMENT = 1 << 28;
         /// A macro that device code names, itself or through other macros.
         const USED_ON_DEVICE = 1 << 29;
         /// A class, or an alias of a type.
@@ -74,6 +72,11 @@ bitflags::bitflags! {
         const INCLUDED = 1 << 43;
         /// A macro whose header counts as included where the macro is defined.
         const NAMES_HEADER = 1 << 44;
+
+        /// A variable of which several translation units have their own, and what names it.
+        const PER_FILE = 1 << 48;
+        /// Of all macros together: one holds `decltype`.
+        const HOLDS_DECLTYPE = 1 << 49;
     }
 }
 
@@ -95,7 +98,8 @@ impl Traits {
     pub(super) const EFFECTS: Traits = Traits::WARP
         .union(Traits::DYNAMIC_SHARED)
         .union(Traits::BARRIER)
-        .union(Traits::PER_THREAD);
+        .union(Traits::PER_THREAD)
+        .union(Traits::PER_FILE);
     /// Those that other files may add to.
     pub(super) const INFERRED: Traits = Traits::SPECIFIERS.union(Traits::EFFECTS);
 

@@ -114,7 +114,7 @@ impl Declaration {
                 (Word::ClassKey | Word::Enum, Some(body)) if body > at => source.after(body),
                 (Word::Template, _) => source.after_angles(at + 1),
                 (Word::Extern, _) if source.is_linkage(at) => at + 2,
-                (Word::Other, _) => source.name_end(at).max(source.after(at)),
+                (Word::Other, _) => specifier_name_end(source, at).max(source.after(at)),
                 _ => at + 1,
             };
             let end = if source.punct(end) == b'(' {
@@ -130,6 +130,20 @@ impl Declaration {
 
     pub fn has_specifier(&self, source: &Source<'_>, word: Word) -> bool {
         source.has_word(self.specifiers.clone(), word)
+    }
+}
+
+impl Source<'_> {
+    /// Whether this `static` in a function seems to declare a variable that may change, and is not shared.
+    pub fn is_static_local(&self, keyword: usize) -> bool {
+        Declaration::with_specifier(self, keyword).is_some_and(|found| {
+            found.declares_variables(self)
+                && !found.has_specifier(self, Word::Shared)
+                && !found
+                    .declarators
+                    .iter()
+                    .all(|each| found.is_fixed(self, each))
+        })
     }
 }
 
@@ -201,7 +215,7 @@ impl Declarator {
         source.touches_previous(self.span.start) && source.punct(self.span.start - 1) == b','
     }
 
-    fn has_prefix(&self, source: &Source<'_>, punctuation: u8) -> bool {
+    pub fn has_prefix(&self, source: &Source<'_>, punctuation: u8) -> bool {
         (self.span.start..self.name.start).any(|at| source.punct(at) == punctuation)
     }
 
@@ -214,9 +228,51 @@ impl Declarator {
     }
 }
 
+/// Whether the parentheses hold a value, and no parameters.
 pub(super) fn holds_value(source: &Source<'_>, open: usize) -> bool {
-    let first = source.token(open + 1);
-    matches!(first.kind, TokenKind::Number | TokenKind::Literal) || first.punct == b'-'
+    let is_literal = |at| {
+        matches!(
+            source.token(at).kind,
+            TokenKind::Number | TokenKind::Literal
+        ) || matches!(
+            source.bytes(at),
+            b"true" | b"false" | b"nullptr" | b"NULL" | b"sizeof"
+        )
+    };
+    let first = open + 1;
+    let names_value = || match source.punct(first + 1) {
+        b'+' | b'-' | b'/' | b'%' | b'|' | b'.' => true,
+        b'*' => is_literal(first + 2),
+        b')' | b',' => {
+            b";,".contains(&source.punct(source.after(open)))
+                && follows_space(source, open)
+                && is_constant_of_file(source, first)
+        }
+        _ => false,
+    };
+    is_literal(first)
+        || b"-~!".contains(&source.punct(first))
+        || (source.is_identifier(first) && names_value())
+}
+
+/// Whether the file makes the name a number by `#define`, or gives it a value before.
+fn is_constant_of_file(source: &Source<'_>, name: usize) -> bool {
+    let is_same = |at| source.bytes(at) == source.bytes(name);
+    let mut macros = source.defines.iter().filter(|define| is_same(define.name));
+    let is_number = |at| source.token(at).kind == TokenKind::Number;
+    let is_type = |at| {
+        matches!(
+            source.word(at - 1),
+            Word::Using | Word::Typename | Word::ClassKey
+        )
+    };
+    macros.any(|define| {
+        define
+            .body
+            .clone()
+            .find(|&at| !b"(-".contains(&source.punct(at)))
+            .is_some_and(is_number)
+    }) || (1..name).any(|at| source.punct(at + 1) == b'=' && is_same(at) && !is_type(at))
 }
 
 /// Whether this opens `(*name)[...]` or `(&name)(...)`.
@@ -278,7 +334,7 @@ fn specifiers(source: &Source<'_>, start: usize) -> Option<(Span, Option<usize>)
 
 /// Where the name at `start` ends, if it is a type or a macro among specifiers and no declarator.
 fn type_name_end(source: &Source<'_>, start: usize, has_type: bool) -> Option<usize> {
-    let end = source.name_end(start);
+    let end = specifier_name_end(source, start);
     let is_type = match source.punct(end) {
         b'*' | b'&' => true,
         b'(' if is_nested_declarator(source, end) => !has_type,
@@ -290,6 +346,31 @@ fn type_name_end(source: &Source<'_>, start: usize, has_type: bool) -> Option<us
         _ => source.is_name(end) && !(has_type && is_trailing_annotation(source, end)),
     };
     is_type.then_some(end)
+}
+
+/// The token after a name. Behind a memory space it is surely no expression, so where a comparison leaves its
+/// angles unpaired, they end at the last `>`.
+fn specifier_name_end(source: &Source<'_>, start: usize) -> usize {
+    let end = source.name_end(start);
+    if source.punct(end) != b'<' || !follows_space(source, start) {
+        return end;
+    }
+    let rest = source.top_level(end..usize::MAX).take(LONGEST_STATEMENT);
+    let rest = rest.take_while(|&at| !source.ends_group(at) && !b";={".contains(&source.punct(at)));
+    match rest.filter(|&at| source.punct(at) == b'>').last() {
+        Some(close) if source.precedes_scope(close) => source.name_end(close + 1),
+        Some(close) => close + 1,
+        None => end,
+    }
+}
+
+/// Whether a word such as `__device__` comes earlier in the statement.
+fn follows_space(source: &Source<'_>, at: usize) -> bool {
+    statement_start(source, at).is_some_and(|start| {
+        source
+            .top_level(start..at)
+            .any(|at| source.word(at).is_space())
+    })
 }
 
 fn is_trailing_annotation(source: &Source<'_>, at: usize) -> bool {

@@ -28,7 +28,7 @@ pub use lexer::{Token, TokenKind, first_token, punct, scan, splice_end};
 pub use limits::{MAX_FILE_BYTES, MAX_NESTING};
 pub use neighbours::NamespaceRole;
 pub use outline::{Function, Outline, Variables};
-pub use scopes::{declared_scope, may_be_declared};
+pub use scopes::{block_end, declared_scope, may_be_declared};
 pub use source::{Define, Source, Span, last, one};
 pub use symbol::Symbol;
 pub use variants::{Refusal, read_variants};

@@ -207,6 +207,16 @@ impl Source<'_> {
         self.follows_scope(name) && self.bytes(name - 2) == b"gs"
     }
 
+    /// Whether this opens `union { ... };`.
+    pub fn is_anonymous_union(&self, open: usize) -> bool {
+        open != 0 && self.bytes(open - 1) == b"union" && self.punct(self.after(open)) == b';'
+    }
+
+    /// Whether `decltype(auto)` starts here.
+    pub fn is_decltype_auto(&self, at: usize) -> bool {
+        self.word(at) == Word::Decltype && self.word(at + 2) == Word::Auto
+    }
+
     pub fn is_label(&self, name: usize) -> bool {
         self.punct(name + 1) == b':' && b";{}".contains(&self.punct(name - 1))
     }

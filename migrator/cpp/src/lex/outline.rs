@@ -105,8 +105,6 @@ impl Function {
 pub struct Variables {
     pub span: Span,
     pub class: Option<Symbol>,
-    /// The `{` of the namespace around it, or 0.
-    pub namespace: usize,
 }
 
 #[derive(Debug, Default)]
@@ -127,7 +125,6 @@ pub struct Outline {
 #[derive(Clone, Copy, Default)]
 struct Scope {
     class: Option<Symbol>,
-    namespace: usize,
 }
 
 /// What has been seen of one statement.
@@ -177,6 +174,27 @@ impl Outline {
             .binary_search_by_key(&open, |(open, _)| *open)
             .ok()?;
         Some(self.namespaces[index].1.clone())
+    }
+
+    /// The namespaces around a token that have a name, from the innermost: each `{` with each word of its name.
+    pub fn namespaces_around<'a>(
+        &'a self,
+        source: &'a Source<'_>,
+        at: usize,
+    ) -> impl Iterator<Item = (usize, Symbol)> {
+        source.ancestors(at).flat_map(move |open| {
+            let words = self.namespace_name(open).unwrap_or_default().rev();
+            words
+                .filter(|&at| source.is_identifier(at))
+                .map(move |at| (open, source.symbol(at)))
+        })
+    }
+
+    /// The innermost of those.
+    pub fn namespace_at(&self, source: &Source<'_>, at: usize) -> Symbol {
+        self.namespaces_around(source, at)
+            .next()
+            .map_or(Symbol::GLOBAL, |(_, name)| name)
     }
 
     pub fn class_names(&self) -> impl Iterator<Item = Symbol> {
@@ -256,14 +274,7 @@ impl Outline {
                 (Word::Namespace, _) if source.punct(source.name_end(next)) == b'{' => {
                     let open = source.name_end(next);
                     self.namespaces.push((open, next..open));
-                    self.read(
-                        source,
-                        source.inside(open),
-                        Scope {
-                            class: None,
-                            namespace: open,
-                        },
-                    );
+                    self.read(source, source.inside(open), Scope { class: None });
                     return source.after(open);
                 }
                 (Word::Extern, _)
@@ -275,7 +286,7 @@ impl Outline {
                 }
                 (Word::ClassKey | Word::Enum, _) if !item.in_tail => {
                     if let Some(open) = class_body(source, at) {
-                        self.read_class(source, at, open, scope);
+                        self.read_class(source, at, open);
                         item.parameters = None;
                         next = source.after(open);
                     }
@@ -326,7 +337,7 @@ impl Outline {
         end
     }
 
-    fn read_class(&mut self, source: &Source<'_>, key: usize, open: usize, scope: Scope) {
+    fn read_class(&mut self, source: &Source<'_>, key: usize, open: usize) {
         if source.word(key) == Word::Enum {
             return;
         }
@@ -340,14 +351,7 @@ impl Outline {
         self.classes.push((open, class));
         let colon = (key..open).find(|&at| source.punct(at) == b':');
         self.derived.extend(colon.map(|colon| (class, colon..open)));
-        self.read(
-            source,
-            source.inside(open),
-            Scope {
-                class: Some(class),
-                ..scope
-            },
-        );
+        self.read(source, source.inside(open), Scope { class: Some(class) });
     }
 
     fn record(
@@ -365,11 +369,10 @@ impl Outline {
             .parameters
             .filter(|&open| body.is_some() || declares_function(source, item, open, scope))
         else {
-            let Scope { class, namespace } = scope;
+            let class = scope.class;
             return self.variables.push(Variables {
                 span: item.start..end,
                 class,
-                namespace,
             });
         };
         let last = parameters - 1;

@@ -138,7 +138,11 @@ fn controlled_end(source: &Source<'_>, header: usize) -> usize {
     last.map_or(source.partner(header), |last| source.after(last))
 }
 
-fn block_end(source: &Source<'_>, open: usize, at: usize) -> usize {
+pub fn block_end(source: &Source<'_>, open: usize, at: usize) -> usize {
+    // Its members belong to the scope around it.
+    if source.is_anonymous_union(open) {
+        return block_end(source, source.parent(open), at);
+    }
     if open != 0 {
         return source.partner(open);
     }

@@ -16,6 +16,12 @@ impl Symbol {
     pub const LOCAL_LAMBDA: Symbol = Symbol(4);
     /// Stands for the device functions that a pasted name may call.
     pub const PASTED_FUNCTION: Symbol = Symbol(9);
+    /// Stands for the global namespace.
+    pub const GLOBAL: Symbol = Symbol(20);
+    /// Stands for the arguments of all calls such as `cudaMemcpyToSymbol`.
+    pub const SYMBOL_CALL: Symbol = Symbol(21);
+    /// Stands for all macros together.
+    pub const ANY_MACRO: Symbol = Symbol(22);
 
     pub fn new(name: &[u8]) -> Symbol {
         let mut hasher = rustc_hash::FxHasher::default();

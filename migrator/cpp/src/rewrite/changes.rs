@@ -26,6 +26,8 @@ pub struct Patch {
     in_directive: bool,
     /// For the `{` of a kernel: its first statement, in each variant that has one.
     pub prologues: Vec<Prologue>,
+    /// For the `{` of a function: the statements that move to its top, below any prologue.
+    pub moved: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -282,6 +284,17 @@ impl Edits<'_> {
             let indent = first.indent.as_deref().filter(|_| at.is_some());
             let at = at.unwrap_or(end);
             self.push(at..at, &prologue(&patch.prologues, indent, variants));
+        }
+        if !patch.moved.is_empty() {
+            let line_end = layout::end_of_code_line(self.text, end);
+            let blanks = line_end.map_or(" ".to_owned(), |at| {
+                format!("\n{}", layout::next_indent(self.text, at))
+            });
+            let at = line_end.unwrap_or(end);
+            patch
+                .moved
+                .iter()
+                .for_each(|statement| self.push(at..at, &format!("{blanks}{statement}")));
         }
     }
 }

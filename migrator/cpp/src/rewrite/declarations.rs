@@ -1,5 +1,6 @@
 //! What the rules for shared and device variables have in common: taking a declaration apart.
 
+use super::layout;
 use super::rewriter::Rewriter;
 use crate::index::{Choice, Traits};
 use crate::lex::{Declaration, Declarator, Source, Span, Word, last};
@@ -7,7 +8,7 @@ use crate::lex::{Declaration, Declarator, Source, Span, Word, last};
 /// A declaration's specifiers, sorted by what becomes of them.
 pub struct Parts {
     /// The type that the declarators build on.
-    base: String,
+    pub base: String,
     /// `static`, `extern`, a template head and the like, with a space after each.
     pub storage: String,
     pub alignment: Option<String>,
@@ -109,19 +110,44 @@ impl Parts {
 }
 
 /// Leaves only the declarator's name, with new text around it, in a statement of its own.
-pub fn rebuild(rewriter: &mut Rewriter<'_>, declarator: &Declarator, before: &str, after: &str) {
-    let (source, name) = (rewriter.source, declarator.name.clone());
+pub fn rebuild(
+    rewriter: &mut Rewriter<'_>,
+    declaration: &Declaration,
+    declarator: &Declarator,
+    before: &str,
+    after: &str,
+) {
+    let name = declarator.name.clone();
     rewriter.remove(declarator.span.start..name.start);
     rewriter.remove(name.end..declarator.span.end);
     rewriter.close_up(name.end..declarator.span.end);
-    let touches = declarator.touches_comma(source);
-    rewriter.wrap(
-        name,
-        &format!("{}{before}", if touches { " " } else { "" }),
-        after,
-    );
+    rewriter.wrap(name.clone(), before, after);
+    separate(rewriter, declaration, declarator, name.start);
+}
+
+/// Makes a statement of the declarator, which now starts at `first`. If the declaration starts a line, so does it.
+pub fn separate(
+    rewriter: &mut Rewriter<'_>,
+    declaration: &Declaration,
+    declarator: &Declarator,
+    first: usize,
+) {
+    let (source, start) = (rewriter.source, declarator.span.start);
     if source.punct(declarator.end) == b',' {
         rewriter.replace(declarator.end, ";");
+    }
+    if start == declaration.specifiers.end {
+        return;
+    }
+    let indent = |at| layout::indent(source.text, source.offset(at));
+    match indent(declaration.specifiers.start).filter(|_| !source.is_in_directive(start)) {
+        Some(blanks) => {
+            rewriter.close_up(start..first + 1);
+            let line_end = if indent(start).is_some() { "" } else { "\n" };
+            rewriter.prepend(first, &format!("{line_end}{blanks}"));
+        }
+        None if declarator.touches_comma(source) => rewriter.prepend(first, " "),
+        None => {}
     }
 }
 
@@ -130,15 +156,6 @@ pub fn has_built_in_type(source: &Source<'_>, declaration: &Declaration) -> bool
     let mut specifiers = source.top_level(declaration.specifiers.clone());
     declaration.has_specifier(source, Word::BuiltInType)
         && specifiers.all(|at| !source.is_identifier(at))
-}
-
-/// A variable is now reached through a reference, which `decltype` of its bare name must not show.
-pub fn keep_declared_type(rewriter: &mut Rewriter<'_>, name: Span) {
-    let source = rewriter.source;
-    let open = source.parent(name.start);
-    if open != 0 && source.word(open - 1) == Word::Decltype && source.inside(open) == name {
-        rewriter.wrap(open - 1..name.end + 1, "std::remove_reference_t<", ">");
-    }
 }
 
 /// Ends the definition of a type, names it if need be, and returns the name.

@@ -46,10 +46,11 @@ codes! {
      or name it in a plain #include.";
 
     VARIABLE = "GS120", Error, "a device or shared variable that cannot be migrated",
-    "The declaration has a form that the tool cannot rewrite, such as a __device__ variable inside \
-     a function, or one whose name a macro makes. Declare it plainly, at namespace scope; or write \
+    "The declaration has a form that the tool cannot rewrite, such as a __device__ variable that \
+     starts at a device address, or one whose name a macro makes. Declare it plainly, at namespace scope; or write \
      gs::device_variable<T> by hand and add .get() to its uses. A __shared__ variable that a \
-     jump passes belongs before the switch or goto.";
+     jump passes belongs before the switch or goto. A variable is reached through a reference, \
+     so a macro that takes its type needs std::remove_reference_t around the decltype.";
 
     BRANCHES = "GS150", Error, "#if branches that need different changes to the code they share",
     "A statement is split over #if branches, and the part that they share would have to be \

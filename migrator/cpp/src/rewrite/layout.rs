@@ -69,6 +69,13 @@ pub fn lines_to_indent(text: &[u8], gap: Range<usize>) -> impl Iterator<Item = u
         .take(most)
 }
 
+/// The indent of the first line after `at` that holds anything but a directive.
+pub fn next_indent(text: &[u8], at: usize) -> String {
+    let mut tokens =
+        (at..text.len()).filter(|&at| !text[at].is_ascii_whitespace() && text[at] != b'#');
+    tokens.find_map(|at| indent(text, at)).unwrap_or_default()
+}
+
 /// The end of the line, if only blanks or a `//` comment lie between it and `at`.
 pub fn end_of_code_line(text: &[u8], at: usize) -> Option<usize> {
     let rest = blanks_after(text, at);

@@ -3,9 +3,11 @@
 mod changes;
 mod code_list;
 mod declarations;
+mod declared_types;
 mod general_codes;
 mod guards;
 pub mod layout;
+pub mod local_references;
 mod needed_headers;
 mod rewriter;
 mod rows;
@@ -13,7 +15,8 @@ mod rule;
 
 pub use changes::{Changes, Prologue};
 pub(crate) use code_list::codes;
-pub use declarations::{Parts, has_built_in_type, keep_declared_type, rebuild};
+pub use declarations::{Parts, has_built_in_type, rebuild, separate};
+pub use declared_types::{keep_declared_type, report_hidden_decltype};
 pub use general_codes::{
     BRANCHES, CAVEAT, GENERAL_CODES, HEADER, PASTED, TOO_LARGE, UNKNOWN, UNSEEN_HEADER,
     UNSUPPORTED, VARIABLE,

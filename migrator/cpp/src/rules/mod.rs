@@ -16,6 +16,7 @@ pub mod library_branches;
 pub mod lockstep;
 pub mod masks;
 pub mod meetings;
+pub mod per_file_functions;
 pub mod qualifiers;
 pub mod shared_memory;
 pub mod sycl_branches;
@@ -39,6 +40,7 @@ pub static STRUCTURAL_RULES: &[&StructuralRule] = &[
     &device_launches::RULE,
     &launches::RULE,
     &kernels::RULE,
+    &per_file_functions::RULE,
     &barriers::RULE,
     &grid_barriers::RULE,
     &lockstep::RULE,

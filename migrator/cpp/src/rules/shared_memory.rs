@@ -1,10 +1,11 @@
-mod jumps;
-mod local_uses;
-
 use crate::analysis::Placement;
 use crate::index::Traits;
 use crate::lex::{Declaration, Declarator};
-use crate::rewrite::{Parts, Rewriter, rebuild, structural_rule};
+use crate::rewrite::local_references::{
+    jumps,
+    local_uses::{self, StandIn},
+};
+use crate::rewrite::{Parts, Rewriter, has_built_in_type, rebuild, structural_rule};
 
 structural_rule! {
     /// A `__shared__` variable becomes a reference to work-group memory, and an `extern` one a pointer to the
@@ -46,16 +47,24 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
                 is_local,
             ),
         };
-        let is_dynamic = specifiers.contains(Traits::EXTERN);
         if let Some(body) = new_place {
             let name = source.spell(declarator.name.clone());
-            jumps::insert(rewriter, body, &format!("{before}{name}{after};"));
-            rewriter.remove(declarator.span.start..declarator.end + 1);
+            jumps::move_to(
+                rewriter,
+                body,
+                declarator,
+                format!("{before}{name}{after};"),
+            );
         } else {
-            rebuild(rewriter, declarator, &before, &after);
+            rebuild(rewriter, declaration, declarator, &before, &after);
         }
+        let stand_in = match specifiers.contains(Traits::EXTERN) {
+            true if declarator.is_array(source) => StandIn::Pointer,
+            false if has_built_in_type(source, declaration) => StandIn::Constant,
+            _ => StandIn::Reference,
+        };
         if is_local {
-            local_uses::rewrite(rewriter, declaration, declarator, is_dynamic);
+            local_uses::rewrite(rewriter, declarator, stand_in);
         }
     }
 }

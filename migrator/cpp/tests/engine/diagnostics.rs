@@ -90,8 +90,8 @@ const CASES: &[(&str, &str)] = &[
         "6:1 error GS150",
     ),
     (
-        "__global__ void k() { static __device__ int n; }",
-        "1:45 error GS120",
+        "__global__ void k() { __device__ int n; }",
+        "1:38 error GS120",
     ),
     (
         "__global__ void k(int m) { const int n = 4; switch (m) { case 0: __shared__ int s[n]; default:; } }",
@@ -100,10 +100,6 @@ const CASES: &[(&str, &str)] = &[
     (
         "__global__ void k(int s) { switch (s) { case 0: __shared__ int s[4]; case 1:; } }",
         "1:64 error GS120",
-    ),
-    (
-        "#define K const\n__device__ void f() { static int n; static K int k = 1; static __shared__ int s; }\nvoid g() { static int h; }",
-        "2:34 error GS120",
     ),
     ("#if 0\ncudaTextureObject_t t;\n#endif", "2:1 warning GS101"),
 ];

@@ -13,3 +13,4 @@ mod properties;
 mod snapshots;
 mod structural_rules;
 mod support;
+mod variables;

@@ -20,6 +20,8 @@ fn parses(text: &str) -> bool {
     let mut plain = text
         .replace("GS_SHARED(", "sizeof(")
         .replace("GS_GLOBAL", "")
+        .replace("GS_PER_FILE", "")
+        .replace("GS_STATIC(issued, int issued = 1)", "int issued = 1")
         .replace("GS_LAUNCH_BOUNDS(", "alignas(")
         .replace("GS_EXTERNAL", "extern");
     let defines = text

@@ -164,6 +164,9 @@ public:
 
 } // namespace detail
 
+/// What `decltype(auto)` makes of a variable's bare name.
+template <class T> constexpr std::remove_cv_t<T> copy_of(T &variable) { return variable; }
+
 /// An instance of a variable template, made known to the symbol calls.
 template <auto *Variable> auto &registered() {
   [[maybe_unused]] static const bool once =

@@ -1,8 +1,8 @@
 //! Only active threads run the statements that hold no barrier.
 
 use super::planner::{Guards, Planned, UNREAD};
-use crate::analysis::{has_impure_constructor, is_pure, is_pure_initializer};
-use crate::index::{Choice, Traits};
+use crate::analysis::{Expanded, has_impure_constructor, is_pure, is_pure_initializer};
+use crate::index::Traits;
 use crate::lex::Word;
 use crate::tree::{Expression, ExpressionKind, Shape, Statement, StatementKind, Variable};
 
@@ -61,16 +61,9 @@ impl Guards<'_, '_> {
         else {
             return Ok(false);
         };
-        let text = self
-            .rewriter
-            .view
-            .context
-            .expand(&self.source.spell(expression.span.clone()), Choice::First)
-            .unwrap_or_default();
-        let is_shared = text
-            .split(' ')
-            .any(|word| Word::of(word.as_bytes()) == Word::Shared)
-            && !text.contains('=');
+        let expanded = Expanded::of(self.rewriter.view, expression.span.clone());
+        let is_shared =
+            expanded.keywords().any(|word| word == Word::Shared) && !expanded.text().contains('=');
         (is_shared || !expansion.is_impure)
             .then_some(true)
             .ok_or("a macro declares a variable that is used after a barrier")

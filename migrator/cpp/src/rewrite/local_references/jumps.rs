@@ -1,10 +1,11 @@
-//! A jump may pass a `__shared__` declaration, which initializes nothing, but not the reference that it
+//! A jump may pass the declaration of a shared or static variable, but not the reference that it
 //! becomes. That reference moves to the top of the function.
 
 use super::local_uses::scope;
 use crate::analysis::FileView;
-use crate::lex::{Declaration, Source, Word, last};
-use crate::rewrite::{Rewriter, VARIABLE};
+use crate::lex::{Declaration, Declarator, Source, Word, last};
+use crate::rewrite::general_codes::VARIABLE;
+use crate::rewrite::rewriter::Rewriter;
 
 /// The `{` behind which the declaration must stand, if not where it is. Reports one that cannot move.
 pub fn new_place(rewriter: &mut Rewriter<'_>, declaration: &Declaration) -> Option<usize> {
@@ -18,7 +19,7 @@ pub fn new_place(rewriter: &mut Rewriter<'_>, declaration: &Declaration) -> Opti
     let body = function.and_then(|function| function.body);
     let body = body.filter(|&body| can_move(rewriter.view, declaration, body));
     if body.is_none() {
-        let message = "a jump passes this shared variable, which cannot be moved";
+        let message = "a jump passes this variable, which cannot be moved";
         let help = "declare it before the `switch` or `goto`, or in a block of its own";
         rewriter.report(
             &VARIABLE,
@@ -30,17 +31,19 @@ pub fn new_place(rewriter: &mut Rewriter<'_>, declaration: &Declaration) -> Opti
     body
 }
 
-/// Puts a statement behind the `{`, indented like the first one there.
-pub fn insert(rewriter: &mut Rewriter<'_>, body: usize, statement: &str) {
-    let gap = String::from_utf8_lossy(rewriter.source.gap_before(body + 1));
-    let blanks = match gap.rsplit_once('\n') {
-        Some((above, line)) => {
-            let newline = if above.ends_with('\r') { "\r\n" } else { "\n" };
-            format!("{newline}{}", &line[..line.len() - line.trim_start().len()])
-        }
-        None => " ".to_owned(),
-    };
-    rewriter.append(body, &format!("{blanks}{statement}"));
+/// Puts the statement behind the `{`, in place of the declarator.
+pub fn move_to(
+    rewriter: &mut Rewriter<'_>,
+    body: usize,
+    declarator: &Declarator,
+    statement: String,
+) {
+    rewriter.remove(declarator.span.start..declarator.end + 1);
+    rewriter
+        .changes
+        .patch(rewriter.source.token(body))
+        .moved
+        .push(statement);
 }
 
 /// Whether a `case` or a `goto` enters the declaration's block behind it.

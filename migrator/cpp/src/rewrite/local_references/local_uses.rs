@@ -1,30 +1,42 @@
-//! A function's `__shared__` variable has static storage, and the reference that stands for it does not.
-//! Lambdas and `decltype` would see the difference.
+//! Lambdas and `decltype` would see that a reference stands for the variable.
 
 use std::collections::BTreeSet;
 
-use crate::analysis::{FileView, Hiding};
-use crate::index::Choice;
-use crate::lex::{Declaration, Declarator, Source, Span, Word, last, one};
-use crate::rewrite::{Rewriter, has_built_in_type, keep_declared_type};
+use crate::analysis::{Expanded, Hiding};
+use crate::lex::{Declarator, Source, Span, Word, last, one};
+use crate::rewrite::declared_types::{
+    keep_declared_type, may_hide_decltype, report_hidden_decltype,
+};
+use crate::rewrite::rewriter::Rewriter;
 
-pub fn rewrite(
-    rewriter: &mut Rewriter<'_>,
-    declaration: &Declaration,
-    declarator: &Declarator,
-    is_dynamic: bool,
-) {
+/// What stands for the variable.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StandIn {
+    /// A reference that is a constant expression, and so is never captured.
+    Constant,
+    Reference,
+    Pointer,
+}
+
+pub fn rewrite(rewriter: &mut Rewriter<'_>, declarator: &Declarator, stand_in: StandIn) {
     let (view, source) = (rewriter.view, rewriter.source);
     let declared = last(&declarator.name);
     let scope = scope(source, declarator.end);
-    // A constant reference is never captured.
-    let is_constant = !is_dynamic && has_built_in_type(source, declaration);
     let lambdas: Vec<Span> = scope
         .clone()
-        .filter(|&at| !is_constant && source.punct(at) == b'[')
+        .filter(|&at| stand_in != StandIn::Constant && source.punct(at) == b'[')
         .filter_map(|open| source.lambda_at(open).map(|lambda| open..lambda.end))
         .collect();
-    if lambdas.is_empty() && !scope.clone().any(|at| source.word(at) == Word::Decltype) {
+    let function = view
+        .outline
+        .function_at(declared)
+        .map_or(scope.clone(), |found| found.head.start..found.end);
+    let has_decltype = || {
+        view.sites_in(function)
+            .iter()
+            .any(|site| site.word == Word::Decltype)
+    };
+    if lambdas.is_empty() && !may_hide_decltype(view) && !has_decltype() {
         return;
     }
     let (name, symbol) = (source.string(declared), source.symbol(declared));
@@ -36,17 +48,22 @@ pub fn rewrite(
         } else if hiding.innermost(symbol, at).is_none() {
             if is_named {
                 keep_declared_type(rewriter, one(at));
+            } else {
+                report_hidden_decltype(rewriter, at, &name);
             }
             let around = lambdas
                 .iter()
                 .filter(|lambda| (source.after(lambda.start)..lambda.end).contains(&at))
-                .filter(|_| is_named || expands_to(view, at, &name));
+                .filter(|_| {
+                    is_named
+                        || (view.is_macro(at)
+                            && Expanded::of(view, source.with_arguments(at)).names(&name))
+                });
             capturing.extend(around.map(|lambda| lambda.start));
         }
     }
-    let is_pointer = is_dynamic && declarator.is_array(source);
     for open in capturing {
-        capture(rewriter, open, &name, is_pointer);
+        capture(rewriter, open, &name, stand_in == StandIn::Pointer);
     }
 }
 
@@ -56,18 +73,6 @@ pub fn scope(source: &Source<'_>, from: usize) -> Span {
         0 => from..from,
         open => from..source.partner(open).max(from),
     }
-}
-
-fn expands_to(view: &FileView<'_>, at: usize, name: &str) -> bool {
-    let call = || view.source.spell(view.source.with_arguments(at));
-    view.is_macro(at)
-        && view
-            .context
-            .expand(&call(), Choice::First)
-            .is_some_and(|text| {
-                text.split(|found: char| !found.is_alphanumeric() && found != '_')
-                    .any(|word| word == name)
-            })
 }
 
 /// Captures a pointer by value and a reference by reference, unless the lambda's default does so.

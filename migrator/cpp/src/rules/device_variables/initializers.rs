@@ -1,0 +1,162 @@
+//! The first values of device variables, which the host works out.
+
+use crate::analysis::Expanded;
+use crate::index::Traits;
+use crate::lex::{
+    Declaration, Declarator, Initializer, Source, Span, Symbol, TokenKind, Word, last, one,
+};
+use crate::rewrite::{CAVEAT, Rewriter, VARIABLE, has_built_in_type};
+
+/// Reports an initializer with a device address, such as that of one of the `static_locals`, and then returns false.
+pub fn check_addresses(
+    rewriter: &mut Rewriter<'_>,
+    declaration: &Declaration,
+    static_locals: &[Symbol],
+) -> bool {
+    let mut declarators = declaration.declarators.iter();
+    let address = declarators.find_map(|each| host_address(rewriter, each, static_locals));
+    if let Some(at) = address {
+        let message = "this address is not known before the program runs on a device";
+        let help =
+            "set the variable from a kernel, or with `gsGetSymbolAddress` and `gsMemcpyToSymbol`";
+        rewriter.report(&VARIABLE, one(at), message, help);
+    }
+    address.is_none()
+}
+
+pub fn warn_of_strings(rewriter: &mut Rewriter<'_>, declarator: &Declarator) {
+    let source = rewriter.source;
+    let is_string = |&at: &usize| {
+        source.token(at).kind == TokenKind::Literal
+            && source.bytes(at).ends_with(b"\"")
+            && !source.is_measured(at)
+    };
+    let value = declarator
+        .value(source)
+        .filter(|_| declarator.has_prefix(source, b'*'));
+    if let Some(at) = value.unwrap_or_default().find(is_string) {
+        let message = "this string stays in the host's memory, which only a CPU device can read";
+        rewriter.report(
+            &CAVEAT,
+            one(at),
+            message,
+            "declare an array of characters, or make the pointer itself `const`",
+        );
+    }
+}
+
+/// Whether `name(value)` could declare a function, as `v(T(n))` and `v(T())` do.
+fn looks_like_parameter(source: &Source<'_>, value: Span) -> bool {
+    let open = source.name_end(value.start);
+    source.punct(open) == b'('
+        && open > value.start
+        && source.word(value.start) != Word::Sizeof
+        && source.after(open) == value.end
+        && may_declare(source, open)
+}
+
+fn may_declare(source: &Source<'_>, open: usize) -> bool {
+    source.inside(open).is_empty() || source.is_name(open + 1)
+}
+
+/// A name in the initializer whose address the host would put in, where the device's is meant.
+fn host_address(
+    rewriter: &Rewriter<'_>,
+    declarator: &Declarator,
+    static_locals: &[Symbol],
+) -> Option<usize> {
+    let source = rewriter.source;
+    declarator.value(source)?.find(|&at| {
+        let traits = if source.is_identifier(at) && !source.is_member_access(at) {
+            rewriter.view.traits(at)
+        } else {
+            Traits::empty()
+        };
+        let was_device_code =
+            rewriter.view.context.is_migrated() && traits.contains(Traits::UNMARKED);
+        let is_function = (traits.contains(Traits::DEVICE_CODE) || was_device_code)
+            && b",;}".contains(&source.punct(source.name_end(at)));
+        let is_variable = traits.contains(Traits::WRAPPED)
+            || (rewriter.view.is_free_name(at) && static_locals.contains(&source.symbol(at)));
+        is_function || (is_variable && !source.is_measured(at))
+    })
+}
+
+/// Makes the initializer the wrapper's argument.
+pub fn initialize(
+    rewriter: &mut Rewriter<'_>,
+    declaration: &Declaration,
+    declarator: &Declarator,
+    of: &str,
+    element: Option<&str>,
+) {
+    let source = rewriter.source;
+    let value = match declarator.initializer.clone() {
+        Some(Initializer::Assigned { equals, value }) if !value.is_empty() => {
+            rewriter.replace(equals, "(");
+            let equals = rewriter.changes.patch(source.token(equals));
+            (equals.joins_previous, equals.joins_next) = (true, true);
+            value
+        }
+        Some(Initializer::Direct(open))
+            if source.punct(open) == b'(' && has_built_in_type(source, declaration) =>
+        {
+            return;
+        }
+        Some(Initializer::Direct(open)) => {
+            rewriter.append(last(&declarator.name), "(");
+            open..declarator.end
+        }
+        _ => return,
+    };
+    let is_list = source.punct(value.start) == b'{';
+    let is_direct = matches!(declarator.initializer, Some(Initializer::Direct(_)));
+    if of.ends_with(']') {
+        // An argument can neither leave out inner braces nor pad a string, as an array's own initializer can.
+        let is_flat = has_built_in_type(source, declaration) && of.matches('[').count() == 1;
+        let array = format!("std::remove_cv_t<{of}>");
+        let expanded = Expanded::of(
+            rewriter.view,
+            if is_list {
+                one(value.start)
+            } else {
+                value.clone()
+            },
+        );
+        let text = expanded.text();
+        if text.ends_with('"') {
+            return rewriter.wrap(value, &format!("{array}{{"), "})");
+        }
+        if text.starts_with('{') && !is_flat {
+            return rewriter.wrap(value, &array, ")");
+        }
+    }
+    match element {
+        Some(element) => rewriter.wrap(
+            value,
+            &format!("gs::array_of<{}>(", element.trim_start_matches("const ")),
+            "))",
+        ),
+        // With fewer than two elements, a bare list could also mean a copy of the wrapper.
+        None if is_list
+            && of.ends_with(']')
+            && source.split_list(source.inside(value.start)).len() > 1 =>
+        {
+            rewriter.wrap(value, "", ")")
+        }
+        None if is_list || is_direct => {
+            let is_word = of.bytes().all(|byte| !b" *[".contains(&byte));
+            let cast = if is_word {
+                of.to_owned()
+            } else {
+                format!("std::remove_cv_t<{of}>")
+            };
+            match !is_list && may_declare(source, value.start) {
+                true => rewriter.wrap(value, &format!("({cast}"), "))"),
+                false => rewriter.wrap(value, &cast, ")"),
+            }
+        }
+        None if looks_like_parameter(source, value.clone()) => rewriter.wrap(value, "(", "))"),
+        None => rewriter.wrap(value, "", ")"),
+    }
+}

@@ -1,0 +1,116 @@
+use crate::analysis::{FileView, Routine, Site};
+use crate::index::Traits;
+use crate::lex::{Function, Symbol, Word, one};
+use crate::rewrite::{COMMON_HEADER, Need, Rewriter, structural_rule};
+
+structural_rule! {
+    /// A variable that several files define is each file's own, and so are the functions of a header that use
+    /// it. The linker would keep one copy of those that are inline or templates. So such a device function is
+    /// marked `GS_PER_FILE`, which inlines it before the link, and such a kernel becomes `static`.
+    name: "per-file-functions",
+    codes: [],
+    fixture: r#"
+// file: scale.cuh
+__constant__ int factor;
+inline __device__ int scaled(int x) { return x * factor; }
+template <class T> __global__ void scale(T *v) { *v = scaled(*v); }
+// file: a.cu
+#include "scale.cuh"
+// file: b.cu
+#include "scale.cuh"
+"#,
+}
+
+fn apply(rewriter: &mut Rewriter<'_>) {
+    let (view, source) = (rewriter.view, rewriter.source);
+    if !view.context.is_in_several_device_units() {
+        return;
+    }
+    let mut kernels = Vec::new();
+    for routine in view
+        .device_routines()
+        .filter(|&routine| is_merged(routine) && uses_own_variable(routine))
+    {
+        if routine.is_kernel() {
+            kernels.push(source.symbol(routine.function.word));
+            continue;
+        }
+        insert_specifier(rewriter, routine.function, "GS_PER_FILE ");
+        rewriter.changes.need(COMMON_HEADER, Need::InHostUnit);
+        for at in routine
+            .function
+            .head
+            .clone()
+            .filter(|&at| source.bytes(at) == b"__noinline__")
+        {
+            rewriter.remove(one(at));
+        }
+    }
+    // The first declaration decides on the linkage.
+    for kernel in view
+        .routines()
+        .filter(|routine| routine.is_kernel() && kernels.contains(&routine.name()))
+    {
+        let is_primary = kernel
+            .function
+            .template
+            .as_ref()
+            .is_some_and(|head| source.punct(head.start + 2) != b'>');
+        if is_primary && !kernel.function.in_class && !kernel.specifiers.contains(Traits::STATIC) {
+            insert_specifier(rewriter, kernel.function, "static ");
+        }
+    }
+}
+
+/// Whether the linker takes each file's definition for the same function.
+fn is_merged(
+    Routine {
+        view,
+        function,
+        specifiers,
+        ..
+    }: Routine<'_>,
+) -> bool {
+    let is_internal = (specifiers.contains(Traits::STATIC) && !function.in_class)
+        || view.source.ancestors(function.word).any(|open| {
+            view.outline
+                .namespace_name(open)
+                .is_some_and(|name| name.is_empty())
+        });
+    function.body.is_some()
+        && !is_internal
+        && (function.in_class || function.template.is_some() || specifiers.contains(Traits::INLINE))
+}
+
+fn uses_own_variable(routine: Routine<'_>) -> bool {
+    let FileView {
+        source, context, ..
+    } = *routine.view;
+    let leads_there = |site: &Site| match site.word {
+        Word::Static => source.is_static_local(site.at),
+        // A field or a local variable may share its name with anything.
+        Word::Other => {
+            let is_known = site.traits.intersects(Traits::WRAPPED | Traits::TYPE)
+                || routine.view.is_macro(site.at);
+            (source.may_be_called(site.at) || (is_known && !source.is_member_access(site.at)))
+                && context.reaches_per_file_variable(source.symbol(site.at))
+        }
+        _ => false,
+    };
+    // A template's argument may be any functor.
+    routine.sites().iter().any(leads_there)
+        || (routine.function.template.is_some()
+            && context.reaches_per_file_variable(Symbol::operator()))
+}
+
+/// Puts text before the specifier that makes the function device code.
+fn insert_specifier(rewriter: &mut Rewriter<'_>, function: &Function, text: &str) {
+    let FileView {
+        source, context, ..
+    } = *rewriter.view;
+    let mut head = source.top_level(function.head.clone());
+    if let Some(at) = head.find(|&at| context.specifier(source, at).intersects(Traits::ON_DEVICE)) {
+        let is_dropped = rewriter.render(one(at)).is_empty();
+        rewriter.prepend(at, if is_dropped { text.trim_end() } else { text });
+    }
+}
