@@ -13,6 +13,7 @@ pub static FACTS: LazyLock<Facts> = LazyLock::new(|| {
         include_str!("flags.txt"),
         include_str!("libraries.txt"),
         include_str!("targets.txt"),
+        include_str!("toolkit.txt"),
     ])
 });
 

@@ -8,6 +8,7 @@ use crate::analysis::FileView;
 use crate::index::{Context, Index, Texts, summarize};
 use crate::lex::{Refusal, read_variants};
 use crate::marks::{mark_conflicts, mark_errors};
+use crate::numbering::keeping_lines;
 use crate::rename;
 use crate::rewrite::{Changes, Rewriter, TOO_LARGE};
 use crate::rules::STRUCTURAL_RULES;
@@ -56,6 +57,10 @@ pub fn migrate_among(
         },
     };
     migration.output_path = output_path(path);
+    if index.is_for_nvcc() {
+        migration.output_path = path.to_owned();
+        migration.edits = keeping_lines(&decoded.text, migration.edits);
+    }
     decoded.encode(&mut migration.edits, &mut migration.diagnostics);
     migration
 }

@@ -25,20 +25,66 @@ pub fn original_lines(original: &[u8], edits: &[Edit], migrated: &[u8]) -> Vec<u
     .collect()
 }
 
-/// Gives each line of `text` its number in `lines`, and the file this name. Lines within a comment, a
+/// The edits as one, after which lines have the numbers that they had. Added lines join their
+/// neighbours where they can, and `#line` does the rest.
+pub(crate) fn keeping_lines(original: &[u8], mut edits: Vec<Edit>) -> Vec<Edit> {
+    if edits.is_empty() {
+        return edits;
+    }
+    let is_end = |byte: &u8| matches!(byte, b'\r' | b'\n');
+    for edit in &mut edits {
+        let (before, replaced) = (&original[..edit.range.start], &original[edit.range.clone()]);
+        if edit.replacement.is_empty() && before.last().is_none_or(is_end) {
+            edit.replacement
+                .extend(replaced.iter().filter(|byte| is_end(byte)));
+        } else if edit.replacement.iter().any(is_end) && !replaced.iter().any(is_end) {
+            let line = before.rsplit(is_end).next().unwrap_or_default();
+            let ends_with_line = |text: &[u8]| {
+                memchr::memchr2(b'#', b'\\', text)
+                    .or(memchr::memmem::find(text, b"//"))
+                    .is_some()
+            };
+            let rest = original[edit.range.end..].trim_ascii_start();
+            if ![line, &edit.replacement].into_iter().any(ends_with_line) && !rest.starts_with(b"#")
+            {
+                let parts = edit.replacement.split(is_end).enumerate();
+                let parts = parts.map(|(at, part)| {
+                    if at == 0 {
+                        part
+                    } else {
+                        part.trim_ascii_start()
+                    }
+                });
+                edit.replacement = parts.collect::<Vec<_>>().join(&b' ');
+            }
+        }
+    }
+    let migrated = apply(original, &edits);
+    let lines = original_lines(original, &edits, &migrated);
+    vec![Edit::new(
+        0..original.len(),
+        with_line_numbers(&migrated, &lines, None),
+    )]
+}
+
+/// Gives each line of `text` its number in `lines`, and the file the name. Lines within a comment, a
 /// string or a macro count on from its first. A `#line` of the file's own rules from there on.
-pub fn with_line_numbers(text: &[u8], lines: &[usize], name: &str) -> Vec<u8> {
+pub fn with_line_numbers(text: &[u8], lines: &[usize], name: Option<&str>) -> Vec<u8> {
     if text.len() > MAX_FILE_BYTES {
         return text.to_vec();
     }
     let (index, tokens) = (LineIndex::new(text), scan(text));
     let top = index.line_range(1).start;
-    let name = name.replace('\\', "\\\\").replace('"', "\\\"");
-    let name = name.replace(['\n', '\r'], " ");
-    let mut edits = vec![Edit::new(top..top, format!("#line 1 \"{name}\"\n"))];
+    let mut edits = Vec::from_iter(name.map(|name| {
+        let name = name.replace('\\', "\\\\").replace('"', "\\\"");
+        Edit::new(
+            top..top,
+            format!("#line 1 \"{}\"\n", name.replace(['\n', '\r'], " ")),
+        )
+    }));
     // What the compiler adds to a line of the text, if that is known.
     let mut drift = Some(0);
-    let (mut line, mut in_directive) = (1, false);
+    let (mut line, mut in_directive, mut has_drifted) = (1, false, false);
     for (at, token) in tokens.iter().enumerate() {
         let start = token.start as usize;
         while line < index.line_count() && index.line_range(line).end <= start {
@@ -52,6 +98,7 @@ pub fn with_line_numbers(text: &[u8], lines: &[usize], name: &str) -> Vec<u8> {
         if let Some(&wanted) = lines.get(line - 1).filter(|_| is_first) {
             let needed = Some(wanted.wrapping_sub(line));
             if std::mem::replace(&mut drift, needed) != needed {
+                has_drifted = true;
                 edits.push(Edit::new(
                     line_start..line_start,
                     format!("#line {wanted}\n"),
@@ -65,7 +112,7 @@ pub fn with_line_numbers(text: &[u8], lines: &[usize], name: &str) -> Vec<u8> {
                 match tokens.get(at + 1).map(|word| &text[word.range()]) {
                     Some([b'0'..=b'9', ..] | b"line") => break,
                     // The compiler may have skipped the last directive.
-                    Some([b'e', b'l', ..] | b"endif") => drift = None,
+                    Some([b'e', b'l', ..] | b"endif") if has_drifted => drift = None,
                     _ => {}
                 }
             }

@@ -32,6 +32,9 @@ pub struct Args {
     /// Change the files where they lie
     #[arg(long, group = "destination")]
     in_place: bool,
+    /// Keep file names, line numbers and build files, for `graphshift build --migrated`
+    #[arg(long)]
+    keep_build_files: bool,
     /// Overwrite hand edits in DIR, or migrate in place despite uncommitted changes
     #[arg(long)]
     force: bool,
@@ -66,10 +69,11 @@ pub fn run(mut args: Args) -> Result<Status> {
         .skipped
         .extend(args.out.iter().filter_map(|out| out.canonicalize().ok()));
     let project = match args.in_place {
+        _ if args.keep_build_files => Project::open_for_nvcc(&args.selection)?,
         true => Project::open_in_context(&args.selection)?,
         false => Project::open(&args.selection)?,
     };
-    let is_tree = !args.in_place || project.is_tree();
+    let is_tree = !args.keep_build_files && (!args.in_place || project.is_tree());
     let mut added = Vec::new();
     if is_tree {
         added.extend(
@@ -96,6 +100,13 @@ pub fn run(mut args: Args) -> Result<Status> {
     let totals = Totals::of(&written.reports);
     let status = conclude(written, &folder)?;
     print_to(anstream::stdout(), |out| text::summary(out, &totals))?;
+    if args.keep_build_files {
+        let tree = shell_words(&[&folder]);
+        writeln!(
+            io::stdout(),
+            "Build it with:\n  graphshift build --migrated {tree}"
+        )?;
+    }
     // A folder cut from a larger project has a CMakeLists.txt that cannot stand alone.
     let list = std::fs::read(folder.join("CMakeLists.txt")).unwrap_or_default();
     if is_tree && String::from_utf8_lossy(&list).contains("find_package(graphshift") {

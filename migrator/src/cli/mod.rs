@@ -1,6 +1,7 @@
 //! The command line.
 
 mod architectures;
+mod build;
 mod check;
 mod diff;
 mod explain;
@@ -29,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   graphshift check my-project                    see what migrates and what does not
   graphshift migrate my-project --out migrated   write a tree that builds with CMake
+  graphshift build my-project --out built        run the project's own build, with SYCL for nvcc
   graphshift run my-project -- --size 100        migrate, build and run in one step
 
 Exit status: 0, all migrated; 1, some places need a person; 2, the command could not do its job.";
@@ -69,6 +71,11 @@ enum Command {
     Diff(diff::Args),
     /// Migrate to a cache, build and run
     Run(run::Args),
+    /// Migrate the sources, and run the project's own build with a stand-in for nvcc
+    Build(build::Args),
+    /// The stand-in that `build` puts on the PATH
+    #[command(hide = true)]
+    Nvcc(build::NvccArgs),
     /// Explain a diagnostic's code or a CUDA name
     Explain(explain::Args),
     /// Serve an editor, on standard input and output
@@ -143,6 +150,8 @@ fn execute(cli: Cli) -> Result<Status> {
         Command::Migrate(args) => migrate::run(args),
         Command::Diff(args) => diff::run(args),
         Command::Run(args) => run::run(args),
+        Command::Build(args) => build::run(args),
+        Command::Nvcc(args) => build::nvcc(args),
         Command::Explain(args) => explain::run(args),
         Command::Lsp { .. } => {
             let server = std::thread::Builder::new().stack_size(STACK_BYTES);

@@ -10,7 +10,6 @@ use rayon::prelude::*;
 
 use super::cache::{Cache, Product};
 use super::depfile::read_dependencies;
-use super::facts::FACTS;
 use super::runtime::Runtime;
 use super::stage::Stage;
 use super::toolchain::{Language, PINNED_VERSION, Toolchain, ToolchainOptions};
@@ -27,7 +26,7 @@ pub struct Builder {
     /// Where the runtime is unpacked.
     pub runtime_folder: PathBuf,
     runtime: Runtime,
-    cache: Cache,
+    pub(crate) cache: Cache,
     /// Whether each command, and what it prints, goes to standard error.
     verbose: bool,
 }
@@ -68,13 +67,21 @@ impl Builder {
     /// objects, and a library hands its calls to the shared runtime, which is built here.
     pub fn link_flags(&self) -> Result<Vec<String>> {
         let objects = self.runtime_objects()?;
-        let shared = self
-            .cache
-            .keep(&self.shared_runtime(&objects)?, SHARED_RUNTIME)?;
+        let shared = self.kept_runtime()?.with_file_name("");
+        let shared = shared.components().as_path();
         let mut flags = Vec::from(objects.map(|object| object.path.display().to_string()));
         flags.extend_from_slice(&self.toolchain.link_flags);
         flags.push(format!("-Wl,-rpath,{}", shared.display()));
         Ok(flags)
+    }
+
+    /// The runtime as a library, where cleaning the cache leaves it.
+    pub(super) fn kept_runtime(&self) -> Result<PathBuf> {
+        let library = self.shared_runtime(&self.runtime_objects()?)?;
+        Ok(self
+            .cache
+            .keep(&library, SHARED_RUNTIME)?
+            .join(SHARED_RUNTIME))
     }
 
     fn shared_runtime(&self, objects: &[Product]) -> Result<Product> {
@@ -166,17 +173,7 @@ impl Builder {
         for folder in &stage.last_dirs {
             arguments.extend(["-idirafter".into(), folder.into()]);
         }
-        let old_standards = FACTS.words("compiler.old-standards");
-        let applies = |flag: &&OsString| {
-            let flag = flag.to_string_lossy();
-            let is_standard = flag.starts_with("-std=") || flag.starts_with("--std=");
-            match language {
-                _ if !is_standard => true,
-                Language::C => !flag.contains("++"),
-                Language::Cxx => true,
-                Language::Sycl => !old_standards.iter().any(|old| flag.ends_with(old)),
-            }
-        };
+        let applies = |flag: &&OsString| language.takes(&flag.to_string_lossy());
         arguments.extend(flags.iter().filter(applies).cloned());
         // Warp code is wrong unless it is optimised, so the user's level is for the host alone.
         if language == Language::Sycl && flags.iter().any(|flag| flag == "-O0") {

@@ -23,6 +23,8 @@ use crate::present::output::write_with_folders;
 const FOLDER: &str = "build-v1";
 /// Beside it, for what built files need in order to run. Nothing is removed from there.
 const KEPT_FOLDER: &str = "lib";
+/// Also beside it, for the trees of `build`.
+const TREES_FOLDER: &str = "trees";
 const LOCK: &str = "lock";
 const DEFAULT_MEGABYTES: u64 = 2048;
 /// A program this fresh may be just about to start.
@@ -158,6 +160,16 @@ impl Cache {
             write_with_folders(&path, &fs::read(&product.path)?)?;
         }
         Ok(folder)
+    }
+
+    /// Where `build` keeps the tree of a project, unless the user names a place.
+    pub(crate) fn tree_for(&self, root: &Path) -> PathBuf {
+        let hash = digest::of_bytes(root.as_os_str().as_encoded_bytes());
+        let name = root.file_name().unwrap_or_default().to_string_lossy();
+        // Makefiles rarely quote their paths.
+        let name = name.replace(|found: char| !found.is_ascii_alphanumeric(), "-");
+        let trees = self.folder.with_file_name(TREES_FOLDER);
+        trees.join(format!("{name}-{}", &hash[..8]))
     }
 
     /// Drops the entries that were used longest ago until the cache fits its bound, unless another

@@ -16,10 +16,13 @@ pub enum Library {
 }
 
 impl Library {
+    pub(super) fn all() -> impl Iterator<Item = Library> {
+        Library::value_variants().iter().copied()
+    }
+
     /// The library that a header belongs to.
     pub fn of_header(name: &str) -> Option<Library> {
-        let mut libraries = Library::value_variants().iter().copied();
-        libraries.find(|library| name.starts_with(library.fact("headers")))
+        Library::all().find(|library| name.starts_with(library.fact("headers")))
     }
 
     /// What `--with` and the facts call it.

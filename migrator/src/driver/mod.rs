@@ -1,5 +1,6 @@
 //! Builds migrated code with a SYCL compiler, through a cache.
 
+mod build_systems;
 mod builder;
 mod cache;
 pub mod cargo;
@@ -10,10 +11,16 @@ mod libraries;
 pub mod runtime;
 mod rustc;
 mod stage;
+mod stand_in;
 mod toolchain;
+mod toolkit;
+mod tools;
 
+pub use build_systems::usual_build;
 pub use builder::Builder;
 pub use cache::{Cache, Product};
 pub use libraries::Library;
 pub use stage::Stage;
+pub use stand_in::run_as_nvcc;
 pub use toolchain::{Language, PINNED_VERSION, Target, Toolchain, ToolchainOptions, find_compiler};
+pub use toolkit::Toolkit;

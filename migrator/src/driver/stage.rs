@@ -97,7 +97,7 @@ impl Stage {
             if !outcome.edits.is_empty() {
                 let lines = original_lines(&outcome.original, &outcome.edits, &bytes);
                 let name = relative_to(&entry.path, &top);
-                text = with_line_numbers(&text, &lines, &name.to_string_lossy()).into();
+                text = with_line_numbers(&text, &lines, Some(&name.to_string_lossy())).into();
             }
             write_with_folders(&slot.path.join(&path), &text)?;
             let includes = graphshift_cpp::summarize(&path, &bytes, project.rules()).includes;

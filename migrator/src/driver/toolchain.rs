@@ -69,6 +69,38 @@ pub enum Language {
     Sycl,
 }
 
+impl Language {
+    /// False for a standard of another language, or one that is too old for SYCL.
+    pub(super) fn takes(self, flag: &str) -> bool {
+        let is_standard = flag.starts_with("-std=") || flag.starts_with("--std=");
+        let mut old_standards = FACTS.words("compiler.old-standards").iter();
+        match self {
+            _ if !is_standard => true,
+            Language::C => !flag.contains("++"),
+            Language::Cxx => true,
+            Language::Sycl => !old_standards.any(|old| flag.ends_with(old)),
+        }
+    }
+}
+
+impl ToolchainOptions {
+    /// What makes another graphshift process choose the same, from any folder.
+    pub(crate) fn as_arguments(&self, compiler: &Path) -> Result<Vec<OsString>> {
+        let target = format!("--target={:?}", self.target).to_lowercase();
+        let architecture = format!("--cuda-arch={}", self.cuda_arch);
+        let mut arguments = vec![
+            target.into(),
+            architecture.into(),
+            "--compiler".into(),
+            compiler.into(),
+        ];
+        if let Some(toolkit) = &self.cuda_path {
+            arguments.extend(["--cuda-path".into(), std::path::absolute(toolkit)?.into()]);
+        }
+        Ok(arguments)
+    }
+}
+
 pub struct Toolchain {
     pub compiler: PathBuf,
     /// The folder above the compiler's own.

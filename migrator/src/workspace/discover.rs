@@ -9,7 +9,9 @@ use std::process::Command;
 
 use ignore::WalkBuilder;
 
-use super::{EXTERNAL_FOLDER, FileKind, MANIFEST_NAME, RUNTIME_FOLDER, STAGING_FOLDER};
+use super::{
+    EXTERNAL_FOLDER, FileKind, MANIFEST_NAME, RUNTIME_FOLDER, STAGING_FOLDER, TOOLKIT_FOLDER,
+};
 
 /// Each path with its kind, or with why it cannot be read.
 pub(super) type Listing = BTreeMap<PathBuf, Result<FileKind, String>>;
@@ -77,10 +79,12 @@ fn walk(folder: &Path, skipped: &[PathBuf], use_gitignore: bool, in_git: bool) -
     listing
 }
 
-/// What an earlier migration or CMake wrote is not input.
+/// What an earlier migration or a build system wrote is not input.
 fn is_skipped(folder: &Path, skipped: &[PathBuf]) -> bool {
     skipped.iter().any(|skipped| skipped == folder)
         || folder.ends_with(STAGING_FOLDER)
+        || folder.ends_with(TOOLKIT_FOLDER)
+        || folder.join("meson-private").exists()
         || folder.ends_with(EXTERNAL_FOLDER)
         || (folder.ends_with(RUNTIME_FOLDER) && folder.join("include/graphshift").is_dir())
         || folder.join(MANIFEST_NAME).exists()

@@ -16,6 +16,7 @@ pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMig
             let others = |path: &Path| project.text_of_source(path);
             graphshift_cpp::migrate_among(&entry.path, bytes, index, rules, &others)
         }
+        _ if project.index().is_for_nvcc() => FileMigration::default(),
         FileKind::Rust => {
             graphshift_rust::migrate_file(&entry.path, bytes, &project.crates, project.rules())
         }

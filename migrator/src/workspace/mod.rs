@@ -27,7 +27,9 @@ pub use graphshift_core::{Entry, FileKind};
 pub use outcome::Outcome;
 pub use project::Project;
 pub use read::unreadable;
-pub use reserved::{EXTERNAL_FOLDER, MANIFEST_NAME, RUNTIME_FOLDER, STAGING_FOLDER};
+pub use reserved::{
+    EXTERNAL_FOLDER, MANIFEST_NAME, RUNTIME_FOLDER, STAGING_FOLDER, TOOLKIT_FOLDER,
+};
 pub use search_path::SearchPath;
 pub use selection::{Filter, Selection};
 pub use survey::Survey;

@@ -16,6 +16,16 @@ use super::{Entry, FileKind, Project, Selection, codes, discover};
 impl Project {
     /// Finds the files, reads the configuration, and indexes the sources and what they include.
     pub fn open(selection: &Selection) -> Result<Project> {
+        Project::with_index(selection, Index::default())
+    }
+
+    /// A project that its own build compiles, through the stand-in for nvcc. Its build files, file
+    /// names and line numbers stay.
+    pub fn open_for_nvcc(selection: &Selection) -> Result<Project> {
+        Project::with_index(selection, Index::for_nvcc())
+    }
+
+    fn with_index(selection: &Selection, index: Index) -> Result<Project> {
         let current_dir = std::env::current_dir().context("cannot read the current folder")?;
         let scope = Scope::new(selection, &current_dir)?;
         let listing = discover::list(
@@ -37,7 +47,7 @@ impl Project {
             search_path: SearchPath::default(),
             survey: Survey::default(),
             external_dirs: Vec::new(),
-            index: Index::default(),
+            index,
             crates: Default::default(),
         };
         let entries = listing.into_iter().map(|(path, kind)| match kind {

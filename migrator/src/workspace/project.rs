@@ -150,7 +150,7 @@ impl Project {
 
     pub(super) fn renamed(&self, path: &Path, kind: FileKind) -> PathBuf {
         let place = self.place(path);
-        if kind == FileKind::Source {
+        if kind == FileKind::Source && !self.index.is_for_nvcc() {
             graphshift_core::output_path(&place)
         } else {
             place

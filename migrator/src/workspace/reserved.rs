@@ -8,3 +8,5 @@ pub const MANIFEST_NAME: &str = ".graphshift-manifest.json";
 pub const STAGING_FOLDER: &str = ".graphshift-staging";
 /// Where the output holds the headers that come from include folders outside the root.
 pub const EXTERNAL_FOLDER: &str = "graphshift-external";
+/// What `build` offers as the CUDA toolkit, in its tree.
+pub const TOOLKIT_FOLDER: &str = ".graphshift-toolkit";

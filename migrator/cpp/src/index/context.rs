@@ -201,6 +201,11 @@ impl<'a> Context<'a> {
         self.file(self.file).summary.is_migrated
     }
 
+    /// See [`Index::for_nvcc`].
+    pub fn is_for_nvcc(&self) -> bool {
+        self.project.is_for_nvcc
+    }
+
     pub fn is_device_unit(&self) -> bool {
         self.project.device_units.contains(self.file)
     }

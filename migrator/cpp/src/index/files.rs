@@ -13,9 +13,23 @@ use super::summary::{File, FileSummary, Include};
 pub struct Index {
     files: FxHashMap<PathBuf, Arc<File>>,
     project: OnceLock<Project>,
+    is_for_nvcc: bool,
 }
 
 impl Index {
+    /// For sources that a stand-in for nvcc compiles. That includes the device header by itself, and
+    /// takes `.cu` files, so they keep their names. Their lines keep their numbers too.
+    pub fn for_nvcc() -> Index {
+        Index {
+            is_for_nvcc: true,
+            ..Index::default()
+        }
+    }
+
+    pub fn is_for_nvcc(&self) -> bool {
+        self.is_for_nvcc
+    }
+
     /// Adds or replaces a file whose search path is unknown.
     pub fn insert(&mut self, path: PathBuf, summary: FileSummary) {
         let found = vec![None; summary.includes.len()];
@@ -69,7 +83,7 @@ impl Index {
 
     pub(super) fn project(&self) -> &Project {
         self.project
-            .get_or_init(|| Project::new(self.files.values().cloned().collect()))
+            .get_or_init(|| Project::new(self.files.values().cloned().collect(), self.is_for_nvcc))
     }
 }
 

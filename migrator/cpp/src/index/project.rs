@@ -20,6 +20,7 @@ use crate::lex::Symbol;
 pub(super) struct Project {
     /// Sorted by path.
     pub files: Vec<Arc<File>>,
+    pub is_for_nvcc: bool,
     pub graph: IncludeGraph,
     /// By the includes: where declarations are visible.
     pub units: Units,
@@ -44,7 +45,7 @@ pub(super) struct Project {
 }
 
 impl Project {
-    pub fn new(mut files: Vec<Arc<File>>) -> Project {
+    pub fn new(mut files: Vec<Arc<File>>, is_for_nvcc: bool) -> Project {
         files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         let numbers = || 0..files.len() as FileId;
         let of_kind = |kind| {
@@ -97,6 +98,7 @@ impl Project {
             variables: OnceLock::new(),
             per_file: Mutex::default(),
             files,
+            is_for_nvcc,
             graph,
             units,
             cuda_files,

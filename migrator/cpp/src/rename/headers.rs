@@ -20,6 +20,9 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) {
     for tokens in written.map(one).chain(by_macros.map(|it| it.body.clone())) {
         let include = Include::written(source, tokens.clone());
         if source_kind(Path::new(&include.name)) == Some(SourceKind::Cuda) {
+            if view.context.is_for_nvcc() {
+                continue;
+            }
             let renamed = output_path(Path::new(&include.name));
             let [open, close] = if include.angled { ['<', '>'] } else { ['"'; 2] };
             replace(

@@ -38,10 +38,11 @@ pub(super) fn missing(needed: &BTreeSet<(String, Need)>, context: &Context<'_>) 
         COMMON_HEADER => IMPLIED[1..].to_vec(),
         _ => vec![header],
     };
-    let mut lines: Vec<_> = (is_device_unit && !context.names_header(DEVICE_HEADER))
-        .then(|| format!("#include <{DEVICE_HEADER}>\n"))
-        .into_iter()
-        .collect();
+    let mut lines: Vec<_> =
+        (is_device_unit && !context.is_for_nvcc() && !context.names_header(DEVICE_HEADER))
+            .then(|| format!("#include <{DEVICE_HEADER}>\n"))
+            .into_iter()
+            .collect();
     for (header, need) in needed {
         let is_wanted = match need {
             _ if is_device_unit => !IMPLIED.contains(&header.as_str()),

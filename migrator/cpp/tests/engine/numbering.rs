@@ -35,7 +35,7 @@ fn lines_keep_their_numbers() {
     for line_end in ["\n", "\r\n"] {
         let done = migrate(format!("\u{feff}{}", SOURCE.replace('\n', line_end)));
         let lines = original_lines(&done.original, &done.migration.edits, &done.bytes);
-        let numbered = with_line_numbers(&done.bytes, &lines, "a \"b\".cu");
+        let numbered = with_line_numbers(&done.bytes, &lines, Some("a \"b\".cu"));
         let folder = tempfile::tempdir().unwrap();
         std::fs::create_dir(folder.path().join("graphshift")).unwrap();
         std::fs::write(folder.path().join("graphshift/device.hpp"), "").unwrap();

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, Permissions};
-use std::io;
+use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use graphshift_core::Diagnostic;
@@ -101,6 +102,13 @@ pub fn mirror(project: &Project, added: &[AddedFile], out: &Path, force: bool) -
         let placed = match entry.output.parent().and_then(|folder| blocked.get(folder)) {
             Some(cause) => Some(Err(io::Error::other(cause.to_string()))),
             None => mirror.place_entry(entry, &mut outcome),
+        };
+        let placed = match placed {
+            Some(Ok(Placed::Written(digest))) if project.index().is_for_nvcc() => {
+                let dated = date_for_build(entry, &mirror.out.join(&entry.output));
+                Some(dated.map(|()| Placed::Written(digest)))
+            }
+            other => other,
         };
         (
             &entry.output,
@@ -282,6 +290,20 @@ impl Mirror {
         }
         is_removed
     }
+}
+
+/// A copy keeps its time, so that the build regenerates no more than it would have. What CUDA's build
+/// compiled becomes older than any source, so that it is made again.
+fn date_for_build(entry: &Entry, copy: &Path) -> io::Result<()> {
+    if matches!(entry.kind, FileKind::Source | FileKind::Link) {
+        return Ok(());
+    }
+    let (file, mut start) = (File::open(copy)?, Vec::new());
+    (&file).take(4).read_to_end(&mut start)?;
+    file.set_modified(match &start[..] {
+        b"\x7fELF" | b"!<ar" => SystemTime::UNIX_EPOCH + Duration::from_secs(1),
+        _ => fs::metadata(&entry.path)?.modified()?,
+    })
 }
 
 fn set_mode(path: &Path, mode: Permissions) -> io::Result<()> {

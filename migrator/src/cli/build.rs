@@ -1,0 +1,142 @@
+//! `graphshift build`, and the `nvcc` that it gives a project's build.
+
+use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueHint;
+use graphshift_core::RuleSet;
+
+use super::Status;
+use super::print::{print_error, print_to};
+use crate::driver::runtime::Runtime;
+use crate::driver::{Builder, Toolchain, ToolchainOptions, Toolkit, run_as_nvcc, usual_build};
+use crate::present::output;
+use crate::present::report::{Totals, counted, text};
+use crate::terminal::shell_words;
+use crate::workspace::{Project, Selection, TOOLKIT_FOLDER};
+
+const EXAMPLES: &str = "\
+Examples:
+  graphshift build my-project --out built
+  graphshift build . --out ../built -- make -j8 train
+  graphshift build . --out ../built -- sh -c 'cmake -B build -DWITH_CUDA=ON && cmake --build build'
+
+The exit status is COMMAND's.";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The folder for the migrated tree, in which COMMAND runs [default: one in the cache]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: Option<PathBuf>,
+    /// PATH is a tree from `migrate --keep-build-files`: build it where it lies
+    #[arg(long, conflicts_with = "out")]
+    migrated: bool,
+    /// Overwrite hand edits in DIR
+    #[arg(long)]
+    force: bool,
+    /// Stop at a barrier that only some threads of a block reach, and name it
+    #[arg(long)]
+    checked: bool,
+    #[command(flatten)]
+    selection: Selection,
+    /// The project's own build [default: CMake, Meson, Make or build.sh, whichever it has]
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    toolchain: ToolchainOptions,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct NvccArgs {
+    #[arg(long)]
+    toolkit: PathBuf,
+    /// A flag for every compilation
+    #[arg(long = "add", allow_hyphen_values = true)]
+    added_flags: Vec<String>,
+    #[command(flatten)]
+    toolchain: ToolchainOptions,
+    #[arg(last = true)]
+    arguments: Vec<String>,
+}
+
+pub fn run(mut args: Args) -> Result<Status> {
+    let builder = Builder::new(&args.toolchain, false)?;
+    let root = args.selection.root()?;
+    let command = match args.command.is_empty() {
+        true => usual_build(&root)?,
+        false => std::mem::take(&mut args.command),
+    };
+    let folder = match (&args.out, args.migrated) {
+        (Some(out), _) => out.clone(),
+        (None, true) => root.clone(),
+        (None, false) => builder.cache.tree_for(&root),
+    };
+    let rules = match args.migrated {
+        true => RuleSet::builtin(),
+        false => migrate(&mut args, &folder)?,
+    };
+    let folder = folder.canonicalize()?;
+    let toolkit = Toolkit {
+        folder: folder.join(TOOLKIT_FOLDER),
+    };
+    let mut stand_in = vec![
+        std::env::current_exe()?.into(),
+        "nvcc".into(),
+        "--toolkit".into(),
+    ];
+    stand_in.push(toolkit.folder.clone().into_os_string());
+    stand_in.extend(args.toolchain.as_arguments(&builder.toolchain.compiler)?);
+    let originals = format!(
+        "--add=-fdebug-prefix-map={}={}",
+        folder.display(),
+        root.display()
+    );
+    stand_in.push(originals.into());
+    stand_in.extend(args.checked.then(|| "--add=-DGS_CHECKED".into()));
+    stand_in.push("--".into());
+    toolkit.write(&builder, &rules, &stand_in)?;
+    builder.finish()?;
+
+    eprintln!(
+        "Building in {} with: {}",
+        folder.display(),
+        shell_words(&command)
+    );
+    let mut build = Command::new(&command[0]);
+    toolkit.offer_to(
+        build
+            .args(&command[1..])
+            .current_dir(&folder)
+            .env("PWD", &folder),
+    )?;
+    Err(build.exec()).with_context(|| format!("cannot start {}", command[0].display()))
+}
+
+/// Returns the project's rules.
+fn migrate(args: &mut Args, folder: &Path) -> Result<RuleSet> {
+    args.selection.skipped.extend(folder.canonicalize());
+    let project = Project::open_for_nvcc(&args.selection)?;
+    let written = output::mirror(&project, &[], folder, args.force)?;
+    print_to(anstream::stderr(), |out| {
+        text::diagnostics(out, &written.reports)?;
+        text::summary(out, &Totals::of(&written.reports))
+    })?;
+    written.failures.iter().for_each(print_error);
+    let failed = counted(written.failures.len(), "file");
+    ensure!(written.failures.is_empty(), "{failed} could not be written");
+    Ok(project.rules().clone())
+}
+
+pub fn nvcc(args: NvccArgs) -> Result<Status> {
+    let toolchain = Toolchain::new(&args.toolchain, &Runtime::load()?)?;
+    let toolkit = Toolkit {
+        folder: args.toolkit,
+    };
+    run_as_nvcc(args.arguments, &toolchain, &toolkit, &args.added_flags)
+        .context("graphshift's nvcc")?;
+    Ok(Status::Done)
+}

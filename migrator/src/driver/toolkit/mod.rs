@@ -1,0 +1,99 @@
+//! A folder that builds take for the CUDA toolkit: an `nvcc`, its `include` and its `lib64`.
+
+mod cuda_headers;
+mod stubs;
+
+use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, iter};
+
+use anyhow::{Context, Result};
+use graphshift_core::RuleSet;
+
+use super::builder::Builder;
+use super::facts::FACTS;
+use super::runtime::Runtime;
+use crate::present::output::write_with_folders;
+use crate::terminal::shell_words;
+
+pub struct Toolkit {
+    /// Absolute.
+    pub folder: PathBuf,
+}
+
+impl Toolkit {
+    /// Touches only what is not as it should be, since builds go by the times of their headers.
+    /// `stand_in` is the command that takes nvcc's arguments.
+    pub fn write(&self, builder: &Builder, rules: &RuleSet, stand_in: &[OsString]) -> Result<()> {
+        let runtime = Runtime::load()?;
+        let headers = runtime.files().iter();
+        for (path, bytes) in headers.filter(|(path, _)| path.starts_with("include")) {
+            self.put(path, bytes)?;
+        }
+        for (name, text) in cuda_headers::all(rules) {
+            self.put(&Path::new("include").join(name), text.as_bytes())?;
+        }
+        let script = stubs::linker_script(builder)?;
+        for name in FACTS.words("toolkit.libraries") {
+            self.put(&Path::new("lib64").join(name), script.as_bytes())?;
+        }
+        let version = FACTS.word("toolkit.release");
+        let description =
+            format!("{{\"cuda\": {{\"name\": \"graphshift\", \"version\": \"{version}\"}}}}\n");
+        self.put("version.json".as_ref(), description.as_bytes())?;
+        // CMake knows a toolkit's root by this folder.
+        fs::create_dir_all(self.folder.join("nvvm/libdevice"))?;
+        let command = format!("#!/bin/sh\nexec {} \"$@\"\n", shell_words(stand_in));
+        self.put("bin/nvcc".as_ref(), command.as_bytes())?;
+        Ok(fs::set_permissions(
+            self.nvcc(),
+            fs::Permissions::from_mode(0o755),
+        )?)
+    }
+
+    fn put(&self, below: &Path, bytes: &[u8]) -> Result<()> {
+        let path = self.folder.join(below);
+        match fs::read(&path) {
+            Ok(found) if found == bytes => Ok(()),
+            _ => write_with_folders(&path, bytes),
+        }
+    }
+
+    pub fn nvcc(&self) -> PathBuf {
+        self.folder.join("bin/nvcc")
+    }
+
+    pub fn include(&self) -> PathBuf {
+        self.folder.join("include")
+    }
+
+    pub fn libraries(&self) -> PathBuf {
+        self.folder.join("lib64")
+    }
+
+    /// Lets a build find the toolkit by any of the usual variables, or with no flag at all.
+    pub fn offer_to(&self, build: &mut Command) -> Result<()> {
+        for name in FACTS.words("toolkit.root-variables") {
+            build.env(name, &self.folder);
+        }
+        for name in FACTS.words("toolkit.compiler-variables") {
+            build.env(name, self.nvcc());
+        }
+        for (name, first) in [
+            ("PATH", self.folder.join("bin")),
+            ("C_INCLUDE_PATH", self.include()),
+            ("CPLUS_INCLUDE_PATH", self.include()),
+            ("LIBRARY_PATH", self.libraries()),
+        ] {
+            let inherited = env::var_os(name).filter(|value| !value.is_empty());
+            let folders = iter::once(first).chain(inherited.iter().flat_map(env::split_paths));
+            let joined = env::join_paths(folders)
+                .with_context(|| format!("{name} cannot hold {}", self.folder.display()))?;
+            build.env(name, joined);
+        }
+        Ok(())
+    }
+}
