@@ -5,6 +5,7 @@ mod support;
 
 mod architectures;
 mod browser;
+mod building;
 mod check;
 mod checked;
 mod cmake_builds;

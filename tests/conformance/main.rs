@@ -67,6 +67,10 @@ fn main() {
     }
     for case in cases {
         let name = case.strip_prefix(&root).unwrap().display().to_string();
+        if name.starts_with("builds/") {
+            trials.insert(0, Trial::test(name, move || check_own_build(&case)));
+            continue;
+        }
         if case.join("CMakeLists.txt").exists() {
             let case = case.clone();
             // These take longest, so they start first.
@@ -94,6 +98,28 @@ fn check_cmake(case: &Path) -> Result<(), Failed> {
     let mut command = support::program(program.ok_or("CMake made no program")?);
     let expected = fs::read(case.join("expected.txt"))?;
     fault("built by CMake", &mut command, &expected).map_or(Ok(()), |fault| Err(fault.into()))
+}
+
+/// The case's `build.txt` is a command that makes a program `app`.
+fn check_own_build(case: &Path) -> Result<(), Failed> {
+    let folder = tempfile::tempdir()?;
+    let mut build = support::graphshift();
+    build.arg("build").arg(case).arg("--out").arg(folder.path());
+    let command = fs::read_to_string(case.join("build.txt"))?;
+    support::run(build.args(["--", "sh", "-c", &command])).succeeded()?;
+    let mut places = ["app", "build/app"]
+        .into_iter()
+        .map(|name| folder.path().join(name));
+    let program = places
+        .find(|path| path.exists())
+        .ok_or("the build made no app")?;
+    let expected = fs::read(case.join("expected.txt"))?;
+    fault(
+        "built by its own build",
+        &mut support::program(program),
+        &expected,
+    )
+    .map_or(Ok(()), |fault| Err(fault.into()))
 }
 
 fn check_built_with(case: &Path, options: &[&str]) -> Result<(), Failed> {

@@ -1,6 +1,7 @@
 //! The `nvcc` of `graphshift build`. The SYCL compiler takes its `.cu` files, and the project's own
 //! compiler does the rest. An object carries its device images, so that any linker can take it.
 
+mod device_images;
 mod invocation;
 mod overlay;
 mod steps;

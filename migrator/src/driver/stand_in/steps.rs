@@ -1,11 +1,11 @@
-//! The commands that compile a file, give objects their device images, and link.
+//! The commands that compile a file, and link.
 
 use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use graphshift_core::SourceKind;
 use tempfile::TempDir;
 
@@ -18,11 +18,6 @@ use crate::driver::toolkit::Toolkit;
 use crate::driver::tools::output_of;
 use crate::present::report::text;
 use crate::terminal::shell_words;
-
-/// The start of the sections that hold device code before it is linked.
-const BUNDLE: &str = "__CLANG_OFFLOAD_BUNDLE__";
-/// A symbol of the object that `-dlink` makes.
-const DEVICE_LINK_MARK: &str = "gs_device_link";
 
 pub(super) struct Steps<'a> {
     pub asked: &'a Invocation,
@@ -54,14 +49,14 @@ impl Steps<'_> {
         }
     }
 
-    fn sycl_compiler(&self) -> Command {
+    pub fn sycl_compiler(&self) -> Command {
         let mut command = self.toolchain.command();
         // For NVIDIA GPUs it needs a real toolkit.
         command.env_remove("CUDA_PATH");
         command
     }
 
-    fn host_compiler(&self, name: &str) -> Command {
+    pub fn host_compiler(&self, name: &str) -> Command {
         Command::new(match &self.asked.host_compiler {
             Some(folder) if folder.is_dir() => folder.join(name),
             Some(program) => program.clone(),
@@ -148,109 +143,7 @@ impl Steps<'_> {
         }
         let bundle = self.scratch_file("o");
         self.run(command.arg("-c").arg("-o").arg(&bundle))?;
-        if self.asked.is_relocatable {
-            return self.finish_object(&bundle, &[], object);
-        }
-        let (image, joined) = (
-            self.link_images(std::slice::from_ref(&bundle))?,
-            self.scratch_file("o"),
-        );
-        self.run(
-            Command::new("ld")
-                .arg("-r")
-                .args([&bundle, &image])
-                .arg("-o")
-                .arg(&joined),
-        )?;
-        let removals = [
-            format!("--remove-section={BUNDLE}*"),
-            "--remove-section=.tgtsym".into(),
-        ];
-        self.finish_object(&joined, &removals, object)
-    }
-
-    fn link_images(&self, bundles: &[PathBuf]) -> Result<PathBuf> {
-        let (mut command, image) = (self.sycl_compiler(), self.scratch_file("o"));
-        let flags = self.toolchain.link_flags.iter();
-        command.args(flags.filter(|flag| !flag.starts_with("-Wl,") && !flag.starts_with("-l")));
-        command.args(FACTS.words("flags.device-link")).args(bundles);
-        self.run(command.arg("-o").arg(&image))?;
-        Ok(image)
-    }
-
-    /// The project's link has no `--wrap`, so each object names the wrappers itself.
-    fn finish_object(&self, from: &Path, options: &[String], to: &Path) -> Result<()> {
-        let flags = FACTS
-            .words("flags.wrap")
-            .iter()
-            .flat_map(|flag| flag.split(','));
-        let wrapped = flags.filter_map(|part| part.strip_prefix("--wrap="));
-        let mut command = Command::new("objcopy");
-        command.args(wrapped.map(|name| format!("--redefine-sym={name}=__wrap_{name}")));
-        self.run(command.args(options).args([from, to])).map(drop)
-    }
-
-    /// The objects and archives among the inputs that hold the marker.
-    fn holding(&self, inputs: &[Input], marker: &str) -> Result<Vec<PathBuf>> {
-        let mut found = Vec::new();
-        for input in inputs {
-            let path = match input {
-                Input::File(path) => Some(path.clone()),
-                Input::Library(name) => {
-                    let folders = self.asked.library_dirs.iter();
-                    folders
-                        .map(|folder| folder.join(format!("lib{name}.a")))
-                        .find(|path| path.exists())
-                }
-                Input::Source(..) | Input::LinkerFlag(_) => None,
-            };
-            let Some(path) = path.filter(|_| !self.asked.is_dry_run) else {
-                continue;
-            };
-            let bytes =
-                fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-            if memchr::memmem::find(&bytes, marker.as_bytes()).is_some() && !found.contains(&path) {
-                found.push(path);
-            }
-        }
-        Ok(found)
-    }
-
-    /// Writes an object with the images of all relocatable device code among the inputs.
-    pub fn link_device_code(&self, inputs: &[Input], object: &Path) -> Result<()> {
-        let bundles = self.holding(inputs, BUNDLE)?;
-        let image = if bundles.is_empty() {
-            let empty = self.scratch_file("o");
-            self.run(
-                self.host_compiler("gcc")
-                    .args(["-x", "c", "-c", "/dev/null", "-o"])
-                    .arg(&empty),
-            )?;
-            empty
-        } else {
-            self.link_images(&bundles)?
-        };
-        self.finish_object(
-            &image,
-            &[format!("--add-symbol={DEVICE_LINK_MARK}=0,local")],
-            object,
-        )
-    }
-
-    /// The object that the inputs still need, if their device code is relocatable and not yet linked.
-    pub fn missing_images(&self, inputs: &[Input]) -> Result<Option<PathBuf>> {
-        let is_object = |path: &PathBuf| path.extension().is_none_or(|extension| extension != "a");
-        let bundles = self.holding(inputs, BUNDLE)?;
-        let linked = self.holding(inputs, DEVICE_LINK_MARK)?;
-        if self.asked.skips_device_link
-            || linked.iter().any(is_object)
-            || bundles.iter().all(|bundle| linked.contains(bundle))
-        {
-            return Ok(None);
-        }
-        let object = self.scratch_file("o");
-        self.link_device_code(inputs, &object)?;
-        Ok(Some(object))
+        self.finish_device_object(&bundle, object)
     }
 
     pub fn link(&self, inputs: &[Input], output: &Path) -> Result<()> {
@@ -260,9 +153,10 @@ impl Steps<'_> {
             .args(asked.flags.iter().filter(|flag| *flag == "-pg"));
         command.args((asked.step == Step::SharedLibrary).then_some("-shared"));
         // As with nvcc, the order of objects and libraries does not matter.
-        command
-            .arg("-Wl,--start-group")
-            .args(self.missing_images(inputs)?);
+        command.arg("-Wl,--start-group");
+        if !asked.skips_device_link {
+            command.args(self.missing_images(inputs)?);
+        }
         for input in inputs {
             match input {
                 Input::File(path) | Input::Source(path, _) => command.arg(path),

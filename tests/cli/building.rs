@@ -1,0 +1,128 @@
+//! `build`, and its stand-in for nvcc. The conformance group `builds` has whole projects.
+
+use crate::support::{folder_with, read};
+use crate::{graphshift_in, shell};
+
+const MAKEFILE: &str = "\
+app: main.o other.o
+\tg++ $^ -o $@ -lcudart
+%.o: %.cu
+\tnvcc -g -MMD -c $<
+-include *.d
+";
+
+const MAIN: &str = "\
+#include <cassert>
+#include <cstdio>
+static __device__ int own = 1;
+__global__ void show() {
+  assert(own);
+  printf(\"%d at line %d\\n\", own, __LINE__);
+}
+int other();
+int main() {
+  show<<<1, 1>>>();
+  cudaDeviceSynchronize();
+  printf(\"%d\\n\", other());
+}
+";
+
+const OTHER: &str = "\
+#include <cassert>
+#include \"limit.h\"
+static __device__ int own = 2;
+static __global__ void check() { assert(own < LIMIT); }
+int other() { check<<<1, 1>>>(); return cudaDeviceSynchronize(); }
+";
+
+#[test]
+fn make_is_picked_and_a_rerun_compiles_only_what_changed() {
+    let folder = folder_with(&[
+        ("in/Makefile", MAKEFILE),
+        ("in/main.cu", MAIN),
+        ("in/other.cu", OTHER),
+        ("in/limit.h", "#define LIMIT 3\n"),
+        ("in/other.o", "\x7fELF, as CUDA's build left it"),
+    ]);
+    let listing = || shell(&folder, "ls -lR --full-time in").stdout;
+    let before = listing();
+    graphshift_in(&folder, "build in --out out")
+        .exits(0)
+        .complains("with: make");
+    assert_eq!(listing(), before);
+    shell(&folder, "out/app")
+        .exits(0)
+        .prints("1 at line 6\n0\n");
+    shell(&folder, "grep -q \"$(pwd -P)/in\" out/main.o").exits(0);
+
+    shell(&folder, "echo '#define LIMIT 2' >in/limit.h").exits(0);
+    let rerun = graphshift_in(&folder, "build in --out out").exits(0);
+    assert!(
+        rerun.stdout.contains("other.cu") && !rerun.stdout.contains("main.cu"),
+        "{rerun}"
+    );
+    shell(&folder, "out/app")
+        .prints("710\n")
+        .complains("other.cu:4");
+}
+
+#[test]
+fn a_kept_tree_has_its_names_and_lines_and_builds_by_the_printed_command() {
+    let broken = MAIN.replace("other());", "missing());");
+    let folder = folder_with(&[("in/build.sh", "nvcc main.cu"), ("in/main.cu", &broken)]);
+    let migrated = graphshift_in(&folder, "migrate in --keep-build-files --out kept").exits(0);
+    let text = read(folder.path().join("kept/main.cu"));
+    assert!(
+        text.contains("GS_KERNEL") && text.lines().count() == MAIN.lines().count(),
+        "{text}"
+    );
+    let command = migrated.stdout.lines().last().unwrap().trim();
+    graphshift_in(&folder, command.strip_prefix("graphshift ").unwrap())
+        .exits(2)
+        .complains("main.cu:12:");
+}
+
+#[test]
+fn the_status_is_the_commands_and_what_nvcc_cannot_do_is_said() {
+    let folder = folder_with(&[("in/a.cu", "")]);
+    graphshift_in(&folder, "build in --out out")
+        .exits(2)
+        .complains("give the command");
+    let build = |line: &str| {
+        shell(
+            &folder,
+            &format!("\"$GRAPHSHIFT\" build in --out out -- sh -c '{line}'"),
+        )
+    };
+    build("exit 7").exits(7);
+    build("$CUDA_HOME/bin/nvcc --version")
+        .exits(0)
+        .prints("release 13.0, V13.0.");
+    for (arguments, cause) in [
+        ("-ptx a.cu", "NVIDIA's own code"),
+        ("--sanitize=memcheck a.cu", "no counterpart"),
+        ("-fPIC a.cu", "-Xcompiler"),
+        ("-c a.cu a.cu -o a.o", "2 sources"),
+        ("-optf missing a.cu", "cannot read missing"),
+        ("-c missing.cu", "missing.cu"),
+    ] {
+        build(&format!("nvcc {arguments}"))
+            .exits(2)
+            .complains(cause);
+    }
+}
+
+#[test]
+fn generated_host_code_and_probes_find_cudas_names() {
+    let probe = "#include <cuda_runtime.h>\n\
+                 int main(void) { int count; return cudaGetDeviceCount(&count) != cudaSuccess || CUDART_VERSION < 12000; }";
+    let script = "cp probe.txt probe.c; gcc probe.c -lcudart; ./a.out\n\
+                  cp probe.txt probe.cu; nvcc -E probe.cu | grep -c gsGetDeviceCount; nvcc -M probe.cu -o list; head -1 list";
+    let folder = folder_with(&[
+        ("in/probe.txt", probe),
+        ("in/build.sh", &format!("set -e\n{script}")),
+    ]);
+    graphshift_in(&folder, "build in --out out")
+        .exits(0)
+        .prints("probe.o: probe.cu");
+}
