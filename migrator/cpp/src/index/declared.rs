@@ -139,8 +139,15 @@ impl Collector<'_> {
         }
         if Some(name) == function.owner {
             uses.push((name, Symbol::ANY_CONSTRUCTOR));
-            if (parameters.end..function.end).any(|at| source.may_be_impure(at)) {
-                let is_destructor = function.is_destructor(source);
+            let is_destructor = function.is_destructor(source);
+            let mut body = function.body.map_or(0..0, |open| source.inside(open));
+            // A reference lets a plain assignment reach what lies outside the object.
+            let may_hold_reference =
+                is_destructor || function.reference_parameters(source).any(|found| found);
+            if (may_hold_reference && !body.is_empty())
+                || body.any(|at| source.may_open_call(at))
+                || (parameters.end..function.end).any(|at| source.may_be_impure(at))
+            {
                 self.add(
                     name,
                     if is_destructor {

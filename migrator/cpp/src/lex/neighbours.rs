@@ -116,6 +116,16 @@ impl Source<'_> {
         }
     }
 
+    /// Whether this is a bracket that follows a name, template arguments or another call.
+    pub fn may_open_call(&self, at: usize) -> bool {
+        let follows_name = self.is_identifier(at - 1) || self.punct(at - 1) == b'>';
+        match self.punct(at) {
+            b'(' => follows_name || matches!(self.punct(at - 1), b')' | b'}'),
+            b'{' => follows_name,
+            _ => false,
+        }
+    }
+
     /// Whether `##` comes before the token.
     pub fn follows_paste(&self, at: usize) -> bool {
         self.punct(at - 1) == punct::PASTE

@@ -41,7 +41,7 @@ codes! {
     DIVERGENT_BARRIER = "GS131", Warning, "a barrier that some threads may not reach",
     "Whether this barrier is reached seems to depend on the thread's index. In SYCL every work-item \
      of a group must reach it. If all threads of a block always take the same path, nothing needs \
-     to change; otherwise move the barrier out of the condition.";
+     to change; otherwise move the barrier out of the condition. `graphshift run --checked` tells which it is.";
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {

@@ -235,6 +235,28 @@ b)\"[0];
 }
 
 #[test]
+fn a_thread_that_has_left_runs_no_constructor_that_does_work() {
+    for work in [
+        "add<int>(n);",
+        "held = n ? 0 : add(n);",
+        "Add()(n);",
+        "Add{n};",
+        "n++;",
+    ] {
+        let parameter = if work == "n++;" { "int &n" } else { "int n" };
+        let source = format!(
+            "struct Note {{ int held; __device__ Note({parameter}) {{ {work} }} }};
+             __global__ void k(int n) {{ if (threadIdx.x) return; Note note(n); __syncthreads(); n = note.held; }}"
+        );
+        let diagnostics = migrate(source).diagnostics();
+        assert!(
+            matches!(&diagnostics[..], [one] if one.ends_with("error GS130")),
+            "{work}"
+        );
+    }
+}
+
+#[test]
 fn a_parameter_is_uniform_only_if_every_call_says_so() {
     let is_guarded = |calls: &str| {
         let helper =
