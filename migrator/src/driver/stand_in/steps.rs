@@ -87,12 +87,12 @@ impl Steps<'_> {
 
     fn device_compiler(&self, source: &Path) -> Result<Command> {
         let asked = self.asked;
-        let is_own = |folder: &PathBuf| {
+        let is_own = |folder: &&PathBuf| {
             folder
                 .canonicalize()
                 .is_ok_and(|real| real.is_dir() && !real.starts_with(&self.toolkit.folder))
         };
-        let include_dirs = asked.include_dirs.iter().cloned().filter(is_own).collect();
+        let include_dirs = asked.include_dirs.iter().filter(is_own).cloned().collect();
         let flags = [&asked.flags[..], &asked.device_flags, &asked.host_flags].concat();
         let folder = self.scratch_file("overlay");
         fs::create_dir(&folder)?;
