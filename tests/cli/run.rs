@@ -28,8 +28,12 @@ fn the_samples_print_their_sums() {
 #[test]
 fn a_program_compiled_ahead_of_time_holds_no_code_left_to_compile() {
     const SPIRV_MAGIC: &[u8] = &[0x03, 0x02, 0x23, 0x07];
-    let holds_spirv =
-        |program: &Path| memchr::memmem::find(&fs::read(program).unwrap(), SPIRV_MAGIC).is_some();
+    // The runtime has that number too. In a module, a version 1.x follows it.
+    let holds_spirv = |program: &Path| {
+        let bytes = fs::read(program).unwrap();
+        let mut places = memchr::memmem::find_iter(&bytes, SPIRV_MAGIC);
+        places.any(|at| matches!(bytes[at + 4..], [0, _, 1, 0, ..]))
+    };
     let [late, early] = ["spirv", "cpu"]
         .map(|target| support::build(repository("samples/saxpy/saxpy.cu"), &["--target", target]));
     assert_eq!(

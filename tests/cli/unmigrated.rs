@@ -203,10 +203,15 @@ fn assert_same_in_steps(source: &std::path::Path) {
     let files = names.iter().map(|&name| (name, read(source.join(name))));
     let files: Vec<_> = files.collect();
     let (at_once, in_steps) = (folder_with(&files), folder_with(&files));
-    graphshift_in(&at_once, "migrate . --in-place --force").exits(0);
-    for name in &names {
-        graphshift_in(&in_steps, &format!("migrate {name} --in-place --force")).exits(0);
-    }
+    let status = |folder, path: &str| {
+        let ran = graphshift_in(folder, &format!("migrate {path} --in-place --force"));
+        ran.status
+            .code()
+            .filter(|&code| code < 2)
+            .unwrap_or_else(|| panic!("{ran}"))
+    };
+    let worst = names.iter().map(|name| status(&in_steps, name)).max();
+    assert_eq!(worst, Some(status(&at_once, ".")));
     for name in names
         .iter()
         .map(|name| graphshift_core::output_path(name.as_ref()))

@@ -106,6 +106,12 @@ fn every_flag_is_accepted() {
     }
 }
 
+fn is_mark(edit: &Value) -> bool {
+    edit["text"]
+        .as_str()
+        .is_some_and(|text| text.starts_with("GS_UNMIGRATED"))
+}
+
 /// Objects may gain keys, and prose may be reworded.
 fn assert_holds(today: &Value, released: &Value, place: &str) {
     match (today, released) {
@@ -116,6 +122,11 @@ fn assert_holds(today: &Value, released: &Value, place: &str) {
                     .unwrap_or_else(|| panic!("{place} lacks {key}"));
                 assert_holds(found, value, &format!("{place}/{key}"));
             }
+        }
+        // An error has gained a mark, which is an edit of its own.
+        (Value::Array(edits), _) if place.ends_with("/edits") && edits.iter().any(is_mark) => {
+            let others = edits.iter().filter(|edit| !is_mark(edit)).cloned();
+            assert_holds(&others.collect(), released, place);
         }
         (Value::Array(today), Value::Array(released)) if today.len() == released.len() => {
             for (found, value) in today.iter().zip(released) {
