@@ -98,6 +98,10 @@ fn the_status_is_the_commands_and_what_nvcc_cannot_do_is_said() {
     build("$CUDA_HOME/bin/nvcc --version")
         .exits(0)
         .prints("release 13.0, V13.0.");
+    let of_host = shell(&folder, "g++ -dumpversion").stdout;
+    build("nvcc .c -Xcompiler -dumpversion")
+        .exits(0)
+        .prints(&of_host);
     for (arguments, cause) in [
         ("-ptx a.cu", "NVIDIA's own code"),
         ("--sanitize=memcheck a.cu", "no counterpart"),
@@ -125,4 +129,17 @@ fn generated_host_code_and_probes_find_cudas_names() {
     graphshift_in(&folder, "build in --out out")
         .exits(0)
         .prints("probe.o: probe.cu");
+}
+
+#[test]
+fn mesons_cuda_language_and_find_cuda_build_a_program() {
+    let meson = "project('p', 'cuda', 'cpp')\nexecutable('app', 'main.cu', dependencies: dependency('cuda'))";
+    let cmake = "cmake_minimum_required(VERSION 3.18)\nproject(p CXX)\n\
+                 find_package(CUDA REQUIRED)\ncuda_add_executable(app main.cu)";
+    let main = MAIN.replace("int other();", "int other() { return 5; }");
+    for (name, text) in [("in/meson.build", meson), ("in/CMakeLists.txt", cmake)] {
+        let folder = folder_with(&[(name, text), ("in/main.cu", &main)]);
+        graphshift_in(&folder, "build in --out out").exits(0);
+        shell(&folder, "out/build/app").prints("1 at line 6\n5\n");
+    }
 }

@@ -47,6 +47,9 @@ pub fn run_as_nvcc(
             let numbers = FACTS.words("architectures").iter();
             numbers.map(|number| format!("{kind}_{number}\n")).collect()
         }
+        _ if asked.host_flags.iter().any(|flag| asks_for_version(flag)) => {
+            steps.run(steps.host_compiler("g++").args(&asked.host_flags))?
+        }
         _ if asked.inputs.is_empty() => anyhow::bail!("no input file is given"),
         Step::Preprocess | Step::Dependencies => preprocess(&steps)?,
         Step::Object => return compile_each(&steps),
@@ -60,6 +63,14 @@ pub fn run_as_nvcc(
         }
         None => Ok(io::stdout().write_all(text.as_bytes())?),
     }
+}
+
+/// Builds ask this of the host's compiler through `-Xcompiler`, with any file's name.
+fn asks_for_version(flag: &str) -> bool {
+    matches!(
+        flag,
+        "--version" | "-dumpversion" | "-dumpfullversion" | "-dumpmachine"
+    )
 }
 
 /// Builds know nvcc by the first line, and take the version from the last two.

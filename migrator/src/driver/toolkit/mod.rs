@@ -5,7 +5,7 @@ mod stubs;
 
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, iter};
@@ -46,6 +46,14 @@ impl Toolkit {
         self.put("version.json".as_ref(), description.as_bytes())?;
         // CMake knows a toolkit's root by this folder.
         fs::create_dir_all(self.folder.join("nvvm/libdevice"))?;
+        // Meson looks here.
+        let target = self.folder.join("targets/x86_64-linux");
+        if !target.join("lib").exists() {
+            fs::create_dir_all(&target)?;
+            let _ = fs::remove_file(target.join("include"));
+            symlink("../../include", target.join("include"))?;
+            symlink("../../lib64", target.join("lib"))?;
+        }
         let command = format!("#!/bin/sh\nexec {} \"$@\"\n", shell_words(stand_in));
         self.put("bin/nvcc".as_ref(), command.as_bytes())?;
         Ok(fs::set_permissions(
