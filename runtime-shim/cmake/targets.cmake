@@ -10,10 +10,10 @@ function(_graphshift_set_up_targets)
   get_property(toolchain GLOBAL PROPERTY "graphshift toolchain")
   _graphshift_target_flags("${home}")
   # The project's C++ flags now reach files that nvcc compiled without them.
-  string(JOIN " " sycl_flags -Wno-error -fexceptions -frtti ${GRAPHSHIFT_SYCL_FLAGS} ${target_flags})
+  string(JOIN " " sycl_flags ${GRAPHSHIFT_TOLERANCE_FLAGS} ${GRAPHSHIFT_SYCL_FLAGS} ${target_flags})
   string(JOIN " " link_flags ${GRAPHSHIFT_LINK_FLAGS} ${GRAPHSHIFT_WRAP_FLAGS} ${target_flags}
               "\"-Wl,-rpath,${toolchain}/lib\"")
-  set(host_flags ${GRAPHSHIFT_HOST_FLAGS} ${GRAPHSHIFT_CXX_FLAGS} -Wno-unknown-warning-option)
+  set(host_flags ${GRAPHSHIFT_HOST_FLAGS} ${GRAPHSHIFT_CXX_FLAGS} ${GRAPHSHIFT_OTHER_WARNINGS_FLAGS})
   string(JOIN " " runtime_flags ${host_flags} "${sycl_flags}" ${GRAPHSHIFT_STANDARD_FLAGS})
   if(GRAPHSHIFT_CHECKED)
     list(APPEND host_flags -DGS_CHECKED)

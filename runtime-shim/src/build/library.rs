@@ -69,7 +69,8 @@ fn link(objects: &[PathBuf]) -> io::Result<()> {
     let device = folder.join(format!("device-{}.o", digest(&objects)));
     if is_stale(&device, objects) {
         let mut link = toolchain.command();
-        link.args(["-fsycl", "-fsycl-link", "-fPIC"])
+        link.arg("-fsycl")
+            .args(FACTS.words("flags.device-link"))
             .args(FACTS.words("flags.host"));
         run(link
             .args(&toolchain.target_flags)
@@ -142,8 +143,7 @@ fn compile(
         .args(FACTS.words("flags.host"))
         .args(["-O2", "-fPIC"]);
     if command.get_program().to_string_lossy().ends_with("icpx") {
-        // Intel's own memcpy and math would need libraries that only its driver links.
-        command.arg("-no-intel-lib");
+        command.args(FACTS.words("flags.other-linker"));
     }
     if source.extension().is_some_and(|extension| extension == "c") {
         command

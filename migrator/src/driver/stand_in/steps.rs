@@ -107,9 +107,18 @@ impl Steps<'_> {
                 .iter()
                 .filter(|flag| Language::Sycl.takes(flag)),
         );
+        // As nvcc includes its own headers. The object may go into a library.
         command
-            .args(FACTS.words("flags.stand-in"))
+            .args(["-include", "graphshift/device.hpp", "-fPIC"])
             .args(self.added_flags);
+        command.arg("-Wno-unused-command-line-argument");
+        for key in [
+            "flags.tolerance",
+            "flags.other-warnings",
+            "flags.other-linker",
+        ] {
+            command.args(FACTS.words(key));
+        }
         command.args(FACTS.words("flags.device-optimisation"));
         let libraries = Library::all().filter_map(|library| library.find(&self.toolchain.prefix));
         command.args(libraries.flat_map(|found| found.compile));

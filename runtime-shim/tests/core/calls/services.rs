@@ -35,6 +35,8 @@ fn the_device_is_described_and_keeps_its_settings() {
     assert_eq!(&get!([[u8; 4]] gsDrvDeviceGetName(; 4, 0)), b"Rec\0");
     assert_eq!(get!([[u8; 16]] gsDrvDeviceGetUuid(; 0)), [0; 16]);
     assert_eq!(get!([i32] gsDrvDeviceComputeCapability(; &mut 0, 0)), 7);
+    unsafe { gsRequireArchitecture(860) };
+    assert_eq!(get!([i32] gsDrvDeviceComputeCapability(; &mut 0, 0)), 8);
     assert_eq!(get!([usize] gsDrvDeviceTotalMem(; 0)), 1 << 30);
     assert_eq!(made!(gsGetDeviceProperties(0)).l2CacheSize, 1 << 20);
     call!(gsSetDeviceFlags(4));
