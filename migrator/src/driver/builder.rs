@@ -25,7 +25,7 @@ pub struct Builder {
     pub toolchain: Toolchain,
     /// Where the runtime is unpacked.
     pub runtime_folder: PathBuf,
-    runtime: Runtime,
+    pub(super) runtime: Runtime,
     pub(crate) cache: Cache,
     /// Whether each command, and what it prints, goes to standard error.
     verbose: bool,

@@ -13,7 +13,7 @@ use super::facts::{FACTS, Facts};
 use super::rustc;
 use crate::digest::Key;
 use crate::embedded;
-use crate::present::output::{AddedFile, write_with_folders};
+use crate::present::output::{AddedFile, write_if_changed};
 use crate::workspace::RUNTIME_FOLDER;
 
 /// Where the runtime's folder has the compiled core, if it has it.
@@ -102,10 +102,7 @@ impl Runtime {
         let slot = cache.slot(key_of(self.files.iter()).with("runtime"))?;
         let folder = slot.path.join(RUNTIME_FOLDER);
         for (name, bytes) in &self.files {
-            let path = folder.join(name);
-            if fs::read(&path).ok().as_deref() != Some(bytes) {
-                write_with_folders(&path, bytes)?;
-            }
+            write_if_changed(&folder.join(name), bytes)?;
         }
         Ok(folder)
     }

@@ -106,6 +106,13 @@ impl<'a> Routine<'a> {
         name == Symbol::new(b"this") || context.traits(member).contains(Traits::OF_OBJECT)
     }
 
+    /// The first token of its head that spells one of these specifiers, or whose macro does.
+    pub fn specifier_at(self, any: Traits) -> Option<usize> {
+        let (source, context) = (self.view.source, self.view.context);
+        let mut head = source.top_level(self.function.head.clone());
+        head.find(|&at| context.specifier(source, at).intersects(any))
+    }
+
     pub fn is_kernel(self) -> bool {
         self.specifiers.contains(Traits::KERNEL)
     }

@@ -1,4 +1,4 @@
-use crate::analysis::{FileView, Routine};
+use crate::analysis::Routine;
 use crate::index::Traits;
 use crate::lex::Word;
 use crate::rewrite::{COMMON_HEADER, Need, Rewriter, structural_rule};
@@ -18,16 +18,13 @@ __device__ int twice(int a) { return sum(a, a); }
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
-    let FileView {
-        source, context, ..
-    } = *rewriter.view;
+    let source = rewriter.source;
     for routine in rewriter
         .view
         .routines()
         .filter(|routine| is_external(*routine))
     {
-        let mut head = source.top_level(routine.function.head.clone());
-        if let Some(at) = head.find(|&at| context.specifier(source, at).contains(Traits::DEVICE)) {
+        if let Some(at) = routine.specifier_at(Traits::DEVICE) {
             match source.is_identifier(at) {
                 true => rewriter.prepend(at, "GS_EXTERNAL "),
                 false => rewriter.replace(at, "GS_EXTERNAL"),

@@ -1,6 +1,6 @@
 use crate::analysis::{FileView, Routine, Site};
 use crate::index::Traits;
-use crate::lex::{Function, Symbol, Word, one};
+use crate::lex::{Symbol, Word, one};
 use crate::rewrite::{COMMON_HEADER, Need, Rewriter, structural_rule};
 
 structural_rule! {
@@ -35,7 +35,7 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             kernels.push(source.symbol(routine.function.word));
             continue;
         }
-        insert_specifier(rewriter, routine.function, "GS_PER_FILE ");
+        insert_specifier(rewriter, routine, "GS_PER_FILE ");
         rewriter.changes.need(COMMON_HEADER, Need::InHostUnit);
         for at in routine
             .function
@@ -57,7 +57,7 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             .as_ref()
             .is_some_and(|head| source.punct(head.start + 2) != b'>');
         if is_primary && !kernel.function.in_class && !kernel.specifiers.contains(Traits::STATIC) {
-            insert_specifier(rewriter, kernel.function, "static ");
+            insert_specifier(rewriter, kernel, "static ");
         }
     }
 }
@@ -104,12 +104,8 @@ fn uses_own_variable(routine: Routine<'_>) -> bool {
 }
 
 /// Puts text before the specifier that makes the function device code.
-fn insert_specifier(rewriter: &mut Rewriter<'_>, function: &Function, text: &str) {
-    let FileView {
-        source, context, ..
-    } = *rewriter.view;
-    let mut head = source.top_level(function.head.clone());
-    if let Some(at) = head.find(|&at| context.specifier(source, at).intersects(Traits::ON_DEVICE)) {
+fn insert_specifier(rewriter: &mut Rewriter<'_>, routine: Routine<'_>, text: &str) {
+    if let Some(at) = routine.specifier_at(Traits::ON_DEVICE) {
         let is_dropped = rewriter.render(one(at)).is_empty();
         rewriter.prepend(at, if is_dropped { text.trim_end() } else { text });
     }

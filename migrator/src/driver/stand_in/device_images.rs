@@ -104,7 +104,7 @@ impl Steps<'_> {
 
     /// Writes an object with the images of all relocatable device code among the inputs.
     pub fn link_device_code(&self, inputs: &[Input], object: &Path) -> Result<()> {
-        if let Some(image) = self.missing_images(inputs)? {
+        if let Some(image) = self.images_of(inputs)? {
             return self.name_wrappers(&image, Some(DEVICE_LINK_MARK), object);
         }
         let mut empty = self.host_compiler("gcc");
@@ -114,12 +114,18 @@ impl Steps<'_> {
 
     /// The object that the inputs still need, if their device code is relocatable and not yet linked.
     pub fn missing_images(&self, inputs: &[Input]) -> Result<Option<PathBuf>> {
-        let objects = self.relocatable_objects(inputs)?.unwrap_or_default();
-        if objects.is_empty() {
+        let Some(image) = self.images_of(inputs)? else {
             return Ok(None);
-        }
-        let (image, object) = (self.link_images(&objects)?, self.scratch_file("o"));
+        };
+        let object = self.scratch_file("o");
         self.name_wrappers(&image, None, &object)?;
         Ok(Some(object))
+    }
+
+    fn images_of(&self, inputs: &[Input]) -> Result<Option<PathBuf>> {
+        let objects = self.relocatable_objects(inputs)?.unwrap_or_default();
+        (!objects.is_empty())
+            .then(|| self.link_images(&objects))
+            .transpose()
     }
 }

@@ -15,8 +15,7 @@ use graphshift_core::RuleSet;
 
 use super::builder::Builder;
 use super::facts::FACTS;
-use super::runtime::Runtime;
-use crate::present::output::write_with_folders;
+use crate::present::output::write_if_changed;
 use crate::terminal::shell_words;
 
 pub struct Toolkit {
@@ -28,8 +27,7 @@ impl Toolkit {
     /// Touches only what is not as it should be, since builds go by the times of their headers.
     /// `stand_in` is the command that takes nvcc's arguments.
     pub fn write(&self, builder: &Builder, rules: &RuleSet, stand_in: &[OsString]) -> Result<()> {
-        let runtime = Runtime::load()?;
-        let headers = runtime.files().iter();
+        let headers = builder.runtime.files().iter();
         for (path, bytes) in headers.filter(|(path, _)| path.starts_with("include")) {
             self.put(path, bytes)?;
         }
@@ -63,11 +61,7 @@ impl Toolkit {
     }
 
     fn put(&self, below: &Path, bytes: &[u8]) -> Result<()> {
-        let path = self.folder.join(below);
-        match fs::read(&path) {
-            Ok(found) if found == bytes => Ok(()),
-            _ => write_with_folders(&path, bytes),
-        }
+        write_if_changed(&self.folder.join(below), bytes)
     }
 
     pub fn nvcc(&self) -> PathBuf {

@@ -8,4 +8,5 @@ mod staging;
 
 pub use in_place::{in_place, resume};
 pub use mirror::{Mirror, mirror};
+pub(crate) use staging::write_if_changed;
 pub use staging::{AddedFile, Written, write_with_folders};

@@ -160,3 +160,11 @@ pub fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<()> {
         .and_then(|()| fs::write(path, bytes));
     written.with_context(|| format!("cannot write {}", path.display()))
 }
+
+/// As [`write_with_folders`], but a file that already has the bytes keeps its time.
+pub(crate) fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
+    match fs::read(path) {
+        Ok(found) if found == bytes => Ok(()),
+        _ => write_with_folders(path, bytes),
+    }
+}

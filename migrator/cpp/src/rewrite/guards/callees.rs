@@ -34,7 +34,10 @@ pub fn guard_all<'a>(
         let is_whole = routine.function.body == Some(divergence.body.span.start);
         let planned = plan_body(callees.rewriter, divergence, false);
         match planned.and_then(|plan| callees.check(plan)) {
-            Ok(plan) => own.push((routine, divergence.body.span.end, plan)),
+            Ok(plan) => {
+                let name = (is_whole && !routine.is_kernel()).then(|| routine.name());
+                own.push((name, divergence.body.span.end, plan));
+            }
             Err(reason) => obstacles.push(Obstacle {
                 at,
                 is_early_return: is_whole
@@ -57,13 +60,8 @@ pub fn guard_all<'a>(
     }
     // By where each body ends, which puts a lambda before what holds it.
     let (mut bodies, mut called_lambdas) = (BTreeMap::new(), BTreeMap::new());
-    for (routine, end, plan) in own {
-        let is_whole = routine
-            .function
-            .body
-            .map(|open| rewriter.source.after(open))
-            == Some(end);
-        if !is_whole || routine.is_kernel() || !used.contains_key(&routine.name()) {
+    for (name, end, plan) in own {
+        if !name.is_some_and(|name| used.contains_key(&name)) {
             bodies.insert(end, plan.insertions);
             called_lambdas.extend(plan.lambdas);
         }
