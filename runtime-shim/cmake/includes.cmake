@@ -1,5 +1,6 @@
 # Follows #include lines, in every #if branch, to learn what a source needs: any of runtime, sycl and
 # the libraries. Each file is read once, and passes its needs up to the files that include it.
+# The words GS_KERNEL and GS_GLOBAL travel with them, to tell which release migrated the kernels.
 
 # Notes how the names of SYCL's and the libraries' headers start.
 function(_graphshift_note_headers)
@@ -30,6 +31,11 @@ function(_graphshift_read file)
   get_filename_component(beside "${file}" DIRECTORY)
   get_property(known_headers GLOBAL PROPERTY "graphshift headers")
   file(READ "${file}" text)
+  if(NOT file MATCHES "/include/graphshift/")
+    string(REGEX MATCHALL "GS_KERNEL|GS_GLOBAL" words "${text}")
+    list(REMOVE_DUPLICATES words)
+    _graphshift_add_needs("${file}" ${words})
+  endif()
   string(REGEX MATCHALL "#[ \t]*include[ \t]*[<\"][^][>\"\n;\\\\]+" includes "${text}")
   foreach(include IN LISTS includes)
     string(REGEX REPLACE "^[^<\"]*[<\"]" "" name "${include}")

@@ -1,5 +1,7 @@
 //! A program is built as one of its project's CUDA architectures, and says so everywhere.
 
+use graphshift::driver::facts::FACTS;
+
 use crate::graphshift_in;
 use crate::support::{self, cmake, folder_with, repository, run};
 
@@ -40,6 +42,21 @@ fn built_by_cmake(source: &std::path::Path) -> support::Ran {
 #[test]
 fn the_projects_branch_is_taken() {
     built_by_cmake(&repository("tests/faults/architecture-80")).prints("0 wrong; errors 0 0\n");
+}
+
+#[test]
+fn with_none_named_it_is_nvccs_default_except_for_released_kernels() {
+    let folder = folder_with(&[("p.cu", REPORT)]);
+    graphshift_in(&folder, "migrate . --out out").exits(0);
+    let out = folder.path().join("out");
+    let built = || {
+        let build = cmake::build(&out, &[]).unwrap();
+        run(&mut support::program(build.join("p"))).exits(0)
+    };
+    built().prints("750 7.5 7.5 7.5 75 75, of 750\n");
+    let source = out.join("p.sycl.cpp");
+    std::fs::write(&source, support::read(&source).replace("GS_GLOBAL ", "")).unwrap();
+    built().prints("700 7.0 7.0 7.0 70 70, of 700\n");
 }
 
 #[test]
@@ -87,8 +104,10 @@ fn the_header_knows_every_architecture_that_flags_takes() {
         let ran = graphshift_in(&folder, &format!("flags --host{options}")).exits(0);
         String::from_utf8(ran.stdout_bytes).unwrap()
     };
-    assert_eq!(expand(&flags("")), "700of700");
-    let known = graphshift::driver::facts::FACTS.words("architectures");
+    let default = FACTS.word("architectures.default");
+    assert_eq!(expand(&flags("")), format!("{default}0of{default}0"));
+    assert_eq!(expand(&(flags("") + "-DGS_ARCH_compute_61")), "700of700");
+    let known = FACTS.words("architectures");
     let all = flags(&format!(" --arch {}", known.join(",")));
     assert_eq!(expand(&all), format!("700of{}0", known.join("0,")));
     assert_eq!(expand(&format!("{all} -DGS_ARCH_LEVEL=800")), "800of800");

@@ -122,7 +122,7 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
         flags.push("-DGS_CHECKED".into());
     }
     let architectures = args.architectures.flags(&project.survey().architectures);
-    flags.extend(architectures.iter().map(OsString::from));
+    flags.extend(architectures.into_iter().map(OsString::from));
     flags.extend(args.flags.iter().cloned().map(anchored));
 
     let builder = Builder::new(&args.toolchain, args.verbose)?;
@@ -131,9 +131,9 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
         text::diagnostics(out, &stage.reports)
     })?;
     let program = builder.program(&stage, &flags).map_err(|error| {
-        match !architectures.is_empty() && error.to_string().contains("unmigrated_GS") {
+        match error.to_string().contains("unmigrated_GS") {
             true => anyhow!(
-                "{error:#}\nIf only newer GPUs take that branch, `--arch sm_70` leaves it out"
+                "{error:#}\nIf that code is only for newer GPUs, `--arch sm_70` leaves it out"
             ),
             false => error,
         }

@@ -58,7 +58,7 @@ void gsUsePerThreadDefaultStream(void);
 void gsRequireArchitecture(unsigned level);
 GS_END_C
 
-#if defined(GS_DETAIL_ARCH_IS_NAMED) && !defined(__SYCL_DEVICE_ONLY__)
+#if !defined(GS_DETAIL_ARCH_IS_DEFAULT) && !defined(__SYCL_DEVICE_ONLY__)
 __attribute__((constructor(101))) static void gsAnnounceArchitecture(void) {
   gsRequireArchitecture(GS_ARCH_LEVEL);
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// The default of `architecture.h`.
-const DEFAULT_LEVEL: u32 = 700;
+const DEFAULT_LEVEL: u32 = 750;
 
 /// The highest that a loaded file was built as, since the device must be able to run them all.
 static LEVEL: AtomicU32 = AtomicU32::new(0);

@@ -94,7 +94,8 @@ fn describe(toolkit: &Toolkit) {
     eprintln!("#$ PATH={}", std::env::var("PATH").unwrap_or_default());
     eprintln!("#$ INCLUDES={}", flag("-I", toolkit.include()));
     eprintln!("#$ LIBRARIES= {}", flag("-L", toolkit.libraries()));
-    eprintln!("#$ DEFAULT= -arch compute_{}", FACTS.word("architectures"));
+    let default = FACTS.word("architectures.default");
+    eprintln!("#$ DEFAULT= -arch compute_{default}");
 }
 
 fn preprocess(steps: &Steps<'_>) -> Result<String> {
