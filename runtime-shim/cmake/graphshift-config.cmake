@@ -56,9 +56,15 @@ if(EXISTS "${_graphshift_toolchain}/include/omp.h" AND NOT CMAKE_CXX_FLAGS MATCH
   string(APPEND CMAKE_CXX_FLAGS " \"-idirafter${_graphshift_toolchain}/include\"")
 endif()
 
+# Trees of release 0.1.0 do not ask for this: there $<COMPILE_LANGUAGE:CXX> also means the migrated files.
+if("languages" IN_LIST graphshift_FIND_COMPONENTS)
+  set_property(GLOBAL PROPERTY "graphshift languages" TRUE)
+endif()
+
 if(NOT TARGET graphshift::runtime)
   set_property(GLOBAL PROPERTY "graphshift toolchain" "${_graphshift_toolchain}")
   include("${CMAKE_CURRENT_LIST_DIR}/includes.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/languages.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/runtime.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")

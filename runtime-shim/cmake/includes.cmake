@@ -100,7 +100,14 @@ endfunction()
 
 # Replaces each generator expression in a list with the words that it may give.
 function(_graphshift_plain_words list)
-  string(REGEX REPLACE "\\$<[A-Z_]*:?|>:?" ";" words "${${list}}")
+  # These two stand for characters of a file's name.
+  string(ASCII 30 dollar)
+  string(ASCII 31 angle)
+  string(REPLACE "$<1:$>" "${dollar}" words "${${list}}")
+  string(REPLACE "$<ANGLE-R>" "${angle}" words "${words}")
+  string(REGEX REPLACE "\\$<[A-Z_]*:?|>:?" ";" words "${words}")
+  string(REPLACE "${dollar}" "$" words "${words}")
+  string(REPLACE "${angle}" ">" words "${words}")
   list(REMOVE_ITEM words "")
   set(${list} "${words}" PARENT_SCOPE)
 endfunction()

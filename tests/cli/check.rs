@@ -247,3 +247,19 @@ fn only_check_lists_every_repeat_of_a_diagnostic() {
         graphshift_in(&project, "migrate . --out out").complains("many.cu has 15 more like these");
     assert_eq!(ran.stderr.matches("error[").count(), 10);
 }
+
+#[test]
+fn scripts_and_meson_files_that_call_nvcc_point_to_build() {
+    for (name, text, status) in [
+        ("compile.sh", "[ $# = 0 ] && nvcc a.cu", 1),
+        ("build", "\"$CUDA_HOME/bin/nvcc\" a.cu", 1),
+        ("meson.build", "project('a', 'cuda')", 1),
+        ("Makefile", "a: a.cu", 1),
+        ("format.sh", "clang-format -i *.cu # not nvcc", 0),
+        ("about.sh", "nvcc --version; echo nvcc is there", 0),
+    ] {
+        let ran = graphshift_in(folder_with(&[(name, text)]), "check .").exits(status);
+        let points = ran.stdout.contains("GS207") && ran.stdout.contains("`graphshift build`");
+        assert_eq!(points, status == 1, "{ran}");
+    }
+}

@@ -140,6 +140,66 @@ fn each_file_gets_only_the_flags_that_it_needs() {
 }
 
 #[test]
+fn settings_for_one_language_keep_to_its_files() {
+    let list = "cmake_minimum_required(VERSION 3.18)\nproject(a C CXX CUDA)\n\
+        add_compile_definitions($<$<COMPILE_LANGUAGE:CXX>:FOLDER_CXX>)\n\
+        add_library(handed INTERFACE)\n\
+        target_compile_options(handed INTERFACE \"$<$<COMPILE_LANGUAGE:CUDA>:-DHANDED_1;-Xcompiler=-DHANDED_2>\")\n\
+        add_executable(a a.cu host.cpp c.c)\ntarget_link_libraries(a handed)\n\
+        target_compile_definitions(a PRIVATE $<$<NOT:$<COMPILE_LANGUAGE:CUDA>>:NOT_CUDA> $<$<COMPILE_LANGUAGE:C,CUDA>:C_OR_CUDA>)\n\
+        target_include_directories(a PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:/of/cuda>)\n\
+        add_library(unlinked b.cu)\nadd_library(plain plain.cpp)\ntarget_link_libraries(plain handed)\n";
+    let expected = [
+        ("a.cu", "a.sycl.cpp", "HANDED_1 HANDED_2 C_OR_CUDA /of/cuda"),
+        ("host.cpp", "host.cpp", "FOLDER_CXX NOT_CUDA"),
+        ("c.c", "c.c", "NOT_CUDA C_OR_CUDA"),
+        ("b.cu", "b.sycl.cpp", ""),
+        ("plain.cpp", "plain.cpp", "FOLDER_CXX"),
+    ];
+    let mut files = vec![("CMakeLists.txt", list)];
+    files.extend(expected.map(|(name, ..)| (name, "")));
+    let (ran, command_of) = configure(&files, &[]);
+    assert_eq!(ran.exits(0).stderr, "");
+    for (_, name, settings) in expected {
+        let command = command_of(name);
+        let all = "FOLDER_CXX HANDED_1 HANDED_2 NOT_CUDA C_OR_CUDA /of/cuda".split(' ');
+        let found = Vec::from_iter(all.filter(|setting| command.contains(setting)));
+        assert_eq!(found.join(" "), settings, "{command}");
+    }
+}
+
+#[test]
+fn a_project_that_once_broke_in_silence_is_mended_or_reported() {
+    let case = repository("tests/faults/unreported");
+    graphshift_in(&case, "check .").exits(1).prints("GS104");
+    let [list, other] = ["CMakeLists.txt", "other-toolchain.cmake"];
+    let (text, toolchain) = (read(case.join(list)), read(case.join(other)));
+    let files = [(list, &*text), (other, &toolchain), ("a.cu", "")];
+    let folder = folder_with(&files);
+    graphshift_in(&folder, "migrate . --out out").exits(0);
+    assert_eq!(read(folder.path().join("out").join(other)), toolchain);
+    let (ran, command_of) = configure(&files, &[]);
+    ran.exits(0);
+    let command = command_of("a.sycl.cpp");
+    for flag in ["++14", "compress-mode", "extended-lambda"] {
+        assert!(!command.contains(flag), "{command}");
+    }
+}
+
+#[test]
+fn a_dollar_in_a_name_stays_text() {
+    let names = ["${HOME}", "$<1:b>", "$ENV{HOME}"];
+    let sources = names.map(|name| format!("{name}.cu"));
+    let mut files = vec![("main.cu", "int main() {}")];
+    files.extend(sources.iter().map(|name| (&**name, "")));
+    let (ran, command_of) = configure(&files, &[]);
+    ran.exits(0);
+    for name in names {
+        assert!(command_of(&format!("{name}.sycl.cpp")).contains("-fsycl"));
+    }
+}
+
+#[test]
 fn what_is_missing_is_named_with_its_remedy() {
     let files = [
         (

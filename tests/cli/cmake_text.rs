@@ -21,6 +21,7 @@ fn project() -> (TempDir, Project) {
         ("app/graphshift.toml", "exclude = ['vendor']"),
         ("app/a.cu", "#include <shared.h>\n"),
         ("app/host/h.cpp", ""),
+        ("app/version.txt.in", "@CUDA_VERSION@ @PROJECT_NAME@"),
         ("app/vendor/v.cu", CLEAN),
         ("common/shared.h", CLEAN),
         ("common/shared.cu", CLEAN),
@@ -198,5 +199,17 @@ fn a_generated_list_has_no_two_blank_lines_in_a_row() {
         graphshift_in(&folder, "migrate tree --out out").exits(0);
         let list = read(folder.path().join("out/CMakeLists.txt"));
         assert!(list.contains(")\n\nadd_executable("), "{list}");
+    }
+}
+
+#[test]
+fn a_second_run_keeps_a_flag_that_was_for_the_host_compiler() {
+    let list =
+        "project(a CUDA)\nadd_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-xHost>)\n";
+    let folder = folder_with(&[("CMakeLists.txt", list)]);
+    for _ in 0..2 {
+        graphshift_in(&folder, "migrate . --in-place --force").exits(0);
+        let text = read(folder.path().join("CMakeLists.txt"));
+        assert!(text.contains("CUDA>:-xHost>"), "{text}");
     }
 }

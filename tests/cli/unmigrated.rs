@@ -46,7 +46,7 @@ const ELSEWHERE: [(&str, &str); 8] = [
         "GS150",
         "#if A\n__shared__ int\n#else\n__device__ int\n#endif\nv;",
     ),
-    ("GS104", "#include <curand.h>"),
+    ("GS104", "#include <helper_cuda.h>"),
 ];
 
 /// The compiler refuses these by itself: an undeclared name, and a file that is still CUDA.
@@ -247,4 +247,17 @@ fn a_second_run_leaves_the_samples_and_their_build_files_alone() {
             .exits(status)
             .prints("Wrote 0 files");
     }
+}
+
+#[test]
+fn the_header_of_a_lacking_library_is_fatal_only_where_it_is_used() {
+    let unused = "#include <cusparse.h>\nint main() { return cudaDeviceSynchronize(); }\n";
+    let used = format!("{unused}void f() {{ cusparseCreate(0); }}\n");
+    let folder = folder_with(&[("unused.cpp", unused), ("used.cpp", &used)]);
+    graphshift_in(&folder, "run unused.cpp")
+        .exits(0)
+        .complains("warning[GS108]");
+    graphshift_in(&folder, "check used.cpp")
+        .exits(1)
+        .prints("used.cpp:3:12");
 }

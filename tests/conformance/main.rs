@@ -65,6 +65,9 @@ fn main() {
             trials.push(Trial::test(format!("{build_type}/{name}"), check));
         }
     }
+    let by_language = root.join("builds/cmake-definitions-by-language");
+    let name = "cmake/builds/cmake-definitions-by-language";
+    trials.push(Trial::test(name, move || check_cmake(&by_language)));
     for case in cases {
         let name = case.strip_prefix(&root).unwrap().display().to_string();
         if name.starts_with("builds/") {

@@ -55,10 +55,24 @@ impl FileKind {
                 "make.inc" | "meson.build" | "build.bazel" | "setup.py" | "sconstruct"
             )
             || lower.ends_with(".vcxproj")
+            || is_script(path)
         {
             FileKind::OtherBuild
         } else {
             FileKind::Other
         }
+    }
+}
+
+/// Whether the name is a shell script's. Those that build often have no suffix.
+pub fn is_script(path: &Path) -> bool {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_ascii_lowercase();
+    match name.trim_end_matches(".in").rsplit_once('.') {
+        Some((_, suffix)) => ["sh", "bash", "zsh", "csh", "bat", "cmd", "ps1"].contains(&suffix),
+        None => ["build", "compile", "configure", "make", "run"].contains(&&*name),
     }
 }

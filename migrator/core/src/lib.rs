@@ -18,7 +18,7 @@ pub use diagnostic::{Code, Diagnostic, Severity};
 pub use edit::{Edit, apply};
 pub use effects::Effects;
 pub use encoding::{Decoded, Encoding, UTF8_BOM, to_text};
-pub use entry::{Entry, FileKind};
+pub use entry::{Entry, FileKind, is_script};
 pub use lines::{LineIndex, Position};
 pub use migration::FileMigration;
 pub use name::is_name_byte;

@@ -24,7 +24,7 @@ pub(super) fn migrate(project: &Project, entry: &Entry, bytes: &[u8]) -> FileMig
             graphshift_rust::migrate_manifest(&entry.path, bytes, &project.crates, project.rules())
         }
         FileKind::CMake => cmake::migrate_file(&entry.path, bytes, &project.survey.cmake, project),
-        FileKind::OtherBuild => makefile::check(bytes),
+        FileKind::OtherBuild => makefile::check_file(&entry.path, bytes),
         _ => FileMigration::default(),
     }
 }

@@ -31,6 +31,7 @@ impl Survey {
             .filter(|entry| matches!(entry.kind, FileKind::CMake | FileKind::OtherBuild));
         let mut files: Vec<_> = builds
             .filter_map(|entry| Some((entry, read(&entry.path).ok()?)))
+            .filter(|(entry, bytes)| !makefile::is_unrelated_script(&entry.path, bytes))
             .collect();
         files.sort_by_key(|(entry, _)| (entry.path.components().count(), !is_list(&entry.path)));
         for (entry, bytes) in files {

@@ -8,7 +8,8 @@ pub static NEEDS_NVCC: Code = Code {
     title: "a build step that needs NVIDIA's tools or packages",
     explanation: "The step runs nvcc, makes PTX, a cubin or a fat binary, or finds a package that \
         exists only for CUDA. Migrated kernels are compiled into the program: list their sources in \
-        add_executable or add_library, and remove this step.",
+        add_executable or add_library, and remove this step. `graphshift build` runs the project's \
+        own steps with a stand-in for nvcc.",
 };
 
 pub static DROPPED_FLAG: Code = Code {
@@ -32,10 +33,10 @@ pub static LIBRARY: Code = Code {
 pub static WIDER_DEFINITION: Code = Code {
     id: "GS304",
     severity: Severity::Warning,
-    title: "a definition for CUDA files that now reaches all C++ files",
-    explanation: "To CMake, migrated files are C++, so $<COMPILE_LANGUAGE:CUDA> became \
-        $<COMPILE_LANGUAGE:CXX>. If the target's other files must not see the macro, add it to the \
-        variable GRAPHSHIFT_DEVICE_FLAGS instead.",
+    title: "a definition for one language that now reaches the other's files",
+    explanation: "To CMake, migrated files are C++, so they get CMAKE_CXX_FLAGS, which nvcc did not. \
+        If they must not see the macro, give it under $<COMPILE_LANGUAGE:CXX>, which keeps to the \
+        files that were C++ before.",
 };
 
 pub static UNKNOWN_VARIABLE: Code = Code {
@@ -72,6 +73,23 @@ pub static TRIAL_BUILD: Code = Code {
         Check what the project does when this one fails.",
 };
 
+pub static PINNED_COMPILER: Code = Code {
+    id: "GS309",
+    severity: Severity::Warning,
+    title: "a fixed C++ compiler that was removed",
+    explanation: "The project set CMAKE_CXX_COMPILER for every build, which would override the SYCL \
+        compiler. Toolchain files, branches and cross compilers keep their choice.",
+};
+
+pub static LOOSE_SUFFIX: Code = Code {
+    id: "GS310",
+    severity: Severity::Warning,
+    title: "a file suffix that the build puts together or takes apart",
+    explanation: "`foo.cu` is now `foo.sycl.cpp`, and only a suffix that is written with its dot is \
+        renamed. If this stands for the suffix of CUDA's files, write sycl.cpp, and take names apart \
+        at their first dot. `graphshift build` keeps the names, and needs no such change.",
+};
+
 pub static ALL: &[&Code] = &[
     &NEEDS_NVCC,
     &DROPPED_FLAG,
@@ -81,4 +99,6 @@ pub static ALL: &[&Code] = &[
     &OUTSIDE,
     &UNPARSED,
     &TRIAL_BUILD,
+    &PINNED_COMPILER,
+    &LOOSE_SUFFIX,
 ];

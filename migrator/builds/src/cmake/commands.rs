@@ -6,6 +6,7 @@ use super::codes;
 use super::names::{self, CudaLibrary, RUNTIME_TARGET};
 use super::nvcc_flags::Place;
 use super::packages::Found;
+use super::places::is_list;
 use super::rewriter::{Rewriter, words};
 use super::syntax::{Command, Item};
 
@@ -131,6 +132,7 @@ impl Rewriter<'_> {
                 let message = "a trial build has no runtime, so this one fails".into();
                 self.report(&codes::TRIAL_BUILD, &command.name_range(), message, "");
             }
+            ("configure_file", _) => self.report_template_variables(command),
             ("file", _) => self.migrate_glob(command),
             ("add_library" | "add_executable" | "project" | "enable_language", _) => {}
             ("if" | "elseif", _) if script.has_argument(command, "TARGET") => {
@@ -173,12 +175,15 @@ impl Rewriter<'_> {
         };
         let new = match &*command.name {
             "set" | "unset" if names::is_setting(first) => None,
-            // Projects pin a compiler that nvcc accepts, which would override the user's choice of icpx.
-            "set"
-                if first == "CMAKE_CXX_COMPILER"
-                    && self.index.finds_cuda
-                    && !self.is_migrated() =>
-            {
+            "set" if first == "CMAKE_CXX_COMPILER" && self.pins_host_compiler(command) => {
+                let message = "this choice of a C++ compiler is removed".into();
+                let help = "configure with -DCMAKE_CXX_COMPILER=icpx";
+                self.report(
+                    &codes::PINNED_COMPILER,
+                    &command.items[1].range,
+                    message,
+                    help,
+                );
                 None
             }
             "include" if first.contains("select_compute_arch") => None,
@@ -231,6 +236,30 @@ impl Rewriter<'_> {
         true
     }
 
+    /// Whether every build gets a compiler that was chosen for nvcc's sake. Toolchain files, branches
+    /// and cross compilers serve other builds.
+    fn pins_host_compiler(&self, command: &Command) -> bool {
+        let program = self.script.argument(command, 1).rsplit('/').next();
+        let name = program.and_then(|name| name.split('-').next());
+        self.index.finds_cuda
+            && is_list(self.file)
+            && self.places.blocks.is_empty()
+            && !self.is_migrated()
+            && matches!(name, Some("g++" | "gcc" | "c++" | "clang++" | "nvcc"))
+    }
+
+    /// CMake has no way to keep `CMAKE_CXX_FLAGS` from some C++ files.
+    fn report_cxx_definitions(&mut self, values: &[Item]) {
+        for word in words(values) {
+            let text = self.text(&word.range);
+            if text.starts_with("-D") && text != "-DNDEBUG" {
+                let message = format!("`{text}` now reaches the migrated files too");
+                let help = "give it with add_compile_definitions, under $<COMPILE_LANGUAGE:CXX>";
+                self.report(&codes::WIDER_DEFINITION, &word.range, message, help);
+            }
+        }
+    }
+
     /// `set`, and the appending forms of `list` and `string`. Returns the values.
     fn migrate_assignment<'c>(
         &mut self,
@@ -254,6 +283,12 @@ impl Rewriter<'_> {
                 self.rename(word.range.clone(), "CXX");
                 found.note_language(!self.places.blocks.is_empty());
             }
+        }
+        if variable.starts_with("CMAKE_CXX_FLAGS") && self.index.enables_cuda {
+            self.report_cxx_definitions(values);
+        }
+        if names::is_of_other_toolchain(variable) {
+            return values;
         }
         self.migrate_flags(values, place);
         self.migrate_libraries(command, values, upper.contains("LIB"));

@@ -154,7 +154,8 @@ impl Writer<'_> {
                 path
             };
             self.text.extend(b"\n  \"");
-            self.text.extend(escaped(path.as_os_str().as_bytes()));
+            let text = without_expressions(path.as_os_str().as_bytes());
+            self.text.extend(escaped(&text));
             self.text.push(b'"');
         }
         self.line(")");
@@ -193,6 +194,16 @@ impl Writer<'_> {
         );
         name
     }
+}
+
+/// CMake reads generator expressions in a path even after a backslash.
+fn without_expressions(path: &[u8]) -> Vec<u8> {
+    let of_byte = |at: usize| match path[at..] {
+        [b'$', b'<', ..] => &b"$<1:$>"[..],
+        [b'>', ..] => b"$<ANGLE-R>",
+        _ => &path[at..=at],
+    };
+    (0..path.len()).flat_map(of_byte).copied().collect()
 }
 
 /// A name that CMake takes for a target.

@@ -15,6 +15,12 @@ const PACKAGES: [&str; 6] = ["cuda", "cudatoolkit", "thrust", "cub", "cccl", "li
 pub struct Index {
     /// Whether some file enables CUDA or finds its toolkit, or did before its migration.
     pub(super) finds_cuda: bool,
+    /// Whether some file is migrated, so that the flags for CUDA's files may be the host compiler's by now.
+    pub(super) finds_package: bool,
+    /// Whether some file enables CUDA as a language, whose files then get no C++ flags.
+    pub(super) enables_cuda: bool,
+    /// Whether some file gives settings to the files of one language.
+    pub(super) tests_languages: bool,
     /// The folders that hold `.cu` files, migrated or not.
     pub(super) cuda_folders: BTreeSet<PathBuf>,
     targets: FxHashSet<String>,
@@ -44,9 +50,13 @@ impl Index {
         let script = Script::parse(bytes);
         let mut places = self.places_in(file);
         let mut include_dirs = Vec::new();
+        self.tests_languages |= script.text.contains("$<COMPILE_LANG");
         for command in &script.commands {
-            self.finds_cuda |= finds_cuda(&script, command)
-                || (command.name == "find_package" && script.argument(command, 0) == "graphshift");
+            self.enables_cuda |= matches!(&*command.name, "project" | "enable_language")
+                && finds_cuda(&script, command);
+            self.finds_package |=
+                command.name == "find_package" && script.argument(command, 0) == "graphshift";
+            self.finds_cuda |= self.finds_package || finds_cuda(&script, command);
             if command.name.ends_with("add_library") {
                 self.targets.insert(script.argument(command, 0).to_owned());
             }

@@ -1,11 +1,15 @@
 //! The names of CMake's CUDA support: variables, libraries and source files.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::path::Path;
+
+use graphshift_core::source_kind;
 
 use super::codes;
 use super::rewriter::Rewriter;
-use super::syntax::{Command, Item, is_name_byte};
+use super::syntax::{Command, Item, Script, is_name_byte};
 
 pub const RUNTIME_TARGET: &str = "graphshift::runtime";
 
@@ -105,6 +109,15 @@ pub fn holds_nvcc_flags(variable: &str) -> bool {
         && !has_any(&["GRAPHSHIFT", "LINK", "HOST"])
 }
 
+/// Whether a variable's name says that it steers another compiler than nvcc and the host's.
+pub fn is_of_other_toolchain(variable: &str) -> bool {
+    let upper = variable.to_ascii_uppercase();
+    let has_any = |parts: &[&str]| upper.split('_').any(|part| parts.contains(&part));
+    has_any(&[
+        "HIP", "HIPCC", "ROCM", "MUSA", "FORTRAN", "ISPC", "SWIFT", "METAL",
+    ]) && !has_any(&["CUDA"])
+}
+
 /// The library of a variable such as `CUDA_cublas_LIBRARY`.
 fn library_of(variable: &str) -> Option<CudaLibrary> {
     let name = variable.strip_prefix("CUDA_")?;
@@ -199,8 +212,8 @@ impl Rewriter<'_> {
                     name == word.range && matches!(usage, Usage::Condition | Usage::Variables);
                 let before = &self.script.text[..name.start];
                 let after = &self.script.text.as_bytes()[name.end..];
-                if is_bare
-                    || before.ends_with("${")
+                if (is_bare && text != "cu")
+                    || (before.ends_with("${") && !self.is_escaped_file(before, word))
                     || (before.ends_with('@') && after.starts_with(b"@"))
                 {
                     self.variable(name, usage, is_bare);
@@ -220,7 +233,70 @@ impl Rewriter<'_> {
                 {
                     self.replace(name, "sycl.cpp");
                     self.count(".cu");
+                } else if self.is_loose_suffix(command, word, &name, usage) {
+                    let message = format!(
+                        "`{}` may no longer give the suffix of CUDA's files, which is now .sycl.cpp",
+                        self.text(&name)
+                    );
+                    self.report(&codes::LOOSE_SUFFIX, &name, message, "");
                 }
+            }
+        }
+    }
+
+    /// Whether `name` stands after `\${` in the name of a source, where it is text.
+    fn is_escaped_file(&self, before: &str, word: &Item) -> bool {
+        before.ends_with("\\${") && source_kind(Path::new(self.text(&word.range))).is_some()
+    }
+
+    /// Whether `name` is `cu` without its dot, or asks for a suffix by the last dot.
+    fn is_loose_suffix(
+        &self,
+        command: &Command,
+        word: &Item,
+        name: &Range<usize>,
+        usage: Usage,
+    ) -> bool {
+        let (before, after) = (
+            self.text(&(word.range.start..name.start)),
+            self.text(&(name.end..word.range.end)),
+        );
+        match self.text(name) {
+            "cu" => {
+                matches!(usage, Usage::Variables | Usage::Condition)
+                    && (before.is_empty() || before.ends_with(['(', '|', '^']))
+                    && (after.is_empty() || after.starts_with([')', '|', '$']))
+            }
+            "LAST_EXT" | "NAME_WLE" | "LAST_ONLY" => {
+                matches!(&*command.name, "get_filename_component" | "cmake_path")
+                    && self.script.text.contains(".cu")
+            }
+            _ => false,
+        }
+    }
+
+    /// A template keeps its `${NAME}` and `@NAME@`, though the variable may have a new name.
+    pub fn report_template_variables(&mut self, command: &Command) {
+        let Some(template) = command.items.first() else {
+            return;
+        };
+        let path = self.places.path(&self.bytes[template.inner.clone()]);
+        let bytes = path
+            .and_then(|path| self.project.contents(&path))
+            .unwrap_or_default();
+        let script = Script::parse(&bytes);
+        let names = script.names(0..script.text.len()).filter(|name| {
+            let before = &script.text[..name.start];
+            ["${", "@", "#cmakedefine ", "#cmakedefine01 "]
+                .iter()
+                .any(|start| before.ends_with(start))
+        });
+        for name in BTreeSet::from_iter(names.map(|name| &script.text[name])) {
+            let new = new_name(name);
+            if new != name {
+                let message = format!("this template reads `{name}`, which is no longer set");
+                let help = format!("its value is now in `{new}`");
+                self.report(&codes::UNKNOWN_VARIABLE, &template.range, message, &help);
             }
         }
     }

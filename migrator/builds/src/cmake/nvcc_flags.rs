@@ -3,13 +3,39 @@
 use std::ops::Range;
 
 use super::codes;
-use super::rewriter::{Rewriter, words};
+use super::rewriter::Rewriter;
 use super::syntax::{Item, ItemKind};
 use crate::arguments::migrate_definition;
 use crate::nvcc::{ARCHITECTURE_FLAG, NvccOption, Role, Spelling, Value};
 
-/// Long flags of the host compiler, which nvcc can be told to pass on.
-const HOST_FLAGS: [&str; 4] = ["--sysroot", "--coverage", "--gcc-toolchain", "--param"];
+/// How the flags of the host compiler start, which nvcc can be told to pass on.
+const HOST_FLAGS: &str = "--sysroot --coverage --gcc-toolchain --param -W -f -m -g -O -pthread -pedantic \
+    -pipe -rdynamic -static -stdlib -iquote -idirafter -isysroot -imacros -nostd -ansi -Xclang -Xpreprocessor -qopenmp";
+
+/// Whether a word that nvcc gets is a flag that neither it nor a host compiler is known to have.
+fn is_unknown(word: &str) -> bool {
+    let name = word.split('=').next().unwrap_or(word);
+    let starts_like_flag = name.starts_with('-')
+        && (name.trim_start_matches('-')).starts_with(|first: char| first.is_ascii_alphabetic());
+    starts_like_flag
+        && !name.contains('$')
+        && !HOST_FLAGS
+            .split_whitespace()
+            .any(|start| name.starts_with(start))
+}
+
+/// The languages that a condition names in its tests.
+fn languages_in(condition: &str) -> Vec<&str> {
+    let tests = condition
+        .split("$<")
+        .filter_map(|test| test.split('>').next());
+    let named = tests.filter_map(|test| match test.split_once(':')? {
+        ("COMPILE_LANGUAGE" | "LINK_LANGUAGE", languages) => Some(languages),
+        ("COMPILE_LANG_AND_ID" | "LINK_LANG_AND_ID", rest) => rest.split(',').next(),
+        _ => None,
+    });
+    named.flat_map(|languages| languages.split(',')).collect()
+}
 
 fn is_only_nvccs(word: &str) -> bool {
     Spelling::of(word).is_some_and(|found| !found.is_shared())
@@ -100,42 +126,33 @@ impl Rewriter<'_> {
             self.count("DEVICE_LINK");
             return self.drop_item(item);
         }
+        let text = self.text(&condition);
+        let (languages, is_negated) = (languages_in(text), text.contains("NOT:"));
+        let is_other = |language: &&str| !["C", "CXX", "CUDA"].contains(language);
+        if !is_negated && !languages.is_empty() && languages.iter().all(is_other) {
+            return;
+        }
+        // The runtime's package answers the tests of a file's language.
         let tests = [
-            ("COMPILE_LANGUAGE:CUDA>", "COMPILE_LANGUAGE:CXX>"),
-            ("COMPILE_LANG_AND_ID:CUDA,NVIDIA>", "COMPILE_LANGUAGE:CXX>"),
-            (
-                "COMPILE_LANG_AND_ID:CUDA,NVIDIA,Clang>",
-                "COMPILE_LANGUAGE:CXX>",
-            ),
             ("LINK_LANGUAGE:CUDA>", "LINK_LANGUAGE:CXX>"),
             ("CUDA_COMPILER_ID:NVIDIA>", "CXX_COMPILER_ID:IntelLLVM>"),
         ];
-        // What is for every language but CUDA, or for C++ too, already reaches the migrated files.
-        let text = self.text(&condition);
-        let is_cuda_only = !text.contains("NOT:") && !text.contains("LANGUAGE:CXX");
-        let mut is_widened = false;
+        let is_cuda_only = !is_negated && languages.iter().all(|&language| language == "CUDA");
+        place.is_nvcc |= is_cuda_only && !languages.is_empty();
         for (before, after) in tests.into_iter().filter(|_| is_cuda_only) {
             for (at, _) in text.match_indices(before) {
                 let start = condition.start + at;
                 self.replace(start..start + before.len(), after);
                 self.count(before.trim_end_matches('>'));
-                is_widened = true;
+                place.is_nvcc = true;
             }
         }
-        place.is_nvcc |= is_widened;
         let is_shell = self.text(&item.inner).starts_with("SHELL:");
         self.flags_in(
             &item.children,
             place,
             if is_shell { " " } else { separator },
         );
-        for word in words(&item.children).into_iter().filter(|_| is_widened) {
-            let text = self.text(&word.range);
-            if place.is_definitions || text.starts_with("-D") {
-                let message = format!("`{text}` now reaches the target's other C++ files too");
-                self.report(&codes::WIDER_DEFINITION, &word.range, message, "");
-            }
-        }
     }
 
     /// Migrates one word. Returns whether `next` is its value.
@@ -161,8 +178,8 @@ impl Rewriter<'_> {
             self.replace(word.range.clone(), flag);
         }
         let Some(found) = Spelling::of(text) else {
-            let is_hosts = HOST_FLAGS.contains(&text.split('=').next().unwrap_or(text));
-            if place.is_nvcc && text.starts_with("--") && !is_hosts && !text.contains('$') {
+            let is_hosts = word.range.start < self.host_flags_end || self.index.finds_package;
+            if place.is_nvcc && !is_hosts && is_unknown(text) {
                 self.report_removed(word);
                 self.drop_item(word);
             }
@@ -208,6 +225,8 @@ impl Rewriter<'_> {
                 self.report(&codes::DROPPED_FLAG, &word.range, message, "");
                 false
             }
+            // The files that it made CUDA's would be compiled as plain C++.
+            Role::Ignored if option.long[0] == "x" => value == "cu",
             Role::Step(step) => !step.starts_with("device"),
             Role::Output | Role::OutputFolder | Role::Version | Role::Unsupported => true,
             // Such a value would not stay one word, or is not the text that the file has.
@@ -274,6 +293,7 @@ impl Rewriter<'_> {
                 text = &self.script.text[start..start + length];
             }
         }
+        self.host_flags_end = start + text.len();
         if text.contains("$<") || text.contains("-Wl,") {
             return;
         }

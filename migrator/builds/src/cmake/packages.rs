@@ -134,8 +134,12 @@ impl Rewriter<'_> {
     fn find_command(&self, is_required: bool) -> Vec<u8> {
         let runtime = self.path_to(Path::new(RUNTIME_FOLDER));
         let need = if is_required { "REQUIRED " } else { "" };
+        let parts = match self.index.tests_languages {
+            true => "COMPONENTS languages ",
+            false => "",
+        };
         [
-            format!("find_package(graphshift {need}HINTS \"").as_bytes(),
+            format!("find_package(graphshift {need}{parts}HINTS \"").as_bytes(),
             &runtime,
             b"\")",
         ]

@@ -90,8 +90,17 @@ impl Places {
 
     fn expand(&self, mut written: &[u8]) -> Option<Vec<u8>> {
         let mut value = Vec::new();
-        while let Some(dollar) = memchr::memchr(b'$', written) {
-            let rest = written[dollar..].strip_prefix(b"${")?;
+        while let Some(dollar) = memchr::memchr2(b'$', b'\\', written) {
+            let (plain, rest) = written.split_at(dollar);
+            let is_text = !(rest.starts_with(b"${") || rest.starts_with(b"$<"))
+                && !(rest.starts_with(b"$ENV{") || rest.starts_with(b"$CACHE{"));
+            if is_text {
+                let at = usize::from(rest[0] == b'\\');
+                value.extend(plain.iter().chain([rest.get(at)?]));
+                written = &rest[at + 1..];
+                continue;
+            }
+            let rest = rest.strip_prefix(b"${")?;
             let close = memchr::memchr(b'}', rest)?;
             let name = str::from_utf8(&rest[..close]).ok()?;
             if [SOURCE_DIR, LIST_DIR].contains(&name)

@@ -17,6 +17,8 @@ pub struct Rewriter<'a> {
     pub bytes: &'a [u8],
     pub script: &'a Script,
     pub places: Places,
+    /// Where the latest value of `-Xcompiler` ends, which quotes may stretch over several words.
+    pub host_flags_end: usize,
     migration: FileMigration,
     /// Where the items start that are to go.
     dropped: FxHashSet<usize>,
@@ -39,6 +41,7 @@ impl<'a> Rewriter<'a> {
             bytes,
             script,
             places: index.places_in(file),
+            host_flags_end: 0,
             migration: FileMigration::default(),
             dropped: FxHashSet::default(),
             dropped_lines: Vec::new(),

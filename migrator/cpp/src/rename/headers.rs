@@ -8,7 +8,7 @@ use graphshift_core::{
 
 use crate::index::{Context, Include, Traits};
 use crate::lex::{Span, TokenKind, one};
-use crate::rewrite::{CAVEAT, HEADER, Rewriter, UNSEEN_HEADER};
+use crate::rewrite::{CAVEAT, HEADER, LACKING_HEADER, Rewriter, UNSEEN_HEADER};
 
 pub(super) fn rewrite(rewriter: &mut Rewriter<'_>) {
     let (view, source) = (rewriter.view, rewriter.source);
@@ -66,13 +66,20 @@ fn apply(rewriter: &mut Rewriter<'_>, tokens: Span, include: &Include, rule: &Ru
     if !rule.replacement.is_empty() {
         replace(rewriter, tokens.clone(), format!("<{}>", rule.replacement));
         rewriter.count(at, &include.name);
+    } else if !is_of_samples {
+        // A program may rely on what the header included.
+        let brought = match &*rule.header {
+            "" => "graphshift/runtime.h",
+            header => header,
+        };
+        replace(rewriter, tokens.clone(), format!("<{brought}>"));
     }
     let (code, verdict) = match rule.status {
         Status::Supported => return,
         Status::Caveat if is_of_samples => (&UNSEEN_HEADER, "was not found"),
         Status::Unsupported if is_of_samples => (&HEADER, "was not found, and so is not migrated"),
         Status::Caveat => (&CAVEAT, "is migrated with a difference"),
-        Status::Unsupported => (&HEADER, "has no SYCL migration"),
+        Status::Unsupported => (&LACKING_HEADER, "has no SYCL migration, and is left out"),
     };
     let message = format!("the header `{}` {verdict}", include.name);
     let diagnostic = Diagnostic::new(code, rewriter.source.byte_range(tokens), message);

@@ -11,6 +11,7 @@ pub static GENERAL_CODES: &[&Code] = &[
     &HEADER,
     &PASTED,
     &UNSEEN_HEADER,
+    &LACKING_HEADER,
     &VARIABLE,
     &BRANCHES,
     &TOO_LARGE,
@@ -32,9 +33,8 @@ codes! {
      Check that the program does not rely on that.";
 
     HEADER = "GS104", Error, "a CUDA header that has no migration",
-    "The header belongs to CUDA or to one of its libraries, and the runtime has no counterpart. \
-     Remove the #include if nothing of it is used; otherwise port its uses to a SYCL library. A \
-     helper of CUDA's samples, such as helper_cuda.h, is migrated if -I names its folder.";
+    "The header comes with CUDA's samples, as helper_cuda.h does, and was not found. Name its folder \
+     with -I, and it is migrated along.";
 
     PASTED = "GS105", Error, "a CUDA name that a macro pastes together",
     "A macro joins a prefix to its argument with ##, and the names that result do not all migrate \
@@ -44,6 +44,11 @@ codes! {
     "The header was not found, or a macro names it in a way that the tool cannot follow. So its \
      barriers, variables and macros are unknown to this file's migration. Add its folder with -I, \
      or name it in a plain #include.";
+
+    LACKING_HEADER = "GS108", Warning, "the header of a library that has no migration",
+    "The #include now gives only what the header took from CUDA itself. Each use of the library's \
+     names is an error of its own, so a file that uses none builds. An #if sees the library's macros \
+     as undefined.";
 
     VARIABLE = "GS120", Error, "a device or shared variable that cannot be migrated",
     "The declaration has a form that the tool cannot rewrite, such as a __device__ variable that \

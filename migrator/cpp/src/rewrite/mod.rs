@@ -18,8 +18,8 @@ pub(crate) use code_list::codes;
 pub use declarations::{Parts, has_built_in_type, rebuild, separate};
 pub use declared_types::{keep_declared_type, report_hidden_decltype};
 pub use general_codes::{
-    BRANCHES, CAVEAT, GENERAL_CODES, HEADER, PASTED, TOO_LARGE, UNKNOWN, UNSEEN_HEADER,
-    UNSUPPORTED, VARIABLE,
+    BRANCHES, CAVEAT, GENERAL_CODES, HEADER, LACKING_HEADER, PASTED, TOO_LARGE, UNKNOWN,
+    UNSEEN_HEADER, UNSUPPORTED, VARIABLE,
 };
 pub use guards::{Obstacle, guard_all};
 pub use needed_headers::{COMMON_HEADER, MACROS_HEADER, Need};

@@ -17,8 +17,8 @@ bool failed(cufftResult result) { return result != CUFFT_SUCCESS; }
 
 codes! {
     LIBRARY_BRANCH = "GS106", Warning, "code that is only compiled with a library that has no migration",
-    "The branch tests a macro of a library's header. Where that header is included, the #include is \
-     reported; elsewhere the branch is never compiled. So the library's names in it stay, and this \
+    "The branch tests a macro of a library's header. That header is left out, so the branch is \
+     never compiled. The library's names in it stay, and this \
      one warning stands for them all.";
 }
 

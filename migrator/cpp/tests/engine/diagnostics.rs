@@ -25,7 +25,8 @@ const CASES: &[(&str, &str)] = &[
         "__device__ long f() { return clock64(); }",
         "1:30 warning GS103",
     ),
-    ("#include <curand_kernel.h>", "1:10 error GS104"),
+    ("#include <helper_cuda.h>", "1:10 error GS104"),
+    ("#include <curand_kernel.h>", "1:10 warning GS108"),
     (
         "#define API(name) cuda##name\nvoid f() { API(Free)(0); API(ThreadExit)(); }",
         "1:19 error GS105",

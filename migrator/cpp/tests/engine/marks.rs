@@ -58,8 +58,8 @@ fn a_name_that_may_be_the_projects_own_is_left_to_the_compiler() {
 fn errors_outside_device_code_are_marked_once_and_reported_again() {
     for (source, marked) in [
         (
-            "#  include <curand.h>\n",
-            "#  error GS_UNMIGRATED(GS104)\n#include <curand.h>",
+            "#  include <helper_cuda.h>\n",
+            "#  error GS_UNMIGRATED(GS104)\n#include <helper_cuda.h>",
         ),
         (
             "cudaTextureObject_t t;",
