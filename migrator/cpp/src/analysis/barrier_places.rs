@@ -1,15 +1,15 @@
 //! Where a function makes its whole block wait, or may do so.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use graphshift_core::Effects;
 
 use super::calls::{Callee, callee};
 use super::groups::{Group, group_barriers};
-use super::view::Routine;
+use super::view::{FileView, Routine};
 use crate::index::Traits;
-use crate::lex::{Span, Symbol};
+use crate::lex::{Source, Span, Symbol};
 use crate::tree::{Body, Expression, ExpressionKind, Statement};
 
 /// How a place waits.
@@ -81,7 +81,7 @@ impl<'a> Barriers<'a> {
                 Group::Warp | Group::Grid => {}
             }
         }
-        let waits = |name| !view.context.own_effects(name, Effects::BARRIER).is_empty();
+        let waits = |name| waits(view, name);
         let unnamed = Unnamed {
             operators: waits(Symbol::operator()),
             lambdas: waits(Symbol::LOCAL_LAMBDA),
@@ -142,6 +142,9 @@ impl<'a> Barriers<'a> {
             let wait = match Callee::of(view, expression) {
                 Callee::Functor if is_local_lambda(called) => return,
                 Callee::Functor if unnamed.operators || unnamed.lambdas => Wait::Functor,
+                Callee::Unknown if waits(view, view.source.symbol(word).as_functor()) => {
+                    Wait::Functor
+                }
                 Callee::Unknown if unnamed.operators => Wait::Other,
                 Callee::Type
                     if view.is_template_parameter(word)
@@ -243,14 +246,39 @@ impl<'a> Barriers<'a> {
         span.start < span.end && self.places.range(span).next().is_some()
     }
 
+    /// Like [`Barriers::any_in`], but those within lambdas count.
+    pub fn any_with_lambdas(&self, span: Span) -> bool {
+        let holds_one = |lambda: &WaitingLambda<'_>| lambda.places.range(span.clone()).count() > 0;
+        self.any_in(span.clone()) || self.lambdas.values().any(holds_one)
+    }
+
+    pub fn at(&self, word: usize) -> Option<Wait> {
+        self.places.get(&word).copied()
+    }
+
+    /// The first token of each lambda that waits, and is used other than by a call of its name.
+    pub fn passed_lambdas(&self, source: &Source<'_>) -> BTreeSet<usize> {
+        let inner = self.lambdas.values().flat_map(|lambda| &lambda.places);
+        let places = self.places.iter().chain(inner);
+        let passed = places.filter_map(|(&at, &wait)| match wait {
+            Wait::Lambda(start) => (!source.has_arguments(at)).then_some(start),
+            _ => self.lambdas.contains_key(&at).then_some(at),
+        });
+        passed.collect()
+    }
+
     /// How the call itself waits, whatever its arguments do.
     pub fn of_call(&self, call: &Expression) -> Option<Wait> {
         let word = call
             .call()
             .map(|(word, _)| word)
             .or(callee(call).map(|called| called.span.start))?;
-        self.places.get(&word).copied()
+        self.at(word)
     }
+}
+
+fn waits(view: &FileView<'_>, name: Symbol) -> bool {
+    !view.context.own_effects(name, Effects::BARRIER).is_empty()
 }
 
 /// Which kinds of code may wait although no call names them.

@@ -2,7 +2,7 @@
 
 use graphshift_core::Effects;
 
-use super::view::FileView;
+use super::view::{FileView, Routine};
 use crate::index::Traits;
 use crate::lex::Symbol;
 use crate::tree::{Binary, Expression, ExpressionKind, Unary};
@@ -66,6 +66,40 @@ pub(super) fn takes_reference(view: &FileView<'_>, function: Symbol, position: u
                 .context
                 .traits(function.numbered(position))
                 .contains(Traits::TAKES_REFERENCE))
+}
+
+/// Whether the functions of this name do nothing with a parameter but call it, or pass it to others that do so.
+pub fn only_calls(view: &FileView<'_>, function: Symbol, position: usize) -> bool {
+    const DEEPEST: usize = 4;
+    only_calls_within(view, function, position, DEEPEST)
+}
+
+fn only_calls_within(view: &FileView<'_>, function: Symbol, position: usize, depth: usize) -> bool {
+    let has_no_other_use = |routine: Routine<'_>| {
+        let (head, body) = (routine.head()?, routine.body()?);
+        let parameter = head.parameters.get(position).filter(|one| !one.is_pack)?;
+        let is_it = |at: usize| view.source.bytes(at) == view.source.bytes(parameter.name.start);
+        let is_whole = |part: &Expression| part.span.len() == 1 && is_it(part.span.start);
+        let mut others = body.statement.span.clone().filter(|&at| is_it(at)).count();
+        body.statement.walk_expressions(&mut |expression| {
+            let Some((word, arguments)) = expression.call() else {
+                return;
+            };
+            let name = view.source.symbol(word);
+            let passed = (arguments.iter().enumerate()).filter(|&(position, argument)| {
+                is_whole(argument) && only_calls_within(view, name, position, depth - 1)
+            });
+            others -= passed.count() + usize::from(callee(expression).is_some_and(is_whole));
+        });
+        (others == 0).then_some(())
+    };
+    let mut defined = (view.routines())
+        .filter(|routine| routine.name() == function && routine.function.body.is_some())
+        .peekable();
+    depth > 0
+        && !view.context.is_declared_elsewhere(function)
+        && defined.peek().is_some()
+        && defined.all(|routine| has_no_other_use(routine).is_some())
 }
 
 pub(super) fn callee(call: &Expression) -> Option<&Expression> {
@@ -135,6 +169,9 @@ pub(super) fn is_per_thread_step(view: &FileView<'_>, expression: &Expression) -
             }
             (_, call) => call.is_some_and(|(word, _)| view.has_effect(word, Effects::PER_THREAD)),
         },
+        // A cast or `Type{}` may run a constructor.
+        ExpressionKind::Enclosed(inner) => (expression.span.start..inner.span.start)
+            .any(|at| view.source.is_identifier(at) && has_it(view.constructor_of(at))),
         ExpressionKind::Assembly { .. } | ExpressionKind::Unknown(_) => true,
         _ => false,
     }

@@ -73,6 +73,11 @@ impl<'a> FunctionsThatWait<'a> {
         })
     }
 
+    pub fn named(&self, name: Symbol) -> impl Iterator<Item = &Waiting<'a>> {
+        let all = self.all.iter();
+        all.filter(move |found| found.routine.name() == name)
+    }
+
     /// How the threads part in the function's own body.
     pub fn divergence<'w>(&'w self, waiting: &'w Waiting<'a>) -> Divergence<'w, 'a> {
         let (barriers, uniformity) = (&waiting.barriers, self.uniformity(waiting));
@@ -87,12 +92,12 @@ impl<'a> FunctionsThatWait<'a> {
     }
 
     /// Visits each function and local lambda whose threads part before a barrier, with the first such place.
-    pub fn each_divergence(&self, mut visit: impl FnMut(Routine<'a>, &Divergence<'_, 'a>, usize)) {
+    pub fn each_divergence(&self, mut visit: impl FnMut(&Waiting<'a>, &Divergence<'_, 'a>, usize)) {
         for waiting in &self.all {
             let (routine, uniformity) = (waiting.routine, self.uniformity(waiting));
             let mut visit = |divergence: Divergence<'_, 'a>| {
                 if let Some(at) = divergence.first() {
-                    visit(routine, &divergence, at);
+                    visit(waiting, &divergence, at);
                 }
             };
             for lambda in waiting.barriers.lambdas.values() {

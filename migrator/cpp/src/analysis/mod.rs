@@ -26,7 +26,7 @@ mod view;
 
 pub use barrier_places::Wait;
 pub use branch_waits::meetings_across_branches;
-pub use calls::{Callee, is_pure_step};
+pub use calls::{Callee, is_pure_step, only_calls};
 pub use divergence::Divergence;
 pub use functions_that_wait::{FunctionsThatWait, Waiting};
 pub use groups::{Group, group_barriers};
@@ -35,8 +35,7 @@ pub use macro_uses::{Expanded, declared_by_macro};
 pub use migrated_uses::migrated_uses;
 pub use placement::Placement;
 pub use purity::{
-    has_impure_constructor, is_pure, is_pure_initializer, is_pure_place, is_settled_condition,
-    is_settled_header,
+    has_impure_constructor, is_pure, is_pure_place, is_settled_condition, is_settled_header,
 };
 pub use races::{lockstep_store, unordered_read};
 pub use view::{FileView, Routine, Side, Site};

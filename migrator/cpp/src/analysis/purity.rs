@@ -8,7 +8,6 @@ use crate::index::Traits;
 use crate::lex::Span;
 use crate::tree::{
     Binding, Expression, ExpressionKind, Loop, LoopKind, Shape, Statement, StatementKind, Unary,
-    Variable,
 };
 
 /// Whether the expression reads no memory, changes nothing and cannot trap.
@@ -43,18 +42,6 @@ pub fn is_pure_place(expansions: &Expansions<'_>, place: &Expression) -> bool {
         | ExpressionKind::Unary(Unary::Dereference, pointer) => is_pure(expansions, pointer),
         _ => is_pure(expansions, place),
     }
-}
-
-pub fn is_pure_initializer(expansions: &Expansions<'_>, variable: &Variable) -> bool {
-    variable
-        .value
-        .as_ref()
-        .is_none_or(|value| match variable.shape {
-            Shape::Reference => is_pure_place(expansions, value),
-            Shape::Value | Shape::Pointer | Shape::Array | Shape::Function => {
-                is_pure(expansions, value)
-            }
-        })
 }
 
 /// Whether making or ending the variable may run code that is not pure. A template's type is taken for

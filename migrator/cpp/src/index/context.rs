@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use graphshift_core::{Effects, RuleSet};
+use graphshift_core::{Effects, RuleSet, is_name_byte};
 use roaring::RoaringBitmap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -350,24 +350,38 @@ impl<'a> Context<'a> {
                 Choice::Last => definitions.next_back(),
             }
         });
-        expanded.map(|text| self.without_gets(text))
+        expanded.map(|text| self.without_gets(text, " . get ( )"))
+    }
+
+    /// The text that can stand for a macro's use, whichever of its definitions is in force.
+    pub fn written_out(
+        &self,
+        name: Symbol,
+        arguments: &[String],
+        line_break: Option<&str>,
+    ) -> Option<String> {
+        let mut texts = self
+            .macros(name)
+            .map(|found| found.written_out(name, arguments, line_break));
+        let first = texts.next()??;
+        let is_only_one = texts.all(|other| other.as_ref() == Some(&first));
+        is_only_one.then(|| self.without_gets(first, ".get()"))
     }
 
     /// A migrated macro uses a variable through `get()`. With a method of that name, the call stays.
-    fn without_gets(&self, expansion: String) -> String {
-        const GET: &str = " . get ( )";
-        if !expansion.contains(GET) || self.traits(Symbol::new(b"get")).contains(Traits::OF_OBJECT)
+    fn without_gets(&self, expansion: String, get: &str) -> String {
+        if !expansion.contains(get) || self.traits(Symbol::new(b"get")).contains(Traits::OF_OBJECT)
         {
             return expansion;
         }
         let is_wrapped = |before: &&str| {
-            let name = before.rsplit(' ').next().unwrap_or(before);
-            self.traits(Symbol::new(name.as_bytes()))
+            let name = before.as_bytes().rsplit(|&byte| !is_name_byte(byte)).next();
+            self.traits(Symbol::new(name.unwrap_or_default()))
                 .contains(Traits::WRAPPED)
         };
-        let pieces = expansion.split_inclusive(GET);
+        let pieces = expansion.split_inclusive(get);
         pieces
-            .map(|piece| piece.strip_suffix(GET).filter(is_wrapped).unwrap_or(piece))
+            .map(|piece| piece.strip_suffix(get).filter(is_wrapped).unwrap_or(piece))
             .collect()
     }
 

@@ -110,11 +110,7 @@ impl Collector<'_> {
     fn unnamed_calls(&mut self, function: &Function, is_kernel: bool) {
         let (source, name) = (self.source, self.source.symbol(function.word));
         let parameters = function.parameter_list(source);
-        let is_parameter = |at| {
-            parameters
-                .clone()
-                .any(|other| source.bytes(other) == source.bytes(at))
-        };
+        let mut objects: Vec<_> = parameters.clone().map(|at| source.bytes(at)).collect();
         let (mut calls_object, mut lambda_end) = (false, 0);
         for at in parameters.end..function.end {
             match source.punct(at) {
@@ -125,20 +121,18 @@ impl Collector<'_> {
                         self.mention_all(lambda, Symbol::LOCAL_LAMBDA);
                     }
                 }
+                _ if !source.is_identifier(at) || source.is_member_access(at) => {}
+                _ if source.may_declare_object(at) => objects.push(source.bytes(at)),
                 _ => {
-                    calls_object |= source.has_arguments(at)
-                        && source.is_identifier(at)
-                        && !source.is_member_access(at)
-                        && is_parameter(at)
+                    calls_object |= source.has_arguments(at) && objects.contains(&source.bytes(at))
                 }
             }
         }
-        let mut uses = Vec::new();
         if calls_object && !is_kernel {
-            uses.extend([(Symbol::operator(), name), (Symbol::LOCAL_LAMBDA, name)]);
+            self.may_call_functor(name);
         }
         if Some(name) == function.owner {
-            uses.push((name, Symbol::ANY_CONSTRUCTOR));
+            self.calls(Symbol::ANY_CONSTRUCTOR, name);
             let is_destructor = function.is_destructor(source);
             let mut body = function.body.map_or(0..0, |open| source.inside(open));
             // A reference lets a plain assignment reach what lies outside the object.
@@ -160,15 +154,25 @@ impl Collector<'_> {
             }
         } else if function.is_conversion(source) {
             self.mention_all(function.rest(), Symbol::ANY_CONSTRUCTOR);
+        } else if matches!(source.bytes(function.word), b"begin" | b"end" | b"operator")
+            && !function.is_call_operator(source)
+        {
+            self.mention_all(function.rest(), Symbol::ANY_ACCESSOR);
         }
-        self.summary
-            .mentions
-            .extend(uses.into_iter().map(|(name, user)| Mention {
-                name,
-                user,
-                is_call: true,
-                within: User::Other,
-            }));
+    }
+
+    fn may_call_functor(&mut self, user: Symbol) {
+        self.calls(user, Symbol::operator());
+        self.calls(user, Symbol::LOCAL_LAMBDA);
+    }
+
+    fn calls(&mut self, user: Symbol, name: Symbol) {
+        self.summary.mentions.push(Mention {
+            name,
+            user,
+            is_call: true,
+            within: User::Other,
+        });
     }
 
     /// Notes that one namespace shows the names of another: as its alias, by `using`, or by holding it inline.
@@ -242,6 +246,12 @@ impl Collector<'_> {
                 // A class is made by its members' constructors and initializers.
                 self.mention_all(declaration.specifiers.clone(), class);
                 self.mention_all(declarator.value(source).unwrap_or_default(), class);
+                let mut words = source.outside_angles(declaration.specifiers.clone());
+                if !words.any(|at| source.word(at).is_built_in_type())
+                    && source.punct(word - 1) != b'*'
+                {
+                    self.may_call_functor(name.as_functor());
+                }
                 if declarator.is_reference(source) {
                     self.add(class, Traits::TAKES_ANY_REFERENCE);
                 }

@@ -117,6 +117,62 @@ impl Macro {
         self.parameters.is_some()
     }
 
+    /// The body as it is laid out, with the arguments in place of the parameters. Its lines are parted by
+    /// `line_break`, or joined. None if it is empty, pastes, makes strings or names itself.
+    pub(super) fn written_out(
+        &self,
+        name: Symbol,
+        arguments: &[String],
+        line_break: Option<&str>,
+    ) -> Option<String> {
+        let parameters = self.parameters.as_deref().unwrap_or_default();
+        let mut tokens = scan(&self.body);
+        tokens.retain(|token| token.kind != TokenKind::Boundary);
+        let gaps = tokens.windows(2);
+        let gaps: Vec<_> = gaps
+            .map(|pair| &self.body[pair[0].end as usize..pair[1].start as usize])
+            .collect();
+        let indent = |gap: &[u8]| {
+            let start = memchr::memrchr2(b'\r', b'\n', gap)? + 1;
+            let blanks = gap[start..].iter().take_while(|byte| b" \t".contains(byte));
+            Some(blanks.map(|&byte| char::from(byte)).collect::<String>())
+        };
+        let margin = gaps.iter().filter_map(|gap| indent(gap));
+        let margin = margin.map(|blanks| blanks.len()).min().unwrap_or_default();
+        let mut text = String::new();
+        for (token, gap) in tokens.iter().zip([&[][..]].into_iter().chain(gaps.clone())) {
+            let word = String::from_utf8_lossy(&self.body[token.range()]);
+            if word.starts_with('#') || word == "__VA_OPT__" || Symbol::new(word.as_bytes()) == name
+            {
+                return None;
+            }
+            match (indent(gap), line_break) {
+                (Some(blanks), Some(line_break)) => text.extend([line_break, &blanks[margin..]]),
+                _ if gap.is_empty() => {}
+                _ => text.push(' '),
+            }
+            let Some(at) = parameters.iter().position(|name| *name == word) else {
+                text += &word;
+                continue;
+            };
+            let end = match at + 1 == parameters.len() {
+                true => arguments.len(),
+                false => at + 1,
+            };
+            let value = arguments.get(at..end)?.join(", ");
+            // `-x` with the argument `-1` is no decrement.
+            let is_operator = |sign| "+-*/&|<>".contains(sign);
+            if text.ends_with(is_operator) && value.starts_with(is_operator) {
+                text.push(' ');
+            }
+            text += &value;
+            if value.ends_with(is_operator) {
+                text.push(' ');
+            }
+        }
+        (!text.is_empty()).then_some(text)
+    }
+
     /// The tokens of the body, with the arguments in place of the parameters.
     fn substitute(&self, arguments: &[Vec<String>]) -> Vec<String> {
         let parameters = self.parameters.as_deref().unwrap_or_default();

@@ -193,6 +193,11 @@ impl Program {
             }
             may_have_effects.extend(facts.iter().map(|fact| fact.0));
             may_have_effects.insert(Symbol::PASTED_FUNCTION);
+            let is_function = |name| {
+                self.declarations
+                    .possible(name)
+                    .contains(Traits::DEVICE_CODE)
+            };
             let mut implications = Vec::new();
             for (file, summary) in members.summaries() {
                 let class = members.effect_units.class_of(file);
@@ -221,13 +226,18 @@ impl Program {
                         false => Traits::EFFECTS - Traits::BARRIER,
                     };
                     pass(mention.name, when, mention.user);
+                    // A constructor's list of members looks like calls.
+                    let functor = mention.name.as_functor();
+                    if mention.is_call
+                        && may_have_effects.contains(&functor)
+                        && !types.contains(&mention.user)
+                        && !is_function(mention.name)
+                    {
+                        pass(functor, Traits::EFFECTS, mention.user);
+                    }
                 }
                 for function in &summary.functions {
-                    if self
-                        .declarations
-                        .possible(function.name)
-                        .contains(Traits::DEVICE_CODE)
-                    {
+                    if is_function(function.name) {
                         pass(function.name, Traits::EFFECTS, Symbol::ANY_FUNCTION);
                         let features = Traits::WARP | Traits::DYNAMIC_SHARED;
                         pass(function.name, features, Symbol::PASTED_FUNCTION);
@@ -245,14 +255,13 @@ impl Program {
             let table = |rows| Table::merging(rows, |file, kept| file == kept);
             let declared = members.rows(|file, summary| {
                 // Of all operators and lambdas, only those that wait count.
-                let has_operator = summary
-                    .traits
-                    .get(&Symbol::operator())
-                    .is_some_and(|traits| traits.contains(Traits::BARRIER))
+                let unnamed = [Symbol::operator(), Symbol::LOCAL_LAMBDA];
+                let mut stated = unnamed.iter().filter_map(|name| summary.traits.get(name));
+                let has_operator = stated.any(|traits| traits.contains(Traits::BARRIER))
                     || summary
                         .mentions
                         .iter()
-                        .any(|mention| mention.user == Symbol::operator() && waits(&mention.name));
+                        .any(|mention| unnamed.contains(&mention.user) && waits(&mention.name));
                 let names = summary
                     .functions
                     .iter()

@@ -88,6 +88,17 @@ impl Source<'_> {
             && self.word(open - 3) != Word::Operator
     }
 
+    /// Whether this name may be that of a local object which is declared here, and is no lambda.
+    pub fn may_declare_object(&self, name: usize) -> bool {
+        let follows_type = self.is_identifier(name - 1) || self.word(name - 1) == Word::Auto;
+        match self.punct(name + 1) {
+            b'=' if self.punct(name + 2) == b'[' => false,
+            b';' | b'=' | b'{' | b':' => follows_type || b">&".contains(&self.punct(name - 1)),
+            b'(' => follows_type,
+            _ => false,
+        }
+    }
+
     /// If this `[` starts a lambda, its parameters and body.
     pub fn lambda_at(&self, open: usize) -> Option<Span> {
         let follows_value = (self.is_name(open - 1) && self.word(open - 1) != Word::Return)

@@ -14,6 +14,8 @@ impl Symbol {
     pub const ANY_CONSTRUCTOR: Symbol = Symbol(3);
     /// Stands for all lambdas within device functions.
     pub const LOCAL_LAMBDA: Symbol = Symbol(4);
+    /// Stands for what a subscript, `*` or a loop over an object runs: operators, `begin` and `end`.
+    pub const ANY_ACCESSOR: Symbol = Symbol(5);
     /// Stands for the device functions that a pasted name may call.
     pub const PASTED_FUNCTION: Symbol = Symbol(9);
     /// Stands for the global namespace.
@@ -32,6 +34,11 @@ impl Symbol {
     /// Stands for all operators and lambdas, which are called without being named.
     pub fn operator() -> Symbol {
         Symbol::new(b"operator")
+    }
+
+    /// Stands for a call of the data member of this name.
+    pub fn as_functor(self) -> Symbol {
+        Symbol::operator().within(Some(self))
     }
 
     /// Stands for whatever is passed to the macro of this name, outside functions.

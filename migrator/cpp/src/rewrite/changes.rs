@@ -69,6 +69,9 @@ impl Patch {
     }
 }
 
+/// For each function that could not be guarded, what writes out the macros that may be the cause.
+pub type Unguarded = Vec<Vec<Edit>>;
+
 #[derive(Debug, Default)]
 pub struct Changes {
     /// By the token's first byte.
@@ -80,6 +83,7 @@ pub struct Changes {
     migrated: Vec<(usize, String)>,
     /// The headers that declare what was put in.
     headers: BTreeSet<(String, Need)>,
+    pub unguarded: Unguarded,
     variants: usize,
 }
 
@@ -154,6 +158,7 @@ impl Changes {
         self.diagnostics.extend(other.diagnostics);
         self.migrated.extend(other.migrated);
         self.headers.extend(other.headers);
+        self.unguarded.extend(other.unguarded);
     }
 
     pub fn finish(mut self, text: &[u8], context: &Context<'_>) -> FileMigration {

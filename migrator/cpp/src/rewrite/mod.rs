@@ -13,7 +13,7 @@ mod rewriter;
 mod rows;
 mod rule;
 
-pub use changes::{Changes, Prologue};
+pub use changes::{Changes, Prologue, Unguarded};
 pub(crate) use code_list::codes;
 pub use declarations::{Parts, has_built_in_type, rebuild, separate};
 pub use declared_types::{keep_declared_type, report_hidden_decltype};
@@ -21,7 +21,7 @@ pub use general_codes::{
     BRANCHES, CAVEAT, GENERAL_CODES, HEADER, LACKING_HEADER, PASTED, TOO_LARGE, UNKNOWN,
     UNSEEN_HEADER, UNSUPPORTED, VARIABLE,
 };
-pub use guards::{Obstacle, guard_all};
+pub use guards::{Obstacle, WrittenOut, guard_all, with_macros_written_out};
 pub use needed_headers::{COMMON_HEADER, MACROS_HEADER, Need};
 pub use rewriter::Rewriter;
 pub use rule::StructuralRule;

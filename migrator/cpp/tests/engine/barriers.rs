@@ -86,6 +86,67 @@ fn a_device_function_may_get_the_index_from_its_caller() {
 }
 
 #[test]
+fn a_functor_that_is_a_member_or_a_local_may_wait() {
+    for holder in [
+        "template <class F> __device__ void go(int x) { F f; f(x); }",
+        "template <class F> __device__ void go(int x) { auto f = make<F>(); f(x); }",
+        "template <class F> struct Held { F f; __device__ void run(int x) { f(x); } };
+         template <class F> __device__ void go(int x) { Held<F> held; held.run(x); }",
+        "template <class F> struct Held { F f; };
+         template <class F> __device__ void go(int x) { Held<F> held; held.f(x); }",
+    ] {
+        let migrated = migrate(format!(
+            "struct Wait {{ __device__ void operator()(int) const {{ __syncthreads(); }} }};
+             template <class F> __device__ F make() {{ return {{}}; }}
+             {holder}
+             template <class F> __global__ void k(int n) {{ if (threadIdx.x > n) return; go<F>(n); }}"
+        ));
+        assert_eq!(migrated.diagnostics(), Vec::<String>::new(), "{holder}");
+        let text = migrated.text();
+        assert!(text.contains("gs::call_with("), "{text}");
+        assert!(text.contains("go<F>(n, gs::activity{gs_active})"), "{text}");
+    }
+}
+
+#[test]
+fn an_object_may_read_the_index_in_its_operators() {
+    for body in [
+        "if (own[0]) return; __syncthreads();",
+        "if (*own) return; __syncthreads();",
+        "if (own.inner[0]) return; __syncthreads();",
+        "for (int i : own) __syncthreads();",
+        "if (Seat{}.index) return; __syncthreads();",
+    ] {
+        let migrated = migrate(format!(
+            "struct Row {{ int *p; __device__ int operator[](int i) const {{ return p[i + threadIdx.x]; }} }};
+             struct Seat {{ int index = threadIdx.x; }};
+             template <class T> __global__ void k(T own) {{ {body} }}"
+        ));
+        assert!(migrated.text().contains("bool gs_active = true;"), "{body}");
+    }
+}
+
+#[test]
+fn a_macro_is_written_out_only_where_guards_need_it() {
+    let each = "#define EACH(i, n) for (int i = threadIdx.x; i < (n); i += 32)\n";
+    let [header, main] = [each, "#include \"each.cuh\"
+        __global__ void plain(int *v) { EACH(i, 64) v[i] = 0; __syncthreads(); }
+        __global__ void waits(int *v) { EACH(j, 40) { asm(\"trap;\"); __syncthreads(); } cudaNoSuchCall(); }"];
+    let files = migrate_project(&[("each.cuh", header), ("main.cu", main)]);
+    let text = files[1].text();
+    assert!(text.contains("EACH(i, 64) v[i] = 0;"), "{text}");
+    assert!(
+        text.contains("for (int j = gs::threadIdx().x; gs::any_goes_on("),
+        "{text}"
+    );
+    // Places are those of the original, also after a macro on the same line.
+    assert_eq!(
+        files[1].diagnostics(),
+        ["3:55 error GS140", "3:88 error GS102"]
+    );
+}
+
+#[test]
 fn what_cannot_be_guarded_is_reported() {
     for (source, code) in [
         (
@@ -93,12 +154,16 @@ fn what_cannot_be_guarded_is_reported() {
             "error GS130",
         ),
         (
-            "#define SKIP(i) if (i) continue\n__global__ void k() { for (;;) { SKIP(threadIdx.x); __syncthreads(); } }",
+            "#define SKIP(i) if (i##Idx.x || threadIdx.x) continue\n__global__ void k() { for (;;) { SKIP(block); __syncthreads(); } }",
             "warning GS131",
         ),
         (
-            "#define STEP(i) if (i) __syncthreads()\n__global__ void k() { STEP(threadIdx.x); }",
+            "#if A\n#define STEP(i) if (i) __syncthreads()\n#else\n#define STEP(i) if (!i) __syncthreads()\n#endif\n__global__ void k() { STEP(threadIdx.x); }",
             "warning GS131",
+        ),
+        (
+            "template <class F> __device__ void f(F g) { keep(g); g(); }\n__global__ void k() { if (threadIdx.x) return; f([] { __syncthreads(); }); }",
+            "error GS130",
         ),
         (
             "__global__ void k() { auto wait = [] { __syncthreads(); }; if (threadIdx.x) return; twice(wait); }",

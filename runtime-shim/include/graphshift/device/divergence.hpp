@@ -4,6 +4,8 @@
 
 #include "sync.hpp"
 
+#include <iterator>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -38,6 +40,93 @@ auto call_with(activity caller, Functor &&functor, Arguments &&...arguments) {
   }
 }
 
+namespace detail {
+
+/// A reference into a temporary would not outlive the function that returns it.
+template <class T>
+using lasting = std::conditional_t<std::is_lvalue_reference_v<T>, T, std::decay_t<T>>;
+
+template <class T> struct zeroes {
+  alignas(T) static constexpr unsigned char bytes[sizeof(T)] = {};
+};
+
+/// What an inactive thread gets for a value or a reference. It may read that, and never writes it.
+template <class Result> Result blank() {
+  using object = std::remove_reference_t<Result>;
+  if constexpr (std::is_default_constructible_v<Result>)
+    return Result();
+  else
+    return static_cast<Result &&>(*(object *)zeroes<object>::bytes);
+}
+
+template <class Make, class Result = std::invoke_result_t<Make &>>
+Result if_active(bool active, Make make) {
+  if (active)
+    return make();
+  return blank<Result>();
+}
+
+namespace ranges {
+using std::begin;
+using std::end;
+template <class Range> auto first_of(Range &range) { return begin(range); }
+template <class Range> auto end_of(Range &range) { return end(range); }
+} // namespace ranges
+
+template <class Make, class Vote> class range_in_step {
+  using range = std::invoke_result_t<Make &>;
+
+  struct progress {
+    range whole;
+    decltype(ranges::first_of(whole)) at = ranges::first_of(whole);
+    decltype(ranges::end_of(whole)) end = ranges::end_of(whole);
+    explicit progress(Make &make) : whole(make()) {}
+  };
+  using element = decltype(*std::declval<progress &>().at);
+
+  struct iterator {
+    range_in_step &of;
+    bool operator!=(const iterator &) { return of.vote(of.active && of.own->at != of.own->end); }
+    void operator++() {
+      if (of.active)
+        ++of.own->at;
+    }
+    element operator*() {
+      if (of.active)
+        return *of.own->at;
+      return blank<element>();
+    }
+  };
+
+  const bool &active;
+  Vote vote;
+  std::optional<progress> own;
+
+public:
+  range_in_step(const bool &active, Make make, Vote vote) : active(active), vote(vote) {
+    if (active)
+      own.emplace(make);
+  }
+  iterator begin() { return {*this}; }
+  iterator end() { return {*this}; }
+};
+
+template <class Make> auto in_step(bool &active, bool &waits, Make make, GS_DETAIL_PLACE) {
+  auto vote = [&, place](bool goes_on) { return any_goes_on(active, waits, goes_on, place); };
+  return range_in_step(active, make, vote);
+}
+
+} // namespace detail
 } // namespace gs
+
+#define GS_DETAIL_LAZY(...)                                                                        \
+  [&]() -> ::gs::detail::lasting<decltype((__VA_ARGS__))> { return __VA_ARGS__; }
+
+/// An expression that only active threads evaluate. A reference stays one.
+#define GS_IF_ACTIVE(...) ::gs::detail::if_active(gs_active, GS_DETAIL_LAZY(__VA_ARGS__))
+
+/// A range for the whole block, as `any_goes_on` is a condition. Only active threads evaluate it.
+#define GS_RANGE_IN_STEP(waits, ...)                                                               \
+  ::gs::detail::in_step(gs_active, waits, GS_DETAIL_LAZY(__VA_ARGS__))
 
 #endif

@@ -153,6 +153,9 @@ impl<'a> Flows<'_, 'a> {
             }
             LoopKind::Range => {
                 let inner = self.header(header, control);
+                if let Some(range) = &header.condition {
+                    self.access(range, self.found.values[&range.span]);
+                }
                 let elements = header
                     .start
                     .last()

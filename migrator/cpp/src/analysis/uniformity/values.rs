@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 use crate::analysis::calls::{Callee, is_per_thread_step};
 use crate::analysis::expansions::Expansion;
 use crate::analysis::stores::{Path, Place, places, stores};
-use crate::lex::{Span, Word};
-use crate::tree::{Binding, Expression, ExpressionKind, Shape, Statement};
+use crate::lex::{Span, Symbol, Word};
+use crate::tree::{Binding, Expression, ExpressionKind, Shape, Statement, Unary};
 
 use super::answers::Node;
 use super::flows::{Control, Flows};
@@ -209,6 +209,8 @@ impl<'a> Flows<'_, 'a> {
                     .into_iter()
                     .for_each(|captured| self.read(captured, own, stored));
             }
+            ExpressionKind::Element { base: object, .. }
+            | ExpressionKind::Unary(Unary::Dereference, object) => self.access(object, value),
             ExpressionKind::Call { arguments, .. } => {
                 apart = rest.split_off(rest.len() - arguments.len())
             }
@@ -227,6 +229,16 @@ impl<'a> Flows<'_, 'a> {
         }
         for operand in rest {
             self.read(operand, value, stored);
+        }
+    }
+
+    /// What is read from within an object varies if the operators that may do so read the thread's index.
+    pub fn access(&mut self, object: &Expression, value: Node) {
+        let binding = object.name().and_then(|name| name.binding);
+        let is_built_in = binding.is_some_and(|id| self.body.bindings.get(id).depth > 0);
+        let effects = || (self.view.context).own_effects(Symbol::ANY_ACCESSOR, Effects::PER_THREAD);
+        if !is_built_in && !effects().is_empty() {
+            self.edges[self.origin].push(value);
         }
     }
 

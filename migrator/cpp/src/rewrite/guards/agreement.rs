@@ -9,12 +9,14 @@ use rustc_hash::FxHashMap;
 use super::lambdas::plan_body;
 use super::parameters::{has_argument, own_parameter_count, plan_callee};
 use super::planner::{FIXED, Planned};
+use super::written_out::{macros_in_callee, macros_in_the_way, with_macros_written_out};
 use crate::analysis::{FileView, FunctionsThatWait};
 use crate::index::{Callees, Context, FileId, Offer, Traits, Waits};
 use crate::lex::{Symbol, read_variants};
+use crate::rewrite::changes::Unguarded;
 use crate::rewrite::rewriter::Rewriter;
 
-pub(super) const RECURSIVE: &str = "a function that waits calls itself";
+const RECURSIVE: &str = "a function that waits calls itself";
 const NOT_MIGRATED: &str = "a barrier lies in a function of a file that is not migrated";
 
 pub(super) struct Agreement<'a> {
@@ -123,19 +125,28 @@ impl<'a> Agreement<'a> {
 }
 
 fn find_waits(asking: &FileView<'_>, context: &Context<'_>, bytes: &[u8]) -> Option<Waits> {
-    let mut waits = Waits::default();
-    let read = read_variants(&Decoded::new(bytes), |source, outline| {
-        let view = FileView::new(source, outline, context, asking.rules);
-        add_variant(&view, &mut waits);
+    // The file's migration may write out fewer macros, so the needs of every attempt count.
+    let mut needs = Vec::new();
+    let written_out = with_macros_written_out(&Decoded::new(bytes), |text| {
+        let (mut waits, mut unguarded) = (Waits::default(), Unguarded::new());
+        let read = read_variants(text, |source, outline| {
+            let view = FileView::new(source, outline, context, asking.rules);
+            add_variant(&view, &mut waits, &mut unguarded);
+        });
+        needs.append(&mut waits.needs);
+        (read.ok().map(|()| waits), unguarded)
     });
-    read.ok().map(|()| waits)
+    let waits = written_out.result?;
+    Some(Waits { needs, ..waits })
 }
 
-fn add_variant<'a>(view: &'a FileView<'a>, waits: &mut Waits) {
+fn add_variant<'a>(view: &'a FileView<'a>, waits: &mut Waits, unguarded: &mut Unguarded) {
     let (rewriter, functions) = (Rewriter::new(view), FunctionsThatWait::new(view));
-    functions.each_divergence(|_, divergence, _| {
-        let plan = plan_body(&rewriter, divergence, false);
-        waits.needs.extend(plan.map(|plan| plan.callees));
+    functions.each_divergence(|waiting, divergence, _| {
+        match plan_body(&rewriter, divergence, false) {
+            Ok(plan) => waits.needs.push(plan.callees),
+            Err(_) => unguarded.push(macros_in_the_way(&functions, waiting)),
+        }
     });
     let mut names = BTreeSet::new();
     for site in &view.sites {
@@ -155,6 +166,9 @@ fn add_variant<'a>(view: &'a FileView<'a>, waits: &mut Waits) {
             is_defined: false,
             prototypes: Vec::new(),
         };
+        if offer.callees.is_err() {
+            unguarded.push(macros_in_callee(&functions, name));
+        }
         let routines = view.routines().chain(view.lambda_routines());
         for routine in routines.filter(|routine| routine.name() == name) {
             match routine.function.body {

@@ -3,10 +3,10 @@
 use std::mem::replace;
 
 use super::insertions::break_within;
-use super::planner::{Guards, Planned};
+use super::planner::{Guards, Planned, WORKING_CONSTRUCTOR};
 use crate::analysis::{has_impure_constructor, is_settled_header};
 use crate::tree::{
-    Expression, ExpressionKind, Header, Loop, LoopKind, Shape, Statement, StatementKind,
+    Binary, Expression, ExpressionKind, Header, Loop, LoopKind, Shape, Statement, StatementKind,
 };
 
 pub(super) const DECLARING_CONDITION: &str = "a condition declares a variable";
@@ -128,8 +128,13 @@ impl Guards<'_, '_> {
             replace(&mut self.continue_flag, skips.clone()),
         );
         let is_range = matches!(kind, LoopKind::Range);
+        let is_fixed = match (kind, &header.condition) {
+            (LoopKind::Range, Some(range)) => self.has_fixed_length(range),
+            (LoopKind::Do, Some(condition)) => self.rewriter.view.is_false(condition),
+            _ => false,
+        };
         let is_uniform = !breaks
-            && (is_range
+            && (is_fixed
                 || (!self.is_speculative
                     && !self.varies(header)
                     && is_settled_header(self.divergence, statement, &self.stalled)));
@@ -145,8 +150,8 @@ impl Guards<'_, '_> {
             self.frame(body, &declaration, &format!("gs_active |= {skips};"));
         }
         if is_range {
-            self.guard_range(header, had_diverged)?;
-        } else if !is_uniform {
+            self.guard_range(header, &left, had_diverged)?;
+        } else if !is_uniform && !is_fixed {
             self.vote(kind, header, &left, had_diverged)?;
         }
         if !is_uniform {
@@ -187,30 +192,31 @@ impl Guards<'_, '_> {
     }
 
     /// A list or a local array has the same length in all threads, active or not.
-    fn guard_range(&mut self, header: &Header, had_diverged: bool) -> Planned {
-        const UNKNOWN_RANGE: &str =
-            "a barrier lies in a loop over a range that is no list or local array";
-        let (bindings, view) = (&self.divergence.barriers.body.bindings, self.rewriter.view);
-        let (Some(range), [element]) = (&header.condition, &header.start[..]) else {
-            return Err(UNKNOWN_RANGE);
-        };
+    fn has_fixed_length(&self, range: &Expression) -> bool {
+        let bindings = &self.divergence.barriers.body.bindings;
         let is_array =
             |id| bindings.get(id).shape == Shape::Array && !bindings.get(id).is_parameter;
-        let is_fixed = matches!(range.kind, ExpressionKind::List(_))
+        matches!(range.kind, ExpressionKind::List(_))
             || range
                 .name()
                 .and_then(|name| name.binding)
-                .is_some_and(is_array);
+                .is_some_and(is_array)
+    }
+
+    fn guard_range(&mut self, header: &Header, left: &str, had_diverged: bool) -> Planned {
+        let (bindings, view) = (&self.divergence.barriers.body.bindings, self.rewriter.view);
+        let (Some(range), [element]) = (&header.condition, &header.start[..]) else {
+            return Err(DECLARING_CONDITION);
+        };
         let mut elements = element.variables().iter().flat_map(|found| &found.bindings);
-        if !is_fixed
-            || self.has_barrier(&range.span)
-            || elements.any(|&id| has_impure_constructor(view, bindings.get(id), false))
-        {
-            return Err(UNKNOWN_RANGE);
+        if elements.any(|&id| has_impure_constructor(view, bindings.get(id), false)) {
+            return Err(WORKING_CONSTRUCTOR);
         }
-        match had_diverged {
-            true => self.guard_value(range),
-            false => Ok(()),
+        match self.has_fixed_length(range) {
+            _ if self.has_barrier(&range.span) => Err("a barrier lies in a loop's range"),
+            false => self.evaluate_later(range, &format!("GS_RANGE_IN_STEP({left}, ")),
+            true if had_diverged => self.guard_value(range),
+            true => Ok(()),
         }
     }
 
@@ -221,24 +227,44 @@ impl Guards<'_, '_> {
         step: Option<&Expression>,
         had_diverged: bool,
     ) -> Planned {
-        if start.is_some_and(|start| self.has_barrier(&start.span))
-            || step.is_some_and(|step| self.has_barrier(&step.span))
-        {
-            return Err("a barrier lies in the header of a loop");
-        }
         match start.filter(|_| had_diverged) {
             Some(Statement {
                 kind: StatementKind::Expression(start),
                 ..
-            }) => self
-                .insertions
-                .wrap(start.span.clone(), "gs_active && (", ", true)"),
-            Some(declaration) => self.guard_initializers(declaration)?,
+            }) => self.guard_effect(start)?,
+            Some(declaration) => self.declare_for_all(declaration)?,
             None => {}
         }
-        if let Some(step) = step {
-            self.insertions
-                .wrap(step.span.clone(), "gs_active && (", ", true)");
+        step.map_or(Ok(()), |step| self.guard_effect(step))
+    }
+
+    /// For an expression whose value is not used, and which must stay one.
+    fn guard_effect(&mut self, effect: &Expression) -> Planned {
+        let span = effect.span.clone();
+        match &effect.kind {
+            ExpressionKind::Binary(Binary::Comma, _) if !self.has_barrier(&span) => self
+                .insertions
+                .wrap(span, "gs_active ? void((", ")) : void()"),
+            _ if !self.has_barrier(&span) => {
+                self.insertions
+                    .wrap(span, "gs_active ? void(", ") : void()")
+            }
+            ExpressionKind::Binary(Binary::Comma, parts) => {
+                for part in parts.iter() {
+                    self.guard_effect(part)?;
+                    self.insertions.wrap(part.span.clone(), "(", ")");
+                }
+            }
+            ExpressionKind::Assignment { target, value, .. } if !self.has_barrier(&target.span) => {
+                let assignment = self.assign_if_active(target, value)?;
+                self.insertions.wrap(
+                    span,
+                    "[&] { auto gs_value = ",
+                    format!("; {assignment}; }}()"),
+                );
+            }
+            _ if self.only_waits(effect) => {}
+            _ => self.for_all(effect)?,
         }
         Ok(())
     }

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::agreement::{Agreement, RECURSIVE};
+use graphshift_core::Effects;
+
+use super::agreement::Agreement;
 use super::lambdas::plan_body;
 use super::parameters::plan_callee;
 use super::planner::{FIXED, Plan, Planned};
+use super::written_out::{macros_in_callee, macros_in_the_way};
 use crate::analysis::{FunctionsThatWait, Routine};
 use crate::lex::Symbol;
 use crate::rewrite::rewriter::Rewriter;
@@ -30,7 +33,9 @@ pub fn guard_all<'a>(
         plans: BTreeMap::new(),
     };
     let (mut own, mut obstacles) = (Vec::new(), Vec::new());
-    functions.each_divergence(|routine, divergence, at| {
+    let mut unguarded = Vec::new();
+    functions.each_divergence(|waiting, divergence, at| {
+        let routine = waiting.routine;
         let is_whole = routine.function.body == Some(divergence.body.span.start);
         let planned = plan_body(callees.rewriter, divergence, false);
         match planned.and_then(|plan| callees.check(plan)) {
@@ -38,26 +43,36 @@ pub fn guard_all<'a>(
                 let name = (is_whole && !routine.is_kernel()).then(|| routine.name());
                 own.push((name, divergence.body.span.end, plan));
             }
-            Err(reason) => obstacles.push(Obstacle {
-                at,
-                is_early_return: is_whole
-                    && routine.is_kernel()
-                    && !divergence.early_returns.is_empty(),
-                reason,
-            }),
+            Err(reason) => {
+                unguarded.push(macros_in_the_way(functions, waiting));
+                obstacles.push(Obstacle {
+                    at,
+                    is_early_return: is_whole
+                        && routine.is_kernel()
+                        && !divergence.early_returns.is_empty(),
+                    reason,
+                });
+            }
         }
     });
     let mut pending = callees.needed_elsewhere();
     pending.extend(own.iter().flat_map(|(.., plan)| &plan.callees));
     let mut used = BTreeMap::new();
     while let Some(name) = pending.pop() {
-        if !used.contains_key(&name)
-            && let Ok(plan) = callees.take(name)
-        {
-            pending.extend(&plan.callees);
-            used.insert(name, plan);
+        if used.contains_key(&name) {
+            continue;
+        }
+        match callees.take(name) {
+            Ok(plan) => {
+                pending.extend(&plan.callees);
+                used.insert(name, plan);
+            }
+            Err(reason) => drop(callees.plans.insert(name, Err(reason))),
         }
     }
+    let failed = callees.plans.iter().filter(|(_, plan)| plan.is_err());
+    unguarded.extend(failed.map(|(&name, _)| macros_in_callee(functions, name)));
+    rewriter.changes.unguarded = unguarded;
     // By where each body ends, which puts a lambda before what holds it.
     let (mut bodies, mut called_lambdas) = (BTreeMap::new(), BTreeMap::new());
     for (name, end, plan) in own {
@@ -94,29 +109,29 @@ impl<'a> Callees<'_, 'a> {
 
     /// The plan, if all its callees can be told which threads are active.
     fn check(&mut self, plan: Plan) -> Planned<Plan> {
-        for &name in &plan.callees {
+        let (mut seen, mut pending) = (plan.callees.clone(), plan.callees.clone());
+        while let Some(name) = pending.pop_first() {
             if self.is_shared(name) {
                 let file = self.rewriter.view.context.file_id();
                 self.agreement.accepts(file, name)?;
                 continue;
             }
             if !self.plans.contains_key(&name) {
-                self.plans.insert(name, Err(RECURSIVE));
-                let planned = self.plan_private(name).and_then(|plan| self.check(plan));
-                self.plans.insert(name, planned);
+                self.plans.insert(name, self.plan_private(name));
             }
-            self.plans[&name].as_ref().map_err(|reason| *reason)?;
+            let own = self.plans[&name].as_ref().map_err(|reason| *reason)?;
+            pending.extend(own.callees.iter().filter(|&&name| seen.insert(name)));
         }
         Ok(plan)
     }
 
     fn plan_private(&self, name: Symbol) -> Planned<Plan> {
         let plan = plan_callee(self.rewriter, self.functions, name, |_, _| false)?;
-        let mut defined = self.functions.all.iter().map(|found| found.routine.name());
-        defined
-            .any(|other| other == name)
-            .then_some(plan)
-            .ok_or(FIXED)
+        let context = self.rewriter.view.context;
+        let only_lambdas_wait =
+            name == Symbol::operator() && context.own_effects(name, Effects::BARRIER).is_empty();
+        let is_defined = only_lambdas_wait || self.functions.named(name).next().is_some();
+        is_defined.then_some(plan).ok_or(FIXED)
     }
 
     /// This file's functions that inactive threads may call from another.

@@ -3,14 +3,20 @@
 use graphshift_core::Effects;
 
 use super::planner::{Guards, IN_CALLEE, Planned, UNREAD};
-use crate::analysis::{Callee, Wait, is_pure, is_pure_place, is_pure_step, is_settled_condition};
+use crate::analysis::{
+    Callee, Wait, is_pure, is_pure_place, is_pure_step, is_settled_condition, only_calls,
+};
 use crate::lex::{Symbol, last};
 use crate::tree::{
-    Binary, Expression, ExpressionKind, Loop, LoopKind, Shape, Statement, StatementKind,
+    Binary, Expression, ExpressionKind, Loop, LoopKind, Shape, Statement, StatementKind, Unary,
 };
 
 const IN_EXPRESSION: &str = "a barrier lies in a larger expression";
 const ACTIVITY: &str = "gs::activity{gs_active}";
+
+fn is_element(expression: &Expression) -> bool {
+    matches!(expression.bare().kind, ExpressionKind::Element { .. })
+}
 
 impl Guards<'_, '_> {
     pub fn collective(&mut self, statement: &Statement) -> Planned {
@@ -24,10 +30,9 @@ impl Guards<'_, '_> {
                 kind: ExpressionKind::Assignment { target, value, .. },
                 ..
             }) if !self.has_barrier(&target.span) => {
-                let assignment = target.span.start..value.span.start;
-                let written = self.rewriter.render(assignment.clone());
-                self.insertions.remove(assignment);
-                self.keep_if_active(statement, value, &format!("{written} gs_value"))
+                let assignment = self.assign_if_active(target, value)?;
+                self.keep_value(statement, &assignment);
+                Ok(())
             }
             StatementKind::Expression(expression) => self.for_all(expression),
             StatementKind::Return {
@@ -36,24 +41,14 @@ impl Guards<'_, '_> {
             } => {
                 self.insertions.remove(*keyword..value.span.start);
                 self.has_diverged = true;
-                self.keep_if_active(statement, value, "gs_result = gs_value, gs_active = false")
+                self.for_all(value)?;
+                self.keep_value(
+                    statement,
+                    "if (gs_active) gs_result = gs_value, gs_active = false",
+                );
+                Ok(())
             }
-            StatementKind::Declaration { specifiers, .. } if self.has_barrier(specifiers) => {
-                Err(IN_CALLEE)
-            }
-            StatementKind::Declaration { variables, .. } => {
-                variables.iter().try_for_each(|variable| {
-                    match variable
-                        .value
-                        .as_ref()
-                        .filter(|value| self.has_barrier(&value.span))
-                    {
-                        Some(value) if variable.shape != Shape::Reference => self.for_all(value),
-                        Some(_) => Err(IN_EXPRESSION),
-                        None => self.guard_initializer(variable),
-                    }
-                })
-            }
+            StatementKind::Declaration { .. } => self.declare_for_all(statement),
             StatementKind::Switch { header, body } => self.switch(statement, header, body),
             StatementKind::Loop(Loop {
                 kind: LoopKind::Macro,
@@ -89,26 +84,45 @@ impl Guards<'_, '_> {
         }
     }
 
-    /// All threads evaluate the statement's value, and the active ones then run `effect`.
-    fn keep_if_active(
-        &mut self,
-        statement: &Statement,
-        value: &Expression,
-        effect: &str,
-    ) -> Planned {
+    /// The variables stay in scope, and only the values that wait are evaluated by inactive threads.
+    pub fn declare_for_all(&mut self, declaration: &Statement) -> Planned {
+        if let StatementKind::Declaration { specifiers, .. } = &declaration.kind
+            && self.has_barrier(specifiers)
+        {
+            return Err(IN_CALLEE);
+        }
+        declaration.variables().iter().try_for_each(|variable| {
+            match variable
+                .value
+                .as_ref()
+                .filter(|value| self.has_barrier(&value.span))
+            {
+                Some(value) if variable.shape != Shape::Reference => self.for_all(value),
+                Some(_) => Err(IN_EXPRESSION),
+                None => self.guard_initializer(variable),
+            }
+        })
+    }
+
+    /// Leaves the value of an assignment for all threads. Returns what assigns it, once it is in `gs_value`.
+    pub fn assign_if_active(&mut self, target: &Expression, value: &Expression) -> Planned<String> {
+        let assignment = target.span.start..value.span.start;
+        let written = self.rewriter.render(assignment.clone());
+        self.insertions.remove(assignment);
         self.for_all(value)?;
+        Ok(format!("if (gs_active) {written} gs_value"))
+    }
+
+    /// What is left of the statement becomes `gs_value`, and `effect` follows.
+    fn keep_value(&mut self, statement: &Statement, effect: &str) {
         self.insertions
             .before(statement.span.start, "auto gs_value =");
-        self.insertions.wrap(
-            statement.span.clone(),
-            "{ ",
-            format!(" if (gs_active) {effect}; }}"),
-        );
-        Ok(())
+        self.insertions
+            .wrap(statement.span.clone(), "{ ", format!(" {effect}; }}"));
     }
 
     /// Whether all threads can run this as it is.
-    fn only_waits(&self, expression: &Expression) -> bool {
+    pub fn only_waits(&self, expression: &Expression) -> bool {
         let waits_in_warp = |(word, _)| {
             self.rewriter
                 .view
@@ -192,25 +206,40 @@ impl Guards<'_, '_> {
             (Wait::Lambda(start), ..) => self.lambdas.insert(start),
         };
         let is_temporary = matches!(&callee.kind, ExpressionKind::Call { arguments, .. } if arguments.is_empty() && Callee::of(view, callee) == Callee::Type);
-        if !is_temporary && !is_pure_place(expansions, callee) {
-            return Err(IN_EXPRESSION);
+        match &callee.kind {
+            ExpressionKind::Member {
+                object,
+                is_arrow: false,
+                ..
+            } if is_element(object) && !self.has_barrier(&object.span) => {
+                self.guard_place(object)?
+            }
+            _ if is_temporary || is_pure_place(expansions, callee) => {}
+            _ => return Err(IN_EXPRESSION),
         }
         for (position, argument) in arguments.iter().enumerate() {
-            let is_place = matches!(
+            let may_be_place = matches!(
                 argument.bare().kind,
                 ExpressionKind::Element { .. }
                     | ExpressionKind::Member { .. }
-                    | ExpressionKind::Unary(..)
+                    | ExpressionKind::Unary(Unary::Dereference | Unary::Increment, _)
+                    | ExpressionKind::Call { .. }
+                    | ExpressionKind::Conditional(_)
             );
-            match is_place && Callee::of(view, call).takes_reference(view, position) {
-                true if is_pure(expansions, argument)
-                    || (wait != Wait::Functor && is_pure_place(expansions, argument)) => {}
-                true => {
-                    return Err(
-                        "an argument may be taken by reference, and is not safe to evaluate",
-                    );
-                }
-                false => self.for_all(argument)?,
+            let is_lambda = matches!(argument.kind, ExpressionKind::Lambda { .. })
+                || matches!(self.divergence.barriers.at(argument.span.start), Some(Wait::Lambda(_)) if argument.span.len() == 1);
+            if is_lambda && self.has_barrier(&argument.span) {
+                (matches!(wait, Wait::Function(name) if only_calls(view, name, position)))
+                    .then_some(())
+                    .ok_or(IN_CALLEE)?;
+                self.guard_value(argument)?;
+            } else if !may_be_place
+                || self.has_barrier(&argument.span)
+                || !Callee::of(view, call).takes_reference(view, position)
+            {
+                self.for_all(argument)?;
+            } else if !is_pure(expansions, argument) {
+                self.guard_place(argument)?;
             }
         }
         let separator = if arguments.is_empty() { "" } else { ", " };

@@ -1,5 +1,7 @@
 //! A local lambda that inactive threads call gains the parameter that a function would.
 
+use std::collections::BTreeSet;
+
 use super::planner::{FIXED, Guards, PARAMETER, Plan, Planned, UNREAD};
 use crate::analysis::Divergence;
 use crate::lex::{Function, last, punct};
@@ -11,7 +13,18 @@ pub(super) fn plan_body<'a>(
     divergence: &Divergence<'_, 'a>,
     is_called_inactive: bool,
 ) -> Planned<Plan> {
-    let (mut plan, mut pending) = Guards::plan(rewriter, divergence, is_called_inactive)?;
+    let (mut plan, called) = Guards::plan(rewriter, divergence, is_called_inactive)?;
+    plan_lambdas(rewriter, divergence, called, &mut plan)?;
+    Ok(plan)
+}
+
+/// Adds the lambdas that start at the `pending` tokens to the plan, and those that they call.
+pub(super) fn plan_lambdas<'a>(
+    rewriter: &Rewriter<'a>,
+    divergence: &Divergence<'_, 'a>,
+    mut pending: BTreeSet<usize>,
+    plan: &mut Plan,
+) -> Planned {
     while let Some(start) = pending.pop_first() {
         let lambda = divergence.barriers.lambdas.get(&start).ok_or(UNREAD)?;
         if plan.lambdas.contains_key(&lambda.span.end) {
@@ -50,5 +63,5 @@ pub(super) fn plan_body<'a>(
         plan.callees.extend(own.callees);
         plan.lambdas.insert(lambda.span.end, own.insertions);
     }
-    Ok(plan)
+    Ok(())
 }

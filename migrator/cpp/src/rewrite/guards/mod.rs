@@ -19,5 +19,7 @@ mod planner;
 mod results;
 mod switches;
 mod work;
+mod written_out;
 
 pub use callees::{Obstacle, guard_all};
+pub use written_out::{WrittenOut, with_macros_written_out};

@@ -1,10 +1,8 @@
 //! A function that inactive threads call gains a parameter, which says whether its caller is active.
 
-use graphshift_core::Effects;
-
 use super::insertions::Insertions;
-use super::lambdas::plan_body;
-use super::planner::{FIXED, PARAMETER, Plan, Planned};
+use super::lambdas::{plan_body, plan_lambdas};
+use super::planner::{FIXED, PARAMETER, Plan, Planned, UNREAD};
 use crate::analysis::{FunctionsThatWait, Routine, Waiting};
 use crate::lex::{Source, Symbol, Word, last};
 use crate::rewrite::rewriter::Rewriter;
@@ -50,22 +48,10 @@ pub(super) fn plan_callee<'a>(
 ) -> Planned<Plan> {
     let view = rewriter.view;
     let is_functor = name == Symbol::operator();
-    let lambdas_wait = || {
-        !view
-            .context
-            .own_effects(Symbol::LOCAL_LAMBDA, Effects::BARRIER)
-            .is_empty()
-    };
     if is_functor && view.context.is_declared_elsewhere(name) {
-        return Err("a barrier may lie in a functor that another file declares");
-    } else if is_functor && lambdas_wait() {
-        return Err("a barrier may lie in a lambda of a device function");
+        return Err("a barrier may lie in a functor or a lambda of another file");
     }
-    let mut defined: Vec<&Waiting<'a>> = functions
-        .all
-        .iter()
-        .filter(|found| found.routine.name() == name)
-        .collect();
+    let mut defined: Vec<&Waiting<'a>> = functions.named(name).collect();
     // Among operators, only those of the classes that wait are meant.
     let is_meant = |routine: &Routine<'a>| {
         let is_of_waiting_class = || {
@@ -105,7 +91,35 @@ pub(super) fn plan_callee<'a>(
         all.callees.extend(plan.callees);
         all.lambdas.extend(plan.lambdas);
     }
+    if is_functor {
+        plan_passed_lambdas(rewriter, functions, &mut all)?;
+    }
     Ok(all)
+}
+
+/// Any lambda that is passed on may be the functor that inactive threads call.
+fn plan_passed_lambdas<'a>(
+    rewriter: &Rewriter<'a>,
+    functions: &FunctionsThatWait<'a>,
+    plan: &mut Plan,
+) -> Planned {
+    let source = rewriter.source;
+    for waiting in &functions.all {
+        let barriers = &waiting.barriers;
+        let is_unread = |open| {
+            let lambda = source
+                .lambda_at(open)
+                .filter(|_| !barriers.lambdas.contains_key(&open));
+            lambda.is_some_and(|lambda| barriers.any_with_lambdas(lambda))
+        };
+        let mut tokens = barriers.body.statement.span.clone();
+        if tokens.any(|at| source.punct(at) == b'[' && is_unread(at)) {
+            return Err(UNREAD);
+        }
+        let passed = barriers.passed_lambdas(source);
+        plan_lambdas(rewriter, &functions.divergence(waiting), passed, plan)?;
+    }
+    Ok(())
 }
 
 /// Its first declaration gives the parameter a default, for the callers whose threads are all active.

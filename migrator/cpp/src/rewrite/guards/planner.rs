@@ -13,8 +13,10 @@ pub(super) type Planned<T = ()> = Result<T, &'static str>;
 
 pub(super) const UNREAD: &str = "it cannot follow the statements";
 pub(super) const IN_CALLEE: &str =
-    "a barrier lies in a library, a macro, a constructor, or a lambda that is passed on";
+    "a barrier lies in a library, a macro, a constructor, or a lambda that is stored";
 pub(super) const FIXED: &str = "a barrier lies in a function whose parameters it cannot add to";
+pub(super) const WORKING_CONSTRUCTOR: &str =
+    "a variable that is used after a barrier has a constructor that does work";
 pub(super) const GOES_BACK: &str = "a `goto` goes back, or into a block";
 
 /// What a function that inactive threads call gains.

@@ -1,9 +1,9 @@
 //! Only active threads run the statements that hold no barrier.
 
-use super::planner::{Guards, Planned, UNREAD};
-use crate::analysis::{Expanded, has_impure_constructor, is_pure, is_pure_initializer};
+use super::planner::{Guards, Planned, UNREAD, WORKING_CONSTRUCTOR};
+use crate::analysis::{Expanded, has_impure_constructor, is_pure};
 use crate::index::Traits;
-use crate::lex::Word;
+use crate::lex::{Word, last};
 use crate::tree::{Expression, ExpressionKind, Shape, Statement, StatementKind, Variable};
 
 impl Guards<'_, '_> {
@@ -98,25 +98,24 @@ impl Guards<'_, '_> {
         }
         let has_arguments = matches!(&variable.value, Some(Expression { kind: ExpressionKind::List(list), .. }) if !list.is_empty());
         if has_impure_constructor(expansions.view, binding, has_arguments) {
-            return Err("a variable that is used after a barrier has a constructor that does work");
+            return Err(WORKING_CONSTRUCTOR);
         }
         let Some(value) = variable
             .value
             .as_ref()
-            .filter(|_| !is_pure_initializer(expansions, variable))
+            .filter(|value| !is_pure(expansions, value))
         else {
             return Ok(());
         };
         if let ExpressionKind::List(parts) = &value.kind {
-            return parts.iter().try_for_each(|part| self.guard_value(part));
+            return match (variable.shape, &parts[..]) {
+                (Shape::Reference, [place]) => self.guard_place(place),
+                _ => parts.iter().try_for_each(|part| self.guard_value(part)),
+            };
         }
         let otherwise = match variable.shape {
             _ if !variable.is_assigned => return Err("it cannot read a variable's initializer"),
-            Shape::Reference => {
-                return Err(
-                    "a reference that is used after a barrier is bound by a call or a load",
-                );
-            }
+            Shape::Reference => return self.guard_place(value),
             Shape::Pointer | Shape::Function => "nullptr".to_owned(),
             _ if has(Word::BuiltInType) || has(Word::WideInteger) => "0".to_owned(),
             // The class may have no default constructor.
@@ -156,6 +155,27 @@ impl Guards<'_, '_> {
                 ),
             ),
         }
+        Ok(())
+    }
+
+    /// Like [`Guards::guard_value`], for what a reference may be bound to.
+    pub fn guard_place(&mut self, place: &Expression) -> Planned {
+        self.evaluate_later(place, "GS_IF_ACTIVE(")
+    }
+
+    /// Makes the expression the last argument of a macro that `opening` starts, which asks for its type.
+    pub fn evaluate_later(&mut self, expression: &Expression, opening: &str) -> Planned {
+        let has_no_type = |part: &Expression| {
+            matches!(
+                part.kind,
+                ExpressionKind::Lambda { .. } | ExpressionKind::Unknown(_)
+            )
+        };
+        let span = expression.span.clone();
+        if expression.any(&has_no_type) || self.source.is_split(span.start, last(&span)) {
+            return Err("a reference or a range is made with a lambda, or cannot be read");
+        }
+        self.insertions.wrap(span, opening, ")");
         Ok(())
     }
 

@@ -54,8 +54,16 @@ impl Generator {
     }
 
     pub fn call_lambda(&mut self, callee: Callee, captures: &str) -> Node {
-        let call = self.pick(&["f_@($2)", "apply(f_@, $2)"]);
-        let form = format!("auto f_@ = {captures}($0) {{\n$1\n}};\nunsigned v_@ = {call};");
+        let lambda = format!("{captures}($0) {{\n$1\n}}");
+        let helper = match self.is_plain() {
+            true => "apply",
+            false => self.pick(&["apply", "apply_twice"]),
+        };
+        let form = match self.random.u32(..4) {
+            0 => format!("unsigned v_@ = {helper}({lambda}, $2);"),
+            1 => format!("auto f_@ = {lambda};\nunsigned v_@ = {helper}(f_@, $2);"),
+            _ => format!("auto f_@ = {lambda};\nunsigned v_@ = f_@($2);"),
+        };
         Node::statement(&form, callee.into_parts())
     }
 

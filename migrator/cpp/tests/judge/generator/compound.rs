@@ -1,7 +1,7 @@
 //! Blocks, and the statements that hold them: branches, loops, labels and calls.
 
 use super::calls::{Callee, Shape};
-use super::forms::{LOOPS, RANGE_LOOP, VOTING_LOOP};
+use super::forms::{LOOPS, OPAQUE_LOOPS, RANGE_LOOP, VOTING_LOOP, WAITING_LOOP};
 use super::scope::Scope;
 use super::values::{Feature, Generator};
 use crate::syntax::{Node, numbered};
@@ -84,6 +84,10 @@ impl Generator {
         let (form, bound) = match self.random.u32(..10) {
             0..4 if self.has(Feature::RangeLoop) => (RANGE_LOOP, self.value(scope, bound_varies)),
             4 if inner.allows_barriers => (VOTING_LOOP, self.data(scope)),
+            5 if !self.is_plain() => (self.pick(OPAQUE_LOOPS), self.value(scope, bound_varies)),
+            6 if inner.allows_barriers && !self.is_plain() => {
+                (WAITING_LOOP, self.value(scope, bound_varies))
+            }
             _ => (self.pick(LOOPS), self.value(scope, bound_varies)),
         };
         let number = self.new_number();

@@ -14,6 +14,7 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("WAIT", "#define WAIT do { __syncthreads(); } while (0)"),
     ("ANY", "#define ANY(vote) __syncthreads_or(vote)"),
     ("RECORD_AND_SYNC", "#define RECORD_AND_SYNC(value) do { out[OWN] += (value); __syncthreads(); } while (0)"),
+    ("COUNT_UP", "#define COUNT_UP(name, end) for (unsigned name = 0; name < (end); ++name)"),
     ("lane", "__device__ unsigned lane() { return threadIdx.x; }"),
     ("find_lane", "__device__ void find_lane(unsigned &to) { to = threadIdx.x; }"),
     ("next", "__device__ unsigned next(unsigned x) { return x + 1; }"),
@@ -35,6 +36,10 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("Finder", "struct Finder {\nunsigned index;\n__device__ void find() { index = threadIdx.x; }\n};"),
     ("Visit", "struct Visit {\n__device__ Visit(unsigned *out) { out[OWN] += 11; }\n};"),
     ("Farewell", "struct Farewell {\nunsigned *cells;\n__device__ ~Farewell() { cells[OWN] += 13; }\n};"),
+    ("Upto", "struct Upto {\nunsigned size;\nstruct At {\nunsigned at;\n__device__ unsigned operator*() const { return at; }\n__device__ void operator++() { ++at; }\n__device__ bool operator!=(At end) const { return at < end.at; }\n};\n__device__ At begin() const { return {0}; }\n__device__ At end() const { return {size}; }\n};"),
+    ("Slice", "struct Slice {\nconst unsigned *first, *last;\n__device__ const unsigned *begin() const { return first; }\n__device__ const unsigned *end() const { return last; }\n};"),
+    ("after_wait", "__device__ unsigned after_wait(unsigned x) {\n__syncthreads();\nreturn x;\n}"),
+    ("apply_twice", "template <class F> __device__ unsigned apply_twice(F f, unsigned *out, const unsigned *in, unsigned n, unsigned x) {\nunsigned sum = 0;\nJUDGE_LOOP for (unsigned i = x % 2; i < 2; ++i) JUDGE_TURN sum += f(out, in, n, x);\nreturn sum;\n}"),
     ("apply", "template <class F> __device__ unsigned apply(F f, unsigned *out, const unsigned *in, unsigned n, unsigned x) {\nreturn f(out, in, n, x);\n}"),
     ("run_policy", "template <class Policy> __device__ unsigned run_policy(unsigned *out, const unsigned *in, unsigned n, unsigned x) {\nreturn Policy::run(out, in, n, x);\n}"),
 ];
@@ -182,6 +187,9 @@ pub const EXIT_MACROS: &[(&str, &str)] = &[
 pub const HAZARDS: &[&str] = &[
     "const unsigned d_@ = $0 % 4;\nif (d_@ == 0) $1;\n$2\nunsigned v_@ = 60 / d_@;",
     "const unsigned *p_@ = $0 % 4 ? in : nullptr;\nif (!p_@) $1;\n$2\nunsigned v_@ = *p_@;",
+    "const unsigned *p_@ = $0 % 4 ? in : nullptr;\nif (!p_@) $1;\nconst unsigned &r_@ = in[*p_@ % 16];\n$2\nunsigned v_@ = r_@;",
+    "const unsigned *p_@ = $0 % 4 ? in : nullptr;\nif (!p_@) $1;\nconst unsigned &r_@ = *p_@;\nunsigned v_@ = r_@ + 1;\n$2",
+    "#define DIVISOR_@(name, value) const unsigned name = (value) % 4; if (name == 0) $1\nDIVISOR_@(d_@, $0);\n$2\nunsigned v_@ = 60 / d_@;",
 ];
 
 /// At most four turns of the body `$1`, as `$0` says. Each counts in `i_@`.
@@ -192,7 +200,18 @@ pub const LOOPS: &[&str] = &[
     "{\nunsigned i_@ = 0;\nJUDGE_LOOP while (i_@++ < $0 % 4) JUDGE_TURN {\n$1\n}\n}",
     "{\nunsigned i_@ = 0;\nJUDGE_LOOP do JUDGE_TURN {\n$1\n} while (++i_@ < $0 % 4);\n}",
     "{\nunsigned i_@ = 0;\nJUDGE_LOOP while (true) JUDGE_TURN {\nif (i_@++ > $0 % 3) break;\n$1\n}\n}",
+    "JUDGE_LOOP for (unsigned i_@ = 0, j_@ = 0; j_@ <= $0 % 4; i_@++, j_@ += 1) JUDGE_TURN {\n$1\n}",
+    "JUDGE_LOOP COUNT_UP(i_@, $0 % 4 + 1) JUDGE_TURN {\n$1\n}",
 ];
+
+/// Like `LOOPS`, with a header that calls functions.
+#[rustfmt::skip]
+pub const OPAQUE_LOOPS: &[&str] = &[
+    "JUDGE_LOOP for (unsigned i_@ : Upto{$0 % 4 + 1}) JUDGE_TURN {\n$1\n}",
+    "JUDGE_LOOP for (const auto &i_@ : Slice{in, in + $0 % 4 + 1}) JUDGE_TURN {\n$1\n}",
+];
+
+pub const WAITING_LOOP: &str = "JUDGE_LOOP for (unsigned i_@ = after_wait(0); i_@ < $0 % 4 + 1; i_@ = after_wait(i_@ + 1)) JUDGE_TURN {\n$1\n}";
 
 pub const RANGE_LOOP: &str = "{\nconst unsigned r_@[2] = {$0, 3};\nJUDGE_LOOP for (unsigned i_@ : r_@) JUDGE_TURN {\n$1\n}\n}";
 
