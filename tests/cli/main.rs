@@ -14,6 +14,7 @@ mod encodings;
 mod in_place;
 mod includes;
 mod mirror;
+mod not_compiled;
 mod run;
 mod selection;
 mod unmigrated;

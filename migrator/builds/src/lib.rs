@@ -9,3 +9,4 @@ pub mod cmake;
 pub mod makefile;
 #[path = "../toolchain/nvcc.rs"]
 pub mod nvcc;
+pub mod settings;

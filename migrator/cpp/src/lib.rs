@@ -4,8 +4,8 @@
 //! A front end calls [`summarize`] on every source, collects the summaries in an [`Index`], and then
 //! calls [`migrate_among`] on each. Both steps are independent per file.
 //!
-//! Each module may name only those before it: `lex`, `tree`, `index`, `analysis`, `rewrite`, `rename`,
-//! `rules`, `migrate`.
+//! Each module may name only those before it: `lex`, `tree`, `index`, `preprocess`, `analysis`,
+//! `rewrite`, `rename`, `rules`, `migrate`.
 
 mod analysis;
 pub mod codes;
@@ -14,6 +14,7 @@ mod lex;
 mod marks;
 mod migrate;
 mod numbering;
+pub mod preprocess;
 pub mod reference;
 mod rename;
 mod rewrite;

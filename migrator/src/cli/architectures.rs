@@ -1,4 +1,4 @@
-//! `--arch`, of `run` and `flags`.
+//! `--arch`, of `check`, `run` and `flags`.
 
 use std::collections::BTreeSet;
 

@@ -5,15 +5,20 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{ValueEnum, ValueHint};
+use graphshift_builds::settings::Settings;
 
 use super::Status;
+use super::architectures::Architectures;
 use super::print::print_to;
+use crate::driver::facts::FACTS;
 use crate::present::report::{FileReport, Totals, html, json, sarif, text};
-use crate::workspace::{FileKind, Project, Selection};
+use crate::workspace::{Build, FileKind, Project, Selection};
 
 const EXAMPLES: &str = "\
 Examples:
   graphshift check .
+  graphshift check . -p build
+  graphshift check . -D USE_FP16 --arch sm_80
   graphshift check . --format html -o report.html
   graphshift check src include --exclude 'tests/' --format sarif";
 
@@ -34,12 +39,48 @@ pub struct Args {
     /// Write the report to a file
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+    /// A macro of the build. With this, -U, --arch or -p, errors that it does not compile are listed apart
+    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
+    definitions: Vec<String>,
+    /// A macro that the build leaves undefined
+    #[arg(short = 'U', value_name = "NAME")]
+    undefined: Vec<String>,
+    #[command(flatten)]
+    architectures: Architectures,
     #[command(flatten)]
     selection: Selection,
 }
 
+impl Args {
+    /// None if they say nothing of a build.
+    fn build(&self) -> Option<Build> {
+        let mut settings = Settings::default();
+        self.definitions.iter().for_each(|it| settings.define(it));
+        self.undefined.iter().for_each(|it| settings.undefine(it));
+        settings.architectures.extend(&self.architectures.given);
+        let is_described = !settings.directives.is_empty()
+            || !settings.architectures.is_empty()
+            || self.selection.compile_database.is_some();
+        let mut of_toolkit = Settings::default();
+        let names = ["__CUDACC_VER_MAJOR__", "__CUDACC_VER_MINOR__"];
+        for (name, number) in names.iter().zip(FACTS.word("toolkit.release").split('.')) {
+            of_toolkit.define(&format!("{name}={number}"));
+        }
+        of_toolkit.define(&format!(
+            "CUDART_VERSION={}",
+            FACTS.word("toolkit.release-number")
+        ));
+        is_described.then(|| Build {
+            settings,
+            of_toolkit: of_toolkit.directives,
+            oldest_architecture: FACTS.word("architectures").parse().unwrap_or_default(),
+        })
+    }
+}
+
 pub fn run(args: Args) -> Result<Status> {
     let project = Project::open_in_context(&args.selection)?;
+    let compiled = args.build().map(|build| project.compiled_by(&build));
     let files = project
         .tree()
         .into_iter()
@@ -50,15 +91,27 @@ pub fn run(args: Args) -> Result<Status> {
         } else {
             String::new()
         };
-        (FileReport::new(&project, entry, &outcome), diff)
+        let mut report = FileReport::new(&project, entry, &outcome);
+        let apart = compiled
+            .as_ref()
+            .map(|it| report.take_not_compiled(entry, it));
+        (report, diff, apart)
     });
-    let (reports, diffs): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    let (reports, diffs, apart): (Vec<_>, Vec<_>, Vec<_>) = results.into_iter().collect();
+    let apart = Vec::from_iter(apart.into_iter().flatten());
     let totals = Totals::of(&reports);
     let write = |out: &mut dyn Write| match args.format {
-        Format::Text => text::write(out, &reports, &totals),
-        Format::Json => writeln!(out, "{:#}", json::document(&reports, &totals)),
-        Format::Sarif => writeln!(out, "{:#}", sarif::document(&reports)),
-        Format::Html => html::write(out, &reports, &diffs, &totals),
+        Format::Text => {
+            text::not_compiled(out, &apart).and_then(|()| text::write(out, &reports, &totals))
+        }
+        Format::Json => {
+            let mut document = json::document(&reports, &totals);
+            json::add_not_compiled(&mut document, &apart);
+            writeln!(out, "{document:#}")
+        }
+        Format::Sarif => writeln!(out, "{:#}", sarif::with_not_compiled(&reports, &apart)),
+        Format::Html => html::write(out, &reports, &diffs, &totals)
+            .and_then(|()| html::not_compiled(out, &apart)),
     };
     match (&args.output, args.format) {
         (Some(path), format) => {

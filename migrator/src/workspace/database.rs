@@ -6,7 +6,43 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use graphshift_builds::arguments::include_dirs;
+use graphshift_builds::settings::Settings;
+use graphshift_core::{SourceKind, source_kind};
 use serde::Deserialize;
+
+use super::option_files::with_option_files;
+
+/// An `#include` that is found nowhere, after which any macro may be defined.
+const UNKNOWN_FLAGS: &str = "#include \"<unknown flags>\"\n";
+
+/// One run of a compiler on one source.
+#[derive(Debug)]
+pub(super) struct Compilation {
+    pub source: PathBuf,
+    pub include_dirs: Vec<PathBuf>,
+    pub settings: Settings,
+    pub is_listed: bool,
+}
+
+impl Compilation {
+    /// Of a source that no database has.
+    pub fn unlisted(source: &Path, has_unknown_flags: bool) -> Compilation {
+        let mut settings = Settings::default();
+        if has_unknown_flags {
+            settings.directives += UNKNOWN_FLAGS;
+        }
+        Compilation {
+            source: source.to_owned(),
+            include_dirs: Vec::new(),
+            settings,
+            is_listed: false,
+        }
+    }
+
+    pub fn is_cuda(&self) -> bool {
+        self.settings.is_cuda || source_kind(&self.source) == Some(SourceKind::Cuda)
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct CompileDatabase {
@@ -14,6 +50,7 @@ pub(super) struct CompileDatabase {
     pub sources: BTreeMap<PathBuf, Vec<PathBuf>>,
     /// Those of all sources.
     pub include_dirs: Vec<PathBuf>,
+    pub compilations: Vec<Compilation>,
 }
 
 #[derive(Deserialize)]
@@ -45,6 +82,9 @@ impl CompileDatabase {
                 .arguments
                 .or_else(|| shlex::split(&command.command))
                 .unwrap_or_default();
+            let whole = with_option_files(arguments.clone(), &folder);
+            let is_whole = whole.is_ok() && !arguments.iter().any(|word| word.starts_with('@'));
+            let arguments = whole.unwrap_or(arguments);
             let named = include_dirs(&arguments).into_iter();
             let own: Vec<_> = named
                 .filter_map(|written| folder.join(written).canonicalize().ok())
@@ -58,6 +98,16 @@ impl CompileDatabase {
                 .file
                 .and_then(|file| folder.join(file).canonicalize().ok())
             {
+                let mut settings = Settings::of(&arguments);
+                if !is_whole {
+                    settings.directives += UNKNOWN_FLAGS;
+                }
+                database.compilations.push(Compilation {
+                    source: source.clone(),
+                    include_dirs: own.clone(),
+                    settings,
+                    is_listed: true,
+                });
                 database.sources.entry(source).or_insert(own);
             }
         }

@@ -150,26 +150,31 @@ impl Project {
 
     /// For each include, the files that it may find.
     fn resolve_all(&self, path: &Path, summary: &FileSummary) -> Vec<Vec<PathBuf>> {
-        let resolve = |include: &Include| match self.resolve_as_named(path, include) {
+        let (includes, own) = (summary.includes.iter(), self.own_dirs(path));
+        includes.map(|it| self.resolve(path, it, own)).collect()
+    }
+
+    /// Those that a compile database gives the source.
+    fn own_dirs(&self, source: &Path) -> &[PathBuf] {
+        let own = self.scope.database.sources.get(source);
+        own.map_or(&[], Vec::as_slice)
+    }
+
+    /// The files that an include may find, in a compilation with the folders `own`.
+    pub(super) fn resolve(&self, from: &Path, include: &Include, own: &[PathBuf]) -> Vec<PathBuf> {
+        let resolve = |include: &Include| match self.resolve_as_named(from, include, own) {
             none if none.is_empty() => Vec::from_iter(self.resolve_from_root(include)),
             found => found,
         };
-        let by_either_name = |include| match (resolve(include), include.by_other_name()) {
+        match (resolve(include), include.by_other_name()) {
             (none, Some(other)) if none.is_empty() => resolve(&other),
             (found, _) => found,
-        };
-        summary.includes.iter().map(by_either_name).collect()
+        }
     }
 
     /// Looks beside the including file, and in the folders that the user or a build file names. Those
     /// may hold CUDA's own headers, which are replaced and not migrated.
-    fn resolve_as_named(&self, from: &Path, include: &Include) -> Vec<PathBuf> {
-        let own = self
-            .scope
-            .database
-            .sources
-            .get(from)
-            .map_or(&[][..], Vec::as_slice);
+    fn resolve_as_named(&self, from: &Path, include: &Include, own: &[PathBuf]) -> Vec<PathBuf> {
         match Path::new(&include.name).is_absolute() {
             true => Vec::new(),
             false if self.is_cuda_header(include) => {
@@ -187,7 +192,7 @@ impl Project {
             .filter(|file| file.is_file())
     }
 
-    fn is_cuda_header(&self, include: &Include) -> bool {
+    pub(super) fn is_cuda_header(&self, include: &Include) -> bool {
         let rule = self.rules().get(&include.name);
         rule.is_some_and(|rule| rule.kind == Kind::Header && rule.group != "samples")
     }
@@ -209,7 +214,9 @@ impl Project {
             let name = Path::new(&include.name);
             if let Some(found) = found {
                 let is_from_root = found == normalize(&self.root().join(name))
-                    && self.resolve_as_named(from, include).is_empty();
+                    && self
+                        .resolve_as_named(from, include, self.own_dirs(from))
+                        .is_empty();
                 return is_from_root.then(|| self.root().to_owned());
             }
             let mut fitting = self

@@ -5,12 +5,14 @@
 
 mod around;
 pub mod codes;
+mod compiled;
 pub mod config;
 mod database;
 mod discover;
 mod front_ends;
 mod includes;
 mod open;
+mod option_files;
 mod outcome;
 mod project;
 mod read;
@@ -21,9 +23,11 @@ mod selection;
 mod survey;
 
 pub use around::real_path;
+pub use compiled::{Build, Compiled};
 pub use discover::git;
 pub use front_ends::all_codes;
 pub use graphshift_core::{Entry, FileKind};
+pub use option_files::with_option_files;
 pub use outcome::Outcome;
 pub use project::Project;
 pub use read::unreadable;

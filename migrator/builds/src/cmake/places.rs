@@ -92,9 +92,8 @@ impl Places {
         let mut value = Vec::new();
         while let Some(dollar) = memchr::memchr2(b'$', b'\\', written) {
             let (plain, rest) = written.split_at(dollar);
-            let is_text = !(rest.starts_with(b"${") || rest.starts_with(b"$<"))
-                && !(rest.starts_with(b"$ENV{") || rest.starts_with(b"$CACHE{"));
-            if is_text {
+            let openings = ["${", "$<", "$ENV{", "$CACHE{"];
+            if !openings.iter().any(|it| rest.starts_with(it.as_bytes())) {
                 let at = usize::from(rest[0] == b'\\');
                 value.extend(plain.iter().chain([rest.get(at)?]));
                 written = &rest[at + 1..];

@@ -24,6 +24,7 @@ mod word;
 pub use chevrons::Launch;
 pub use declaration::{Declaration, Declarator, Initializer, is_nested_declarator};
 pub use directives::DefinedTest;
+pub use hip::is_hip_macro;
 pub use lexer::{Token, TokenKind, first_token, punct, scan, splice_end};
 pub use limits::{MAX_FILE_BYTES, MAX_NESTING};
 pub use neighbours::NamespaceRole;

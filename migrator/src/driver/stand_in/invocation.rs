@@ -1,14 +1,12 @@
 //! What one command line asks of nvcc.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 use graphshift_builds::nvcc::{Argument, NvccOption, Role, parse};
 use graphshift_core::{SourceKind, source_kind};
 
-/// Option files may name others this deep.
-const DEEPEST_OPTION_FILE: usize = 16;
+use crate::workspace::with_option_files;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Step {
@@ -66,7 +64,7 @@ pub(super) struct Invocation {
 
 impl Invocation {
     pub fn new(arguments: Vec<String>) -> Result<Invocation> {
-        let arguments = with_option_files(arguments, DEEPEST_OPTION_FILE)?;
+        let arguments = with_option_files(arguments, Path::new(""))?;
         let parsed: Vec<_> = parse(arguments.iter().map(String::as_str)).collect();
         let mut found = Invocation::default();
         // These hold for the whole line, wherever they stand.
@@ -196,33 +194,4 @@ impl Invocation {
         let default = || self.output_folder.join(name);
         self.output.clone().unwrap_or_else(default)
     }
-}
-
-/// Puts the words of each option file in its place.
-fn with_option_files(arguments: Vec<String>, depth: usize) -> Result<Vec<String>> {
-    let (mut expanded, mut rest) = (Vec::new(), arguments.into_iter());
-    while let Some(argument) = rest.next() {
-        let spelling = graphshift_builds::nvcc::Spelling::of(&argument);
-        let value = spelling.and_then(|found| match found.takes_next() {
-            true => rest.next(),
-            false => None,
-        });
-        let Some(found) = spelling.filter(|found| found.option.long[0] == "options-file") else {
-            expanded.extend([argument.clone()].into_iter().chain(value));
-            continue;
-        };
-        ensure!(
-            depth > 0,
-            "option files name each other more than {DEEPEST_OPTION_FILE} deep"
-        );
-        for file in found
-            .option
-            .items(value.as_deref().or(found.attached).unwrap_or_default())
-        {
-            let text = fs::read_to_string(&file).with_context(|| format!("cannot read {file}"))?;
-            let words = shlex::split(&text).with_context(|| format!("{file} has an open quote"))?;
-            expanded.extend(with_option_files(words, depth - 1)?);
-        }
-    }
-    Ok(expanded)
 }

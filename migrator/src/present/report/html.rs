@@ -7,7 +7,7 @@ use std::time::Duration;
 use graphshift_core::Severity;
 use similar::{ChangeTag, InlineChange, TextDiff};
 
-use super::{FileReport, FileStatus, Finding, Totals, counted};
+use super::{FileReport, FileStatus, Finding, Totals, counted, findings_of, not_compiled_heading};
 use crate::workspace::Outcome;
 
 const STYLE: &str = include_str!("page.css");
@@ -126,6 +126,14 @@ pub fn write(
         file(out, report, diff, notable.len() <= MANY_FILES)?;
     }
     Ok(())
+}
+
+/// The errors that are listed apart, as the end of the page.
+pub fn not_compiled(out: &mut dyn Write, reports: &[FileReport]) -> io::Result<()> {
+    if let Some(heading) = not_compiled_heading(reports) {
+        writeln!(out, "<h2 id=not-compiled>{heading}</h2>")?;
+    }
+    findings_of(reports).try_for_each(|(path, found)| finding(out, &path.to_string_lossy(), found))
 }
 
 fn file(out: &mut dyn Write, report: &FileReport, diff: &str, open: bool) -> io::Result<()> {

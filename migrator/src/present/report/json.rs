@@ -1,8 +1,10 @@
 //! The report for scripts. Within a version, fields are only ever added.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
-use super::{FileReport, Finding, Totals};
+use super::{FileReport, Finding, Totals, findings_of};
 
 const VERSION: u32 = 1;
 
@@ -25,6 +27,17 @@ pub fn document(reports: &[FileReport], totals: &Totals) -> Value {
         "unsupported": unsupported.collect::<Value>(),
         "files": reports.iter().filter(|report| report.is_notable()).map(file).collect::<Value>(),
     })
+}
+
+/// Adds the errors that are listed apart to a [`document`].
+pub fn add_not_compiled(document: &mut Value, reports: &[FileReport]) {
+    let with_path = |(path, finding): (&Path, _)| {
+        let mut found = diagnostic(finding);
+        found["path"] = path.to_string_lossy().into();
+        found
+    };
+    document["totals"]["not_compiled"] = findings_of(reports).count().into();
+    document["not_compiled"] = findings_of(reports).map(with_path).collect();
 }
 
 fn file(report: &FileReport) -> Value {

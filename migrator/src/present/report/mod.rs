@@ -7,11 +7,11 @@ pub mod text;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use graphshift_core::{Code, Diagnostic, LineIndex, Position, Severity};
 
-use crate::workspace::{Entry, Outcome, Project};
+use crate::workspace::{Compiled, Entry, Outcome, Project};
 
 /// How much of a long line is shown on each side of a diagnostic, in characters.
 const CONTEXT: usize = 120;
@@ -103,6 +103,21 @@ impl FileReport {
             changed: false,
             migrated: BTreeMap::new(),
             findings: vec![Finding::new(problem, &LineIndex::new(&[]))],
+        }
+    }
+
+    /// Takes out the errors that the build never compiles, as a report of their own.
+    pub fn take_not_compiled(&mut self, entry: &Entry, compiled: &Compiled) -> FileReport {
+        let is_spared = |found: &mut Finding| {
+            found.severity == Severity::Error
+                && !compiled.reaches(entry, found.code, found.start.line..=found.end.line)
+        };
+        FileReport {
+            findings: self.findings.extract_if(.., is_spared).collect(),
+            path: self.path.clone(),
+            new_path: self.new_path.clone(),
+            changed: false,
+            migrated: BTreeMap::new(),
         }
     }
 
@@ -212,6 +227,23 @@ impl Totals {
             counted(self.warnings, "warning"),
         )
     }
+}
+
+/// Each finding with its file.
+fn findings_of(reports: &[FileReport]) -> impl Iterator<Item = (&Path, &Finding)> {
+    let each = reports.iter();
+    each.flat_map(|report| report.findings.iter().map(|found| (&*report.path, found)))
+}
+
+/// The heading of the errors that are listed apart, if there are any.
+fn not_compiled_heading(not_compiled: &[FileReport]) -> Option<String> {
+    let count = findings_of(not_compiled).count();
+    (count > 0).then(|| {
+        format!(
+            "{} in code that this build does not compile",
+            counted(count, "error")
+        )
+    })
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

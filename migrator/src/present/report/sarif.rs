@@ -7,7 +7,7 @@ use graphshift_core::Code;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
-use super::{FileReport, Finding};
+use super::{FileReport, Finding, findings_of};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -16,12 +16,21 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'_');
 
 pub fn document(reports: &[FileReport]) -> Value {
-    let findings = || {
-        reports
-            .iter()
-            .flat_map(|report| report.findings.iter().map(|found| (&report.path, found)))
-    };
-    let codes: BTreeMap<_, _> = findings()
+    with_not_compiled(reports, &[])
+}
+
+/// The errors that are listed apart are suppressed notes.
+pub fn with_not_compiled(reports: &[FileReport], not_compiled: &[FileReport]) -> Value {
+    let suppressed = findings_of(not_compiled).map(|(path, found)| {
+        let mut result = result(path, found);
+        result["level"] = "note".into();
+        result["suppressions"] =
+            json!([{ "kind": "external", "justification": "The build does not compile this." }]);
+        result
+    });
+    let results = findings_of(reports).map(|(path, found)| result(path, found));
+    let codes: BTreeMap<_, _> = findings_of(reports)
+        .chain(findings_of(not_compiled))
         .map(|(_, found)| (found.code.id, found.code))
         .collect();
     json!({
@@ -34,7 +43,7 @@ pub fn document(reports: &[FileReport]) -> Value {
                 "rules": codes.into_values().map(rule).collect::<Value>(),
             } },
             "columnKind": "unicodeCodePoints",
-            "results": findings().map(|(path, found)| result(path, found)).collect::<Value>(),
+            "results": results.chain(suppressed).collect::<Value>(),
         }],
     })
 }

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippe
 use anstyle::Style;
 use graphshift_core::Severity;
 
-use super::{FileReport, FileStatus, Finding, Totals};
+use super::{FileReport, FileStatus, Finding, Totals, findings_of, not_compiled_heading};
 use crate::terminal::printable;
 
 const BOLD: Style = Style::new().bold();
@@ -118,6 +118,31 @@ pub fn write(out: &mut dyn Write, reports: &[FileReport], totals: &Totals) -> io
         writeln!(out)?;
     }
     summary(out, totals)
+}
+
+/// A line for each of the errors that are listed apart.
+pub fn not_compiled(out: &mut dyn Write, reports: &[FileReport]) -> io::Result<()> {
+    let Some(heading) = not_compiled_heading(reports) else {
+        return Ok(());
+    };
+    writeln!(out, "{BOLD}{heading}{BOLD:#}")?;
+    for (path, found) in findings_of(reports) {
+        let Finding {
+            start,
+            code,
+            message,
+            ..
+        } = found;
+        let line = format!(
+            "{}:{}:{}: {} {message}",
+            path.display(),
+            start.line,
+            start.column,
+            code.id
+        );
+        writeln!(out, "  {}", printable(&line))?;
+    }
+    writeln!(out)
 }
 
 pub fn summary(out: &mut dyn Write, totals: &Totals) -> io::Result<()> {
