@@ -32,15 +32,18 @@ inline void weaken_function(ElfW(Sym) * symbols, size_t count, const char *names
       symbol->st_info = ELF64_ST_INFO(STB_WEAK, STT_FUNC);
 }
 
-/// Returns whether the version was needed.
-inline bool weaken_version(ElfW(Verneed) * file, size_t files, const char *names) {
+/// Returns whether the version was needed. It becomes another that is needed of the same file,
+/// since the loader complains of a weak one when a program starts.
+inline bool replace_version(ElfW(Verneed) * file, size_t files, const char *names) {
   for (; files--; file = at<ElfW(Verneed)>(file, file->vn_next)) {
-    auto *need = at<ElfW(Vernaux)>(file, file->vn_aux);
-    for (size_t left = file->vn_cnt; left--; need = at<ElfW(Vernaux)>(need, need->vna_next)) {
-      if (std::strcmp(names + need->vna_name, new_version) == 0) {
-        need->vna_flags |= VER_FLG_WEAK;
-        return true;
-      }
+    ElfW(Vernaux) *need = at<ElfW(Vernaux)>(file, file->vn_aux), *too_new = nullptr,
+                  *other = nullptr;
+    for (size_t left = file->vn_cnt; left--; need = at<ElfW(Vernaux)>(need, need->vna_next))
+      (std::strcmp(names + need->vna_name, new_version) == 0 ? too_new : other) = need;
+    if (too_new && other) {
+      too_new->vna_name = other->vna_name;
+      too_new->vna_hash = other->vna_hash;
+      return true;
     }
   }
   return false;
@@ -57,7 +60,7 @@ inline bool weaken_need(void *elf) {
                       section->sh_size / section->sh_entsize, names);
     else if (section->sh_type == SHT_GNU_verneed)
       was_needed =
-          weaken_version(at<ElfW(Verneed)>(elf, section->sh_offset), section->sh_info, names);
+          replace_version(at<ElfW(Verneed)>(elf, section->sh_offset), section->sh_info, names);
   }
   return was_needed;
 }

@@ -1,8 +1,8 @@
 # Follows #include lines, in every #if branch, to learn what a source needs: any of runtime, sycl and
-# the libraries. Each file is read once, and passes its needs up to the files that include it.
+# the libraries and components. Each file is read once, and passes its needs up to those that include it.
 # The words GS_KERNEL and GS_GLOBAL travel with them, to tell which release migrated the kernels.
 
-# Notes how the names of SYCL's and the libraries' headers start.
+# Notes how the names of SYCL's and the libraries' headers start, and the header of each component.
 function(_graphshift_note_headers)
   _graphshift_fact(starts compiler.headers)
   _graphshift_fact(libraries libraries)
@@ -13,6 +13,11 @@ function(_graphshift_note_headers)
   endforeach()
   list(JOIN starts "|" starts)
   set_property(GLOBAL PROPERTY "graphshift headers" "${starts}")
+  _graphshift_fact(components components)
+  foreach(component IN LISTS components)
+    _graphshift_fact(header ${component}.header)
+    set_property(GLOBAL PROPERTY "graphshift needs ${graphshift_INCLUDE_DIRS}/${header}" ${component})
+  endforeach()
 endfunction()
 _graphshift_note_headers()
 

@@ -1,4 +1,4 @@
-# The runtime's library, and the target graphshift::runtime.
+# The runtime's libraries, and the targets graphshift::runtime, graphshift::blas and the like.
 
 # Sets `core` to the object file of the runtime's core.
 function(_graphshift_core)
@@ -24,6 +24,20 @@ function(_graphshift_core)
   set(core "${core}" PARENT_SCOPE)
 endfunction()
 
+# Replaces what the project set for the folder, which is meant for its own code.
+function(_graphshift_set_apart library)
+  set_target_properties(${library} PROPERTIES
+    INCLUDE_DIRECTORIES "${graphshift_INCLUDE_DIRS}"
+    COMPILE_OPTIONS "-O2;-w"
+    LINK_LIBRARIES ""
+    INTERFACE_LINK_LIBRARIES ""
+    CXX_STANDARD 17
+    CXX_VISIBILITY_PRESET default
+    CXX_CLANG_TIDY ""
+    INTERPROCEDURAL_OPTIMIZATION OFF
+    POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
 # Declares the library in both forms. Only the one that _graphshift_finish_runtime picks is built.
 function(_graphshift_add_runtime)
   _graphshift_core()
@@ -31,18 +45,8 @@ function(_graphshift_add_runtime)
     string(TOLOWER "graphshift_${form}" library)
     add_library(${library} ${form} EXCLUDE_FROM_ALL
                 "${graphshift_ROOT_DIR}/cmake/runtime.cpp" "${core}")
-    # These replace what the project set for the folder, which is meant for its own code.
-    set_target_properties(${library} PROPERTIES
-      OUTPUT_NAME graphshift
-      INCLUDE_DIRECTORIES "${graphshift_INCLUDE_DIRS}"
-      COMPILE_OPTIONS "-O2;-w"
-      LINK_LIBRARIES ""
-      INTERFACE_LINK_LIBRARIES ""
-      CXX_STANDARD 17
-      CXX_VISIBILITY_PRESET default
-      CXX_CLANG_TIDY ""
-      INTERPROCEDURAL_OPTIMIZATION OFF
-      POSITION_INDEPENDENT_CODE ON)
+    _graphshift_set_apart(${library})
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME graphshift)
   endforeach()
 
   # Imported, so that the project's own install(EXPORT) need not export it.
@@ -50,6 +54,19 @@ function(_graphshift_add_runtime)
   set_target_properties(graphshift::runtime PROPERTIES
     INTERFACE_INCLUDE_DIRECTORIES "${graphshift_INCLUDE_DIRS}"
     INTERFACE_COMPILE_FEATURES cxx_std_17)
+endfunction()
+
+# Declares each component. It is built only for a target that needs it.
+function(_graphshift_add_components)
+  _graphshift_fact(components components)
+  foreach(name IN LISTS components)
+    _graphshift_fact(source ${name}.source)
+    add_library(graphshift_${name} STATIC EXCLUDE_FROM_ALL "${graphshift_ROOT_DIR}/${source}")
+    _graphshift_set_apart(graphshift_${name})
+    set_property(TARGET graphshift_${name} PROPERTY INTERFACE_LINK_LIBRARIES graphshift::runtime)
+    add_library(graphshift::${name} INTERFACE IMPORTED GLOBAL)
+    set_property(TARGET graphshift::${name} PROPERTY INTERFACE_LINK_LIBRARIES graphshift_${name})
+  endforeach()
 endfunction()
 
 # `form` is static or shared, and the flags are strings.

@@ -115,6 +115,25 @@ impl Facts {
 
     /// Looks for one of `libraries`. `toolchain` is the folder above the compiler's.
     pub fn find_library(&self, name: &str, toolchain: &Path) -> Option<LibraryFlags> {
+        self.find_with(name, &[], toolchain)
+    }
+
+    /// Looks for what one of `components` stands on.
+    pub fn find_for_component(&self, name: &str, toolchain: &Path) -> Option<LibraryFlags> {
+        match self.words(&format!("{name}.library")).first() {
+            Some(library) => {
+                self.find_with(library, self.words(&format!("{name}.files")), toolchain)
+            }
+            None => Some(LibraryFlags::default()),
+        }
+    }
+
+    fn find_with(
+        &self,
+        name: &str,
+        more_files: &[String],
+        toolchain: &Path,
+    ) -> Option<LibraryFlags> {
         // A folder that the user names is the only one, so that a mistake in it shows.
         let prefixes = match folder_in(self.word(&format!("{name}.variable"))) {
             Some(named) => vec![named],
@@ -131,10 +150,16 @@ impl Facts {
             }
         };
         let mut prefixes = prefixes.iter().flat_map(|prefix| prefix.canonicalize());
-        prefixes.find_map(|prefix| self.library_at(name, &prefix, toolchain))
+        prefixes.find_map(|prefix| self.library_at(name, more_files, &prefix, toolchain))
     }
 
-    fn library_at(&self, name: &str, prefix: &Path, toolchain: &Path) -> Option<LibraryFlags> {
+    fn library_at(
+        &self,
+        name: &str,
+        more_files: &[String],
+        prefix: &Path,
+        toolchain: &Path,
+    ) -> Option<LibraryFlags> {
         let own = |fact| format!("{name}.{fact}");
         if !prefix
             .join("include")
@@ -153,8 +178,11 @@ impl Facts {
             .compile
             .extend(self.filled("libraries.compile", &values));
         flags.compile.extend_from_slice(self.words(&own("compile")));
-        for file in self.filled(&own("files"), &values) {
-            let file = shared_library(&prefix.join("lib"), &file)?;
+        for file in more_files
+            .iter()
+            .chain(&self.filled(&own("files"), &values))
+        {
+            let file = shared_library(&prefix.join("lib"), file)?;
             flags.link.push(file.display().to_string());
         }
         if !flags.link.is_empty() {

@@ -10,6 +10,7 @@ mod check;
 mod checked;
 mod cmake_builds;
 mod cmake_text;
+mod components;
 mod encodings;
 mod in_place;
 mod includes;

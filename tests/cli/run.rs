@@ -186,6 +186,7 @@ impl Bench {
             ),
             ("runtime/include/graphshift/common.h", ""),
             ("runtime/include/graphshift/device.hpp", ""),
+            ("runtime/libraries/define.hpp", ""),
             ("runtime/src/lib.rs", ""),
             (
                 "runtime/cmake/core.args",

@@ -10,9 +10,13 @@ use graphshift_core::{Kind, Rule, RuleSet, Status};
 use support::{Ran, folder_with, program, run};
 
 /// The headers whose functions the library exports to C.
-const C_HEADERS: [&str; 2] = ["graphshift/runtime.h", "graphshift/driver.h"];
+const C_HEADERS: [&str; 3] = [
+    "graphshift/runtime.h",
+    "graphshift/driver.h",
+    "graphshift/blas.h",
+];
 
-/// Their functions that CUDA, too, has only in C++.
+/// Their functions that CUDA, too, has only in C++, besides cuBLAS's for half precision.
 const CXX_ONLY: [&str; 2] = ["gsGraphSetConditional", "gsLaunchKernelEx"];
 
 /// The macros that programs test, and that no header may define.
@@ -22,7 +26,7 @@ const UNDEFINED: [&str; 2] = ["GS_API_PER_THREAD_DEFAULT_STREAM", "GS_RUN_TIME_C
 fn headers_of(rule: &Rule) -> &str {
     match (&*rule.header, rule.group) {
         ("", "cub") => "graphshift/cub.hpp",
-        ("", "cublas") => "graphshift/blas.hpp",
+        ("", "cublas") => "graphshift/blas.h",
         ("", "thrust") => "graphshift/thrust.hpp graphshift/thrust/complex.hpp",
         ("", "libcudacxx") => "graphshift/thrust/functional.hpp",
         ("", _) => "graphshift/device.hpp",
@@ -42,7 +46,9 @@ struct Uses {
 impl Uses {
     fn add(&mut self, rule: &Rule) {
         let name = &*rule.replacement;
-        let is_c = C_HEADERS.contains(&&*rule.header) && !CXX_ONLY.contains(&name);
+        let is_c = C_HEADERS.contains(&&*rule.header)
+            && !CXX_ONLY.contains(&name)
+            && !name.starts_with("gsblasH");
         let is_device = rule.group.starts_with("device");
         let declared = format!("namespace named {{ using ::{name}; }}");
         let (place, text) = match rule.kind {

@@ -61,6 +61,7 @@ pub fn run(args: Args) -> Result<Status> {
     }
     if args.link || all {
         flags.extend(builder.link_flags()?);
+        flags.extend(builder.component_flags(&args.with)?);
         flags.extend(libraries.into_iter().flat_map(|found| found.link));
     }
     writeln!(io::stdout(), "{}", shell_words(&flags))?;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
 use super::cache::{Cache, Product};
+use super::components::Component;
 use super::depfile::read_dependencies;
 use super::runtime::Runtime;
 use super::stage::Stage;
@@ -77,15 +78,20 @@ impl Builder {
 
     /// The runtime as a library, where cleaning the cache leaves it.
     pub(super) fn kept_runtime(&self) -> Result<PathBuf> {
-        let library = self.shared_runtime(&self.runtime_objects()?)?;
+        let library = self.shared_library(SHARED_RUNTIME, &self.runtime_objects()?, Vec::new())?;
         Ok(self
             .cache
             .keep(&library, SHARED_RUNTIME)?
             .join(SHARED_RUNTIME))
     }
 
-    fn shared_runtime(&self, objects: &[Product]) -> Result<Product> {
-        let mut options = words(["-shared".into(), format!("-Wl,-soname,{SHARED_RUNTIME}")]);
+    pub(super) fn shared_library(
+        &self,
+        name: &str,
+        objects: &[Product],
+        mut options: Vec<OsString>,
+    ) -> Result<Product> {
+        options.extend(words(["-shared".into(), format!("-Wl,-soname,{name}")]));
         options.extend(words(&self.toolchain.link_flags));
         options.extend(words(self.runtime.flags("SHARED_RUNTIME")?));
         let digests = objects.iter().map(|object| &object.digest);
@@ -96,7 +102,7 @@ impl Builder {
             Ok(Vec::new())
         };
         let linked = self.cache.product(key, &self.runtime_folder, "so", link);
-        linked.with_context(|| format!("cannot link {SHARED_RUNTIME}"))
+        linked.with_context(|| format!("cannot link {name}"))
     }
 
     /// Compiles and links the staged program, with `flags` added to each of its own steps.
@@ -119,10 +125,21 @@ impl Builder {
             Part::BackEnd => self.back_end(),
             Part::Unit(unit) => self.unit(stage, unit, flags),
         });
-        let objects: Vec<_> = objects
+        let mut objects: Vec<_> = objects
             .inspect(|_| progress.inc(1))
             .collect::<Result<_>>()?;
-        self.link(stage, &objects, flags)
+        let own = objects[..stage.units.len()]
+            .iter()
+            .map(|object| fs::read(&object.path));
+        let own = own.collect::<Result<Vec<_>, _>>()?;
+        let mut for_components = Vec::new();
+        for component in Component::all() {
+            if own.iter().any(|object| component.is_called_by(object)) {
+                for_components.extend(component.flags(&self.toolchain.prefix)?.link);
+                objects.push(self.component(component)?);
+            }
+        }
+        self.link(stage, &objects, for_components, flags)
     }
 
     /// Lets the cache go, and keeps it within its bound.
@@ -134,18 +151,27 @@ impl Builder {
         self.runtime.core(&self.cache, &self.runtime_folder)
     }
 
-    fn back_end(&self) -> Result<Product> {
+    /// Compiles one of the runtime's sources.
+    fn runtime_object(&self, source: &str, flags: &[String]) -> Result<Product> {
         let mut arguments = words(self.toolchain.compile_flags(Language::Sycl));
-        arguments.extend(words([
-            "-O2",
-            "-fPIC",
-            "-Iinclude",
-            "-c",
-            "backend/backend.cpp",
-        ]));
+        arguments.extend(words(flags));
+        arguments.extend(words(["-O2", "-fPIC", "-Iinclude", "-c", source]));
         let key = self.toolchain.key(&arguments);
         let compile = |object: &Path| self.compile(&self.runtime_folder, &arguments, object);
-        let compiled = self.cache.product(key, &self.runtime_folder, "o", compile);
+        self.cache.product(key, &self.runtime_folder, "o", compile)
+    }
+
+    pub(super) fn component(&self, component: Component) -> Result<Product> {
+        let (source, found) = (
+            component.fact("source"),
+            component.flags(&self.toolchain.prefix)?,
+        );
+        let compiled = self.runtime_object(source, &found.compile);
+        compiled.with_context(|| format!("cannot compile the runtime's {source}"))
+    }
+
+    fn back_end(&self) -> Result<Product> {
+        let compiled = self.runtime_object("backend/backend.cpp", &[]);
         compiled.with_context(|| {
             format!(
                 "{} cannot compile the runtime, which needs DPC++ {PINNED_VERSION} or later",
@@ -202,8 +228,15 @@ impl Builder {
         compiled.map_err(|error| anyhow!("cannot compile {}: {error:#}{advice}", unit.display()))
     }
 
-    fn link(&self, stage: &Stage, objects: &[Product], flags: &[OsString]) -> Result<Product> {
+    fn link(
+        &self,
+        stage: &Stage,
+        objects: &[Product],
+        for_components: Vec<String>,
+        flags: &[OsString],
+    ) -> Result<Product> {
         let mut options = words(&self.toolchain.link_flags);
+        options.extend(words(for_components));
         let closures = stage.units.iter().map(|unit| stage.closure(unit));
         let libraries: BTreeSet<_> = closures.flat_map(|closure| closure.libraries()).collect();
         let found = libraries
@@ -240,7 +273,7 @@ impl Builder {
     }
 
     /// Makes an object, and returns the files that went into it.
-    fn compile(
+    pub(super) fn compile(
         &self,
         folder: &Path,
         arguments: &[OsString],
@@ -295,6 +328,6 @@ impl Builder {
     }
 }
 
-fn words(words: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
+pub(super) fn words(words: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
     words.into_iter().map(Into::into).collect()
 }

@@ -26,7 +26,7 @@ impl Library {
     }
 
     /// What `--with` and the facts call it.
-    fn name(self) -> String {
+    pub(super) fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 

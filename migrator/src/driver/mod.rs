@@ -4,14 +4,17 @@ mod build_systems;
 mod builder;
 mod cache;
 pub mod cargo;
+mod components;
 mod depfile;
 #[path = "../../embedded/runtime/toolchain/facts.rs"]
 pub mod facts;
 mod libraries;
 pub mod runtime;
 mod rustc;
+mod shared_components;
 mod stage;
 mod stand_in;
+mod stubs;
 mod toolchain;
 mod toolkit;
 mod tools;

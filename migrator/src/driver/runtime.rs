@@ -48,6 +48,7 @@ impl Runtime {
             "backend",
             "cmake",
             "include",
+            "libraries",
             "src",
             "toolchain",
         ] {

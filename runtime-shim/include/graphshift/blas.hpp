@@ -1,21 +1,22 @@
-// What was cuBLAS, on oneMKL. The calls keep their shape under the prefix "gsblas".
+// The header of code that release 0.1.0 migrated: blas.h, with that release's sizes and oneMKL's
+// names.
 #ifndef GRAPHSHIFT_BLAS_HPP
 #define GRAPHSHIFT_BLAS_HPP
 
-#if !defined(__cplusplus) || !defined(SYCL_LANGUAGE_VERSION)
-#error "graphshift/blas.hpp calls oneMKL: compile this file as C++, with -fsycl"
-#endif
+#include "blas/wide_names.h"
 
+#ifdef SYCL_LANGUAGE_VERSION
 #include "device/hide_macros.inc"
 
-#include "blas/batched.hpp"
-#include "blas/handle.hpp"
-#include "blas/level1.hpp"
-#include "blas/level2.hpp"
-#include "blas/level3.hpp"
-#include "blas/mixed.hpp"
-#include "blas/transfers.hpp"
+#include "sycl.hpp"
+
+#include <oneapi/mkl/blas.hpp>
+
+#include <complex>
+#include <cstdio>
+#include <memory>
 
 #include "device/restore_macros.inc"
+#endif
 
 #endif

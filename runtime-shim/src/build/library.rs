@@ -11,7 +11,7 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io};
 
-use super::facts::FACTS;
+use super::facts::{FACTS, LibraryFlags};
 use super::toolchain::{RUNTIME, Toolchain, run};
 
 /// What this run of the script has compiled so far.
@@ -36,8 +36,11 @@ pub fn add(sources: &[PathBuf], flags: &[String]) -> io::Result<()> {
             println!("cargo:rerun-if-changed={}", input.display());
         }
         print_library_lines(&toolchain, &inputs);
-        if !objects.contains(&object) {
-            objects.push(object);
+        let components = components_called_by(&object, &toolchain, &folder)?;
+        for object in [object].into_iter().chain(components) {
+            if !objects.contains(&object) {
+                objects.push(object);
+            }
         }
     }
     Ok(())
@@ -114,13 +117,45 @@ fn print_library_lines(toolchain: &Toolchain, inputs: &[PathBuf]) {
     for (headers, library) in &toolchain.optional {
         let is_its = |input: &PathBuf| input.ancestors().any(|folder| folder.ends_with(headers));
         if !library.link.is_empty() && inputs.iter().any(is_its) {
-            // oneMKL's parts need each other, and do not say so.
-            println!("cargo:rustc-link-arg=-Wl,--no-as-needed");
-            for argument in &library.link {
-                println!("cargo:rustc-link-arg={argument}");
-            }
+            print_link_flags(library);
         }
     }
+}
+
+fn print_link_flags(library: &LibraryFlags) {
+    // oneMKL's parts need each other, and do not say so.
+    println!("cargo:rustc-link-arg=-Wl,--no-as-needed");
+    for argument in &library.link {
+        println!("cargo:rustc-link-arg={argument}");
+    }
+}
+
+/// Compiles those of the runtime's C libraries that `object` calls, and links what they stand on.
+fn components_called_by(
+    object: &Path,
+    toolchain: &Toolchain,
+    folder: &Path,
+) -> io::Result<Vec<PathBuf>> {
+    let bytes = fs::read(object)?;
+    let mut objects = Vec::new();
+    for name in FACTS.words("components") {
+        let fact = |fact| FACTS.word(&format!("{name}.{fact}"));
+        let prefix = fact("prefix").as_bytes();
+        if !bytes.windows(prefix.len()).any(|part| part == prefix) {
+            continue;
+        }
+        let Some(library) = FACTS.find_for_component(name, &toolchain.prefix) else {
+            let [title, variable] =
+                ["title", "variable"].map(|key| FACTS.word(&format!("{}.{key}", fact("library"))));
+            return Err(io::Error::other(format!(
+                "the package needs {title}, which was not found: name its folder in {variable}"
+            )));
+        };
+        print_link_flags(&library);
+        let source = Path::new(RUNTIME).join(fact("source"));
+        objects.push(compile(toolchain, folder, &source, &[])?);
+    }
+    Ok(objects)
 }
 
 fn back_end(toolchain: &Toolchain, folder: &Path) -> io::Result<PathBuf> {

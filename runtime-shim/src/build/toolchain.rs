@@ -17,6 +17,8 @@ pub const RUNTIME: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Toolchain {
     compiler: PathBuf,
+    /// The folder above the compiler's own.
+    pub prefix: PathBuf,
     /// Where `libsycl.so` is, if it lies with the compiler.
     pub libraries: Option<PathBuf>,
     /// The installed ones of the libraries that only some programs need, with the folder of their headers.
@@ -66,6 +68,7 @@ impl Toolchain {
         );
         Ok(Toolchain {
             compiler,
+            prefix: prefix.to_owned(),
             optional: optional.collect(),
             libraries: Some(prefix.join("lib")).filter(|folder| folder.join("libsycl.so").exists()),
             target_flags: target_flags.map_err(io::Error::other)?,

@@ -1,7 +1,7 @@
 //! A folder that builds take for the CUDA toolkit: an `nvcc`, its `include` and its `lib64`.
 
 mod cuda_headers;
-mod stubs;
+mod linker_scripts;
 
 use std::ffi::OsString;
 use std::fs;
@@ -34,8 +34,7 @@ impl Toolkit {
         for (name, text) in cuda_headers::all(rules) {
             self.put(&Path::new("include").join(name), text.as_bytes())?;
         }
-        let script = stubs::linker_script(builder)?;
-        for name in FACTS.words("toolkit.libraries") {
+        for (name, script) in linker_scripts::all(builder)? {
             self.put(&Path::new("lib64").join(name), script.as_bytes())?;
         }
         let version = FACTS.word("toolkit.release");

@@ -1,4 +1,4 @@
-// Host code that needs SYCL and oneMKL only because of what it includes.
+// Host code that needs oneMKL only because of what it includes.
 #include <cublas_v2.h>
 #include <cuda_runtime.h>
 

@@ -1,8 +1,7 @@
-//! What `-lcudart` and the toolkit's other libraries link.
+//! What a project's own linker is given in place of a library.
 //!
-//! A project's link line names neither SYCL's library nor a search path for it. So each library is a
-//! linker script that lists stubs. A stub has the symbols of a real library, and that library's full
-//! path as its name, which the linker writes into the program.
+//! Its link line names neither SYCL's library nor a search path for it. A stub has the symbols of a
+//! real library, and that library's full path as its name, which the linker writes into the program.
 
 use std::fmt::Write;
 use std::fs;
@@ -11,30 +10,14 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::builder::Builder;
+use super::cache::state_of;
+use super::tools::output_of;
 use crate::digest::Key;
-use crate::driver::builder::Builder;
-use crate::driver::cache::state_of;
-use crate::driver::facts::FACTS;
-use crate::driver::tools::output_of;
 
-pub(super) fn linker_script(builder: &Builder) -> Result<String> {
-    let runtime = builder.kept_runtime()?;
-    let mut script = format!(
-        "INPUT(\"{}\" AS_NEEDED(",
-        stub(builder, &runtime)?.display()
-    );
-    let folder = builder.toolchain.prefix.join("lib");
-    let of_compiler = FACTS.words("toolkit.compiler-libraries").iter();
-    for library in of_compiler
-        .map(|name| folder.join(name))
-        .filter(|path| path.exists())
-    {
-        write!(script, " \"{}\"", stub(builder, &library)?.display())?;
-    }
-    Ok(script + "))\n")
-}
+const NO_EXECUTABLE_STACK: &str = ".section .note.GNU-stack,\"\",@progbits\n";
 
-fn stub(builder: &Builder, library: &Path) -> Result<PathBuf> {
+pub(super) fn stub(builder: &Builder, library: &Path) -> Result<PathBuf> {
     let key = Key::default()
         .with("stub")
         .with(library.as_os_str().as_encoded_bytes())
@@ -60,9 +43,36 @@ fn stub(builder: &Builder, library: &Path) -> Result<PathBuf> {
     Ok(builder.cache.keep(&made, "stub.so")?.join("stub.so"))
 }
 
+/// An object that makes the linker print `text` where a program calls `symbol`.
+pub(super) fn warning(builder: &Builder, symbol: &str, text: &str) -> Result<PathBuf> {
+    let mut assembly = format!("{NO_EXECUTABLE_STACK}.section .gnu.warning.{symbol}\n");
+    for byte in format!("graphshift: {text}\0").bytes() {
+        writeln!(assembly, ".byte {byte}")?;
+    }
+    let make = |object: &Path| {
+        let source = object.with_extension("s");
+        fs::write(&source, &assembly)?;
+        output_of(
+            builder
+                .toolchain
+                .command()
+                .arg("-c")
+                .arg(&source)
+                .arg("-o")
+                .arg(object),
+        )?;
+        fs::remove_file(source)?;
+        Ok(Vec::new())
+    };
+    let made = builder
+        .cache
+        .product(Key::default().with(&assembly), Path::new(""), "o", make)?;
+    Ok(builder.cache.keep(&made, "warning.o")?.join("warning.o"))
+}
+
 /// Assembly that defines the symbols of a listing by `nm`.
 fn definitions(listing: &str) -> String {
-    let mut text = String::from(".section .note.GNU-stack,\"\",@progbits\n");
+    let mut text = String::from(NO_EXECUTABLE_STACK);
     let mut seen = rustc_hash::FxHashSet::default();
     for line in listing.lines() {
         let words: Vec<_> = line.split(' ').collect();

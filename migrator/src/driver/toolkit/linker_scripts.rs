@@ -1,0 +1,41 @@
+//! What `-lcudart` and the toolkit's other libraries link: each is a linker script that lists stubs.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use crate::driver::builder::Builder;
+use crate::driver::components::Component;
+use crate::driver::facts::FACTS;
+use crate::driver::stubs::stub;
+
+/// Each with its path below lib64.
+pub(super) fn all(builder: &Builder) -> Result<Vec<(&'static String, String)>> {
+    let components = Component::all().into_par_iter();
+    let components = components.map(|component| Ok((component, builder.linkable(component)?)));
+    let components = components.collect::<Result<Vec<_>>>()?;
+    let runtime = for_runtime(builder)?;
+    let plain = FACTS.words("toolkit.libraries").iter();
+    let mut scripts = Vec::from_iter(plain.map(|name| (name, runtime.clone())));
+    for (component, file) in components {
+        let script = format!("INPUT(\"{}\")\n{runtime}", file.display());
+        let names = component.facts("toolkit-files").iter();
+        scripts.extend(names.map(|name| (name, script.clone())));
+    }
+    Ok(scripts)
+}
+
+fn for_runtime(builder: &Builder) -> Result<String> {
+    let runtime = stub(builder, &builder.kept_runtime()?)?;
+    let mut script = format!("INPUT(\"{}\" AS_NEEDED(", runtime.display());
+    let folder = builder.toolchain.prefix.join("lib");
+    let of_compiler = FACTS.words("toolkit.compiler-libraries").iter();
+    for library in of_compiler
+        .map(|name| folder.join(name))
+        .filter(|path| path.exists())
+    {
+        write!(script, " \"{}\"", stub(builder, &library)?.display())?;
+    }
+    Ok(script + "))\n")
+}
