@@ -62,7 +62,10 @@ fn read(builder: Builder, runtime: &Path, headers: &[&str]) -> Result<Declaratio
 
 /// What migrated programs use.
 pub fn public(runtime: &Path) -> Result<Declarations> {
-    let builder = Builder::default().allowlist_item("(gs|GS).*");
+    let builder = Builder::default()
+        .allowlist_item("(gs|GS).*")
+        // A build chooses these.
+        .blocklist_item("GS_ARCH_LEVEL|GS_DETAIL_ARCH_LIST");
     let headers = [
         "include/graphshift/driver.h",
         "include/graphshift/runtime.h",
