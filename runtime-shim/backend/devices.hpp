@@ -9,7 +9,7 @@
 #include "libraries.hpp"
 #include "tbb.hpp"
 #include "unloaded_programs.hpp"
-#include "variable_writes.hpp"
+#include "variable_set_up.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -168,7 +168,7 @@ inline std::vector<sycl::device> split(const sycl::device &device, uint32_t coun
 /// that the program's own queues share their memory.
 inline uint32_t start_devices(uint32_t sub_devices) {
   tbb::load_for_older_cxx_library();
-  variable_writes::make_blocking();
+  variable_set_up::mend();
   unloaded_programs::watch();
   const sycl::device preferred = preferred_device();
   const sycl::platform platform = preferred.get_platform();
@@ -221,13 +221,11 @@ inline bool request_peer(sycl::device device, const sycl::device &peer, peer_req
 }
 
 inline void *allocate(const target &on, space where, size_t bytes) {
-  // CUDA programs rely on this alignment.
-  constexpr size_t alignment = 256;
   using sycl::usm::alloc;
   const alloc kind = where == space::device   ? alloc::device
                      : where == space::pinned ? alloc::host
                                               : alloc::shared;
-  void *address = sycl::aligned_alloc(alignment, bytes, on.device, on.context, kind);
+  void *address = sycl::aligned_alloc(cuda_alignment, bytes, on.device, on.context, kind);
   if (!address)
     throw failure{gsErrorMemoryAllocation, ""};
   return address;
