@@ -105,7 +105,7 @@ struct kernel<Line, Function, Id, void (*)(Parameters...) noexcept(NoThrow)> {
   static constexpr int parameter_count = sizeof...(Parameters);
   static constexpr unsigned uses = Line::declared() & (warps | dynamic_shared_memory);
   static constexpr unsigned features = uses | max_threads<Line, Id>() << gsKernelMaxThreadsShift;
-  using entries = entry_points<Function, uses, Id, Parameters...>;
+  using entries = entry_points<Function, uses, Line, Id, Parameters...>;
   using block = typename entries::block;
 
 #ifdef __SYCL_DEVICE_ONLY__

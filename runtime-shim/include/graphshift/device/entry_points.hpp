@@ -44,7 +44,9 @@ private:
   sycl::local_accessor<unit> memory_;
 };
 
-template <auto Function, unsigned Features, unsigned long long Id, class... Parameters>
+/// `Line` holds what GS_KERNEL declares. Its bound may differ between the passes, and so must not
+/// be part of a kernel's name.
+template <auto Function, unsigned Features, class Line, unsigned long long Id, class... Parameters>
 struct entry_points {
   using block = argument_block<std::index_sequence_for<Parameters...>, Parameters...>;
 
@@ -90,29 +92,49 @@ private:
     run<Kind>(*arguments);
   }
 
+// The compiler warns of any property beside the attribute for sub-groups, and keeps both.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+#pragma clang diagnostic ignored "-Wignored-attributes"
+
+  /// Given the bound, NVIDIA's assembler leaves enough registers for the largest block.
+  template <class Kernel>
+  static void parallel_for(sycl::handler &handler, const sycl::nd_range<3> &range,
+                           const Kernel &kernel) {
+    namespace oneapi = sycl::ext::oneapi::experimental;
+    constexpr unsigned bound = Line::declared() >> gsKernelMaxThreadsShift;
+    if constexpr (this_target_has_warps && bound != 0)
+      handler.parallel_for(range, oneapi::properties{oneapi::max_linear_work_group_size<bound>},
+                           kernel);
+    else
+      handler.parallel_for(range, kernel);
+  }
+
   template <entry_kind Kind, class Arguments>
   static void add(sycl::handler &handler, const sycl::nd_range<3> &range,
                   [[maybe_unused]] const gsKernelLaunch &launch, const Arguments &arguments) {
     if constexpr (uses_dynamic_shared) {
       const dynamic_shared_allocation memory(launch.sharedBytes, handler);
       if constexpr (uses_warps)
-        handler.parallel_for(range, [=](sycl::nd_item<3>) [[sycl::reqd_sub_group_size(warpSize)]] {
+        parallel_for(handler, range, [=](sycl::nd_item<3>) [[sycl::reqd_sub_group_size(warpSize)]] {
           memory.publish();
           run<Kind>(arguments);
         });
       else
-        handler.parallel_for(range, [=](sycl::nd_item<3>) {
+        parallel_for(handler, range, [=](sycl::nd_item<3>) {
           memory.publish();
           run<Kind>(arguments);
         });
     } else if constexpr (uses_warps) {
-      handler.parallel_for(range, [=](sycl::nd_item<3>) [[sycl::reqd_sub_group_size(warpSize)]] {
+      parallel_for(handler, range, [=](sycl::nd_item<3>) [[sycl::reqd_sub_group_size(warpSize)]] {
         run<Kind>(arguments);
       });
     } else {
-      handler.parallel_for(range, [=](sycl::nd_item<3>) { run<Kind>(arguments); });
+      parallel_for(handler, range, [=](sycl::nd_item<3>) { run<Kind>(arguments); });
     }
   }
+
+#pragma clang diagnostic pop
 };
 
 } // namespace gs::detail

@@ -14,16 +14,10 @@
 #include <type_traits>
 #include <utility>
 
-#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
-
+#ifdef __SYCL_DEVICE_ONLY__
 #undef GS_PRINTF
-#define GS_PRINTF(...) ::sycl::ext::oneapi::experimental::printf(__VA_ARGS__)
-
-#elif defined(__SYCL_DEVICE_ONLY__)
 
 namespace gs::detail {
-
-using constant_char = const __attribute__((opencl_constant)) char;
 
 /// As for a variadic function, but that a float stays one, for the devices that have no doubles.
 template <class T> auto with_promotion(T value) {
@@ -34,6 +28,18 @@ template <class T> auto with_promotion(T value) {
   else
     return value;
 }
+
+#ifdef __NVPTX__
+
+template <class... Values> int print(const char *format, Values... values) {
+  return sycl::ext::oneapi::experimental::printf(format, with_promotion(values)...);
+}
+
+#define GS_PRINTF(...) ::gs::detail::print(__VA_ARGS__)
+
+#else
+
+using constant_char = const __attribute__((opencl_constant)) char;
 
 /// Whether a conversion goes on after this character, which follows its `%`.
 constexpr bool continues_conversion(char letter) {
@@ -177,8 +183,6 @@ int print([[maybe_unused]] const char *format, Values... values) {
   }
 }
 
-} // namespace gs::detail
-
 // No lambda, since the host's pass must count the same lambdas to name the kernels.
 #define GS_DETAIL_PRINTF(all, format, ...)                                                         \
   __extension__({                                                                                  \
@@ -189,8 +193,11 @@ int print([[maybe_unused]] const char *format, Values... values) {
     };                                                                                             \
     ::gs::detail::print<gs_literal> all;                                                           \
   })
-#undef GS_PRINTF
 #define GS_PRINTF(...) GS_DETAIL_PRINTF((__VA_ARGS__), __VA_ARGS__, )
+
+#endif
+
+} // namespace gs::detail
 
 #endif
 
