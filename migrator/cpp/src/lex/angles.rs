@@ -59,6 +59,11 @@ impl Source<'_> {
             .or_else(|| head.filter(|&at| self.punct(at) == b'>').last())
     }
 
+    /// Whether `template <>` starts here.
+    pub fn is_explicit_specialization(&self, at: usize) -> bool {
+        self.word(at) == Word::Template && self.punct(at + 2) == b'>'
+    }
+
     fn opens_angle(&self, at: usize) -> bool {
         self.is_name(at - 1) && self.punct(at + 1) != b'<'
     }

@@ -128,7 +128,8 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
     if specifiers.contains(Traits::EXTERN) && !is_template {
         parts.storage.insert_str(0, "GS_EXTERNAL ");
     }
-    let has_linkage = is_template
+    // An explicit specialization has its template's linkage.
+    let has_linkage = source.is_explicit_specialization(start)
         || declaration.has_specifier(source, Word::Extern)
         || specifiers.intersects(Traits::STATIC | Traits::EXTERN);
     for declarator in &declaration.declarators {
@@ -141,8 +142,8 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
                 .is_per_file(source.symbol(last(&declarator.name)));
         let storage = format!(
             "{}{}",
-            if is_per_file { "static " } else { "" },
-            parts.storage
+            parts.storage,
+            if is_per_file { "static " } else { "" }
         );
         let of = parts.type_of(rewriter, declarator, 0);
         let element = declarator

@@ -55,7 +55,7 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             .function
             .template
             .as_ref()
-            .is_some_and(|head| source.punct(head.start + 2) != b'>');
+            .is_some_and(|head| !source.is_explicit_specialization(head.start));
         if is_primary && !kernel.function.in_class && !kernel.specifiers.contains(Traits::STATIC) {
             insert_specifier(rewriter, kernel, "static ");
         }
