@@ -161,6 +161,12 @@ impl Collector<'_> {
                 _ => {}
             }
         }
+        let tests = source.directives.iter().filter(|it| source.is_test(it));
+        for at in tests.flat_map(|test| source.macros_named_by(test)) {
+            if source.defined_test(at).is_none() {
+                self.note(at, Traits::EVALUATED_BY_IF);
+            }
+        }
     }
 
     /// Another file may include what a macro names. A `.cu` file is likelier to be read as text.

@@ -105,7 +105,7 @@ impl<'a> Context<'a> {
         let shared = lock(&self.view.traits).get(&name).copied();
         let mut traits = shared.unwrap_or_else(|| {
             let mut traits =
-                self.stated(name) | self.inferred(name, Traits::all() - Traits::USED_ON_DEVICE);
+                self.stated(name) | self.inferred(name, Traits::all() - Traits::MACRO_USES);
             traits.set(Traits::WRAPPED, self.is_wrapped(name));
             if !traits.is_empty()
                 || self.program.traits.has(name)
@@ -502,7 +502,16 @@ impl<'a> Context<'a> {
 
     /// Whether device code names this macro, directly or through other macros.
     pub fn is_used_on_device(&self, name: Symbol) -> bool {
-        !self.inferred(name, Traits::USED_ON_DEVICE).is_empty()
+        // A migrated file's macros are settled. A function that has lost its qualifiers may be a host's overload.
+        let wanted = match self.is_migrated() {
+            true => Traits::SURELY_USED_ON_DEVICE,
+            false => Traits::USED_ON_DEVICE,
+        };
+        !self.inferred(name, wanted).is_empty()
+    }
+
+    pub fn is_evaluated_by_if(&self, name: Symbol) -> bool {
+        !self.inferred(name, Traits::EVALUATED_BY_IF).is_empty()
     }
 
     /// A header that many programs share does not use the variables of one of them, so a variable

@@ -379,29 +379,28 @@ fn infer_declarations(members: Members<'_>, macros: &Table<FileId>) -> Inference
                 class,
             })
         };
-        let specifying = summary
-            .traits
-            .iter()
-            .filter(|(_, traits)| traits.intersects(Traits::SPECIFIERS));
-        facts.extend(specifying.map(|(&name, &traits)| (name, class, traits & Traits::SPECIFIERS)));
+        let passed_on = Traits::SPECIFIERS | Traits::EVALUATED_BY_IF;
+        let stated = summary.traits.iter();
+        let stated = stated.map(|(&name, &traits)| (name, class, traits & passed_on));
+        facts.extend(stated.filter(|fact| !fact.2.is_empty()));
         for mention in summary
             .mentions
             .iter()
             .filter(|mention| macros.has(mention.name))
         {
-            imply(
-                mention.user,
-                Traits::DEVICE_CODE,
-                mention.name,
-                Traits::USED_ON_DEVICE,
-            );
-            if mention.within == User::Macro {
+            let (user, name) = (mention.user, mention.name);
+            let is_unmarked = |traits: &Traits| traits.contains(Traits::UNMARKED);
+            imply(user, Traits::DEVICE_CODE, name, Traits::USED_ON_DEVICE);
+            if !summary.traits.get(&user).is_some_and(is_unmarked) {
                 imply(
-                    mention.user,
-                    Traits::USED_ON_DEVICE,
-                    mention.name,
-                    Traits::USED_ON_DEVICE,
+                    user,
+                    Traits::DEVICE_CODE,
+                    name,
+                    Traits::SURELY_USED_ON_DEVICE,
                 );
+            }
+            if mention.within == User::Macro {
+                imply(user, Traits::MACRO_USES, name, Traits::empty());
                 let mut definitions = summary.macros.get(&mention.user).into_iter().flatten();
                 if definitions.any(|found| found.specifiers.is_some()) {
                     imply(

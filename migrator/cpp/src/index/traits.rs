@@ -77,6 +77,10 @@ bitflags::bitflags! {
         const PER_FILE = 1 << 48;
         /// Of all macros together: one holds `decltype`.
         const HOLDS_DECLTYPE = 1 << 49;
+        /// A macro that a function with a written qualifier names, itself or through other macros.
+        const SURELY_USED_ON_DEVICE = 1 << 50;
+        /// A macro whose value an `#if` takes, itself or through other macros.
+        const EVALUATED_BY_IF = 1 << 51;
     }
 }
 
@@ -100,6 +104,10 @@ impl Traits {
         .union(Traits::BARRIER)
         .union(Traits::PER_THREAD)
         .union(Traits::PER_FILE);
+    /// Those that pass from a macro to the macros that it names.
+    pub(super) const MACRO_USES: Traits = Traits::USED_ON_DEVICE
+        .union(Traits::SURELY_USED_ON_DEVICE)
+        .union(Traits::EVALUATED_BY_IF);
     /// Those that other files may add to.
     pub(super) const INFERRED: Traits = Traits::SPECIFIERS.union(Traits::EFFECTS);
 

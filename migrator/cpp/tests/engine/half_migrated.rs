@@ -151,3 +151,14 @@ fn a_migrated_header_keeps_its_functions_effects() {
         assert_eq!(later[1].text(), at_once[1].text());
     }
 }
+
+#[test]
+fn a_hosts_overload_of_a_device_function_leaves_its_macros_alone() {
+    let check = "#include <cuda_runtime.h>\n#define CHECK(call) if (call) printf(\"failed\")\n";
+    let main = "#include \"check.h\"\n__device__ int total(int n) { return n; }\n\
+                __global__ void add(int *v) { *v = total(*v); }\n\
+                inline void total(int *v, int n) { CHECK(cudaMemset(v, 0, n)); }\n";
+    let once = migrate_project(&[("check.h", check), ("main.cu", main)]);
+    let twice = migrate_project(&once.iter().map(output).collect::<Files>());
+    assert!(twice[0].text().contains(" printf("), "{}", twice[0].text());
+}

@@ -178,6 +178,21 @@ fn masks_call_the_runtime_unless_their_count_is_small() {
         ("1 << n", ""),
         ("log << 1 << n", ""),
         ("Fixed<Fixed<1>>(n)", ""),
+        ("Fixed<Fixed<int, ~0u>>(n)", ""),
+        ("v - 1 >> n", ""),
+        ("(v) - 1 >> n", ""),
+        ("v * ~0u >> n", ""),
+        ("(uint64_t)1 << 32", ""),
+        ("v.FULL >> n", ""),
+        ("1u << 32", "gs::shift_left(1u, 32)"),
+        ("T(1) << sizeof(T)", "gs::shift_left(T(1), sizeof(T))"),
+        ("~0u >> n < v", "gs::shift_right(~0u, n) < v"),
+        ("f((~0u << n))", "f(gs::shift_left(~0u, n))"),
+        ("(T)(~0u << n)", "(T)(gs::shift_left(~0u, n))"),
+        (
+            "(static_cast<T>(1) << W<T>::bits) - T(1)",
+            "gs::shift_left(static_cast<T>(1), W<T>::bits) - T(1)",
+        ),
     ] {
         let text = migrate(format!(
             "#define FULL 0xffffffff\ntemplate <class T> __device__ T f(T v, int n) {{ return {written}; }}"
@@ -192,6 +207,22 @@ fn masks_call_the_runtime_unless_their_count_is_small() {
     }
     let on_host = "unsigned f(int n) { return (1u << n) - 1; }";
     assert!(migrate(on_host).text().ends_with(on_host));
+}
+
+#[test]
+fn a_macros_shift_calls_the_runtime_unless_it_cannot() {
+    let macros = "#define LOW(n) ((1u << (n)) - 1)\n#define TWICE(n) LOW(2 * (n))\n";
+    let kernel = "__global__ void k(int *v) { *v = LOW(32); }\n";
+    let calls =
+        |files: &[(&str, &str)]| migrate_project(files)[0].text().contains("gs::shift_left");
+    let user = format!("#include \"a.h\"\n{kernel}");
+    assert!(calls(&[("a.h", macros), ("k.cu", &user)]));
+    let tested = format!("{user}#if TWICE(2) > 3\n#endif\n");
+    assert!(!calls(&[("a.h", macros), ("k.cu", &tested)]));
+    let host = "#include \"a.h\"\n";
+    assert!(!calls(&[("a.h", macros), ("k.cu", &user), ("c.c", host)]));
+    let global = "#define WARP 32\nconst unsigned all = (1u << WARP) - 1;";
+    assert!(calls(&[("k.cu", global)]));
 }
 
 #[test]
