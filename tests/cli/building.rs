@@ -143,3 +143,21 @@ fn mesons_cuda_language_and_find_cuda_build_a_program() {
         shell(&folder, "out/build/app").prints("1 at line 6\n5\n");
     }
 }
+
+#[test]
+fn a_folder_beside_the_project_is_named_and_can_be_given() {
+    let folder = folder_with(&[
+        ("program/Makefile", "all:\n\tnvcc -I../common -M main.cpp"),
+        ("program/main.cpp", "#include <common.h>\n"),
+        ("common/common.h", ""),
+    ]);
+    graphshift_in(&folder, "build program --out alone/out")
+        .exits(2)
+        .complains("the build names common");
+    graphshift_in(
+        &folder,
+        "build program common --out both -- make -C program",
+    )
+    .exits(0)
+    .prints("../common/common.h");
+}

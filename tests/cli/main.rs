@@ -12,12 +12,14 @@ mod cmake_builds;
 mod cmake_text;
 mod components;
 mod encodings;
+mod generated;
 mod in_place;
 mod includes;
 mod mirror;
 mod not_compiled;
 mod run;
 mod selection;
+mod stand_in;
 mod unmigrated;
 
 use std::collections::BTreeMap;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Diagnostic, source_kind};
+use crate::{Diagnostic, filled_in, source_kind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
@@ -35,9 +35,8 @@ pub struct Entry {
 impl FileKind {
     /// The kind of a plain file of this name.
     pub fn of_name(path: &Path) -> FileKind {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // `config.h.in` is a source too, once the build has filled it in.
-        let name = name.strip_suffix(".in").unwrap_or(&name);
+        let name = filled_in(path).file_name().unwrap_or_default();
+        let name = &*name.to_string_lossy();
         let lower = name.to_ascii_lowercase();
         if source_kind(Path::new(name)).is_some() && !matches!(&*lower, "make.inc" | "makefile.inc")
         {

@@ -23,5 +23,5 @@ pub use lines::{LineIndex, Position};
 pub use migration::FileMigration;
 pub use name::is_name_byte;
 pub use rules::{Kind, RULE_TABLES, Rule, RuleError, RuleSet, Status};
-pub use source_kind::{SourceKind, other_name, output_path, source_kind};
+pub use source_kind::{SourceKind, filled_in, other_name, output_path, source_kind};
 pub use view::{ProjectView, RUNTIME_FOLDER};

@@ -27,6 +27,12 @@ pub fn source_kind(path: &Path) -> Option<SourceKind> {
     })
 }
 
+/// `config.h` for the template `config.h.in`, and any other path as it is.
+pub fn filled_in(path: &Path) -> &Path {
+    let stem = path.to_str().and_then(|name| name.strip_suffix(".in"));
+    stem.map_or(path, Path::new)
+}
+
 /// What `.cu` becomes, since `icpx` takes a `.cu` file for CUDA.
 const SYCL_EXTENSION: &str = "sycl.cpp";
 

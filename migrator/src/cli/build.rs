@@ -1,5 +1,6 @@
 //! `graphshift build`, and the `nvcc` that it gives a project's build.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -12,10 +13,13 @@ use graphshift_core::RuleSet;
 use super::Status;
 use super::print::{print_error, print_to};
 use crate::driver::runtime::Runtime;
-use crate::driver::{Builder, Toolchain, ToolchainOptions, Toolkit, run_as_nvcc, usual_build};
+use crate::driver::{
+    Builder, Origin, Toolchain, ToolchainOptions, Toolkit, run_as_nvcc, usual_build,
+};
 use crate::present::output;
 use crate::present::report::{Totals, counted, text};
-use crate::terminal::shell_words;
+use crate::terminal::{printable, shell_words};
+use crate::workspace::config::Config;
 use crate::workspace::{Project, Selection, TOOLKIT_FOLDER};
 
 const EXAMPLES: &str = "\
@@ -58,6 +62,8 @@ pub struct NvccArgs {
     #[arg(long = "add", allow_hyphen_values = true)]
     added_flags: Vec<String>,
     #[command(flatten)]
+    origin: Origin,
+    #[command(flatten)]
     toolchain: ToolchainOptions,
     #[arg(last = true)]
     arguments: Vec<String>,
@@ -97,6 +103,12 @@ pub fn run(mut args: Args) -> Result<Status> {
     );
     stand_in.push(originals.into());
     stand_in.extend(args.checked.then(|| "--add=-DGS_CHECKED".into()));
+    if !args.migrated {
+        stand_in.extend(["--originals".into(), root.clone().into()]);
+    }
+    if let Some(config) = args.selection.filter.config.or_else(|| Config::find(&root)) {
+        stand_in.extend(["--config".into(), std::path::absolute(config)?.into()]);
+    }
     stand_in.push("--".into());
     toolkit.write(&builder, &rules, &stand_in)?;
     builder.finish()?;
@@ -125,10 +137,26 @@ fn migrate(args: &mut Args, folder: &Path) -> Result<RuleSet> {
         text::diagnostics(out, &written.reports)?;
         text::summary(out, &Totals::of(&written.reports))
     })?;
+    note_folders_beside(&project);
     written.failures.iter().for_each(print_error);
     let failed = counted(written.failures.len(), "file");
     ensure!(written.failures.is_empty(), "{failed} could not be written");
     Ok(project.rules().clone())
+}
+
+/// A build file's `-I../common` leads nowhere from the tree.
+fn note_folders_beside(project: &Project) {
+    let (root, named) = (project.root(), project.survey().include_dirs.iter());
+    let above = root.parent().filter(|above| above.parent().is_some());
+    let is_beside =
+        |it: &&PathBuf| above.is_some_and(|above| it.starts_with(above)) && !it.starts_with(root);
+    for folder in BTreeSet::from_iter(named.map(|(_, folder)| folder).filter(is_beside)) {
+        eprintln!(
+            "note: the build names {}, which its tree lacks. If it fails for that, give the folder as a further \
+             PATH; COMMAND then runs in the folder that holds both.",
+            printable(&project.shown(folder).to_string_lossy())
+        );
+    }
 }
 
 pub fn nvcc(args: NvccArgs) -> Result<Status> {
@@ -136,7 +164,13 @@ pub fn nvcc(args: NvccArgs) -> Result<Status> {
     let toolkit = Toolkit {
         folder: args.toolkit,
     };
-    run_as_nvcc(args.arguments, &toolchain, &toolkit, &args.added_flags)
-        .context("graphshift's nvcc")?;
+    run_as_nvcc(
+        args.arguments,
+        &toolchain,
+        &toolkit,
+        &args.origin,
+        &args.added_flags,
+    )
+    .context("graphshift's nvcc")?;
     Ok(Status::Done)
 }

@@ -24,6 +24,6 @@ pub use builder::Builder;
 pub use cache::{Cache, Product};
 pub use libraries::Library;
 pub use stage::Stage;
-pub use stand_in::run_as_nvcc;
+pub use stand_in::{Origin, run_as_nvcc};
 pub use toolchain::{Language, PINNED_VERSION, Target, Toolchain, ToolchainOptions, find_compiler};
 pub use toolkit::Toolkit;

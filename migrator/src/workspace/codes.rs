@@ -68,6 +68,16 @@ pub static HEADER_OUTSIDE: Code = Code {
         the output lacks it. Give its folder as a further PATH.",
 };
 
+pub static UNSEEN_BY_TREE: Code = Code {
+    id: "GS210",
+    severity: Severity::Warning,
+    title: "a header that a kept tree was migrated without",
+    explanation: "The build generates this header, or it lies outside the tree. It is migrated as it is \
+        compiled, but `build --migrated` has no originals from which to migrate its includers again. So a \
+        thread that returns there before one of this header's barriers is not guarded, which --checked \
+        detects, and the header's device variables fail to compile there.",
+};
+
 pub static ALL: &[&Code] = &[
     &UNREADABLE,
     &TOO_LARGE,
@@ -78,4 +88,5 @@ pub static ALL: &[&Code] = &[
     &OTHER_BUILD,
     &KEPT_EDIT,
     &HEADER_OUTSIDE,
+    &UNSEEN_BY_TREE,
 ];

@@ -37,7 +37,9 @@ impl Project {
             .entry(path)
             .map_or(self.neighbours.contains(path), is_source))
         .then_some(())?;
-        read(path).or_else(|_| read(&output_path(path))).ok()
+        self.read_source(path)
+            .or_else(|_| read(&output_path(path)))
+            .ok()
     }
 
     /// The files that the migrated tree needs beside its own and the runtime, relative to the root.

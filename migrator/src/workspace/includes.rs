@@ -9,7 +9,7 @@ use graphshift_cpp::{FileSummary, Include};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::read::{guarded, read};
+use super::read::guarded;
 use super::search_path::SearchPath;
 use super::{Entry, FileKind, Project};
 
@@ -74,7 +74,7 @@ impl Project {
         let mut reached = Vec::new();
         while !pending.is_empty() {
             let read = pending.into_par_iter().filter_map(|path| {
-                let bytes = read(&path).ok()?;
+                let bytes = self.read_source(&path).ok()?;
                 let summary =
                     guarded(|| graphshift_cpp::summarize(&path, &bytes, self.rules())).ok()?;
                 let found = self.resolve_all(&path, &summary);

@@ -7,6 +7,7 @@ use graphshift_core::Diagnostic;
 use graphshift_cpp::Index;
 use rustc_hash::FxHashSet;
 
+use super::project::Originals;
 use super::read::unreadable;
 use super::search_path::SearchPath;
 use super::selection::Scope;
@@ -16,16 +17,26 @@ use super::{Entry, FileKind, Project, Selection, codes, discover};
 impl Project {
     /// Finds the files, reads the configuration, and indexes the sources and what they include.
     pub fn open(selection: &Selection) -> Result<Project> {
-        Project::with_index(selection, Index::default())
+        Project::with_index(selection, Index::default(), None)
     }
 
     /// A project that its own build compiles, through the stand-in for nvcc. Its build files, file
     /// names and line numbers stay.
     pub fn open_for_nvcc(selection: &Selection) -> Result<Project> {
-        Project::with_index(selection, Index::for_nvcc())
+        Project::with_index(selection, Index::for_nvcc(), None)
     }
 
-    fn with_index(selection: &Selection, index: Index) -> Result<Project> {
+    /// As [`Project::open_for_nvcc`], for files of which some are migrated already and are read from
+    /// their originals. A file of no known kind among the paths is a source.
+    pub fn open_for_compilation(selection: &Selection, originals: Originals) -> Result<Project> {
+        Project::with_index(selection, Index::for_nvcc(), Some(originals))
+    }
+
+    fn with_index(
+        selection: &Selection,
+        index: Index,
+        originals: Option<Originals>,
+    ) -> Result<Project> {
         let current_dir = std::env::current_dir().context("cannot read the current folder")?;
         let scope = Scope::new(selection, &current_dir)?;
         let listing = discover::list(
@@ -49,8 +60,12 @@ impl Project {
             external_dirs: Vec::new(),
             index,
             crates: Default::default(),
+            originals,
         };
         let entries = listing.into_iter().map(|(path, kind)| match kind {
+            Ok(FileKind::Other) if project.originals.is_some() => {
+                project.new_entry(path, FileKind::Source)
+            }
             Ok(kind) => project.new_entry(path, kind),
             Err(cause) => Entry {
                 problem: Some(unreadable(&cause)),

@@ -9,7 +9,7 @@ use graphshift_core::paths::{normalize, relative_to};
 use graphshift_core::{Diagnostic, Edit, Severity};
 use rayon::prelude::*;
 
-use super::read::{guarded, problem, read, unreadable};
+use super::read::{guarded, problem, unreadable};
 use super::{Entry, FileKind, Project, codes, front_ends};
 use crate::terminal;
 
@@ -74,7 +74,9 @@ impl Project {
                 &codes::SPECIAL_FILE,
                 "this is not a plain file, and is left out",
             )),
-            _ => read(&entry.path).map(|bytes| self.migrate_bytes(entry, bytes)),
+            _ => self
+                .read_source(&entry.path)
+                .map(|bytes| self.migrate_bytes(entry, bytes)),
         };
         let mut outcome = outcome.unwrap_or_else(|problem| Outcome::of_problem(*problem));
         outcome.diagnostics.extend(entry.problem.clone());

@@ -1,17 +1,23 @@
 //! A project's files, and the place of each in the output.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use graphshift_builds::arguments;
 use graphshift_core::paths::{common_ancestor, relative_to};
-use graphshift_core::{Entry, FileKind, RuleSet};
+use graphshift_core::{Diagnostic, Entry, FileKind, RuleSet};
 use graphshift_cpp::Index;
 use rustc_hash::FxHashSet;
 
+use super::read::read;
 use super::reserved::EXTERNAL_FOLDER;
 use super::search_path::SearchPath;
 use super::selection::Scope;
 use super::survey::Survey;
+
+/// For a migrated file, the one that it was made from.
+pub type Originals =
+    Box<dyn Fn(&Path) -> Option<PathBuf> + Send + Sync + RefUnwindSafe + UnwindSafe>;
 
 pub struct Project {
     pub(super) scope: Scope,
@@ -28,6 +34,7 @@ pub struct Project {
     pub(super) external_dirs: Vec<PathBuf>,
     pub(super) index: Index,
     pub(super) crates: graphshift_rust::Crates,
+    pub(super) originals: Option<Originals>,
 }
 
 impl Project {
@@ -135,7 +142,7 @@ impl Project {
     /// An entry for a file that need not exist, such as an editor's new buffer.
     pub fn new_entry(&self, path: PathBuf, kind: FileKind) -> Entry {
         let is_file = !matches!(kind, FileKind::Link | FileKind::Folder | FileKind::Special);
-        let kind = if is_file && !self.selects(&path) {
+        let kind = if is_file && (!self.selects(&path) || self.is_migrated_once_filled(&path)) {
             FileKind::Other
         } else {
             kind
@@ -146,6 +153,18 @@ impl Project {
             kind,
             problem: None,
         }
+    }
+
+    /// Whether this is a template of device code, whose result the stand-in for nvcc will migrate.
+    fn is_migrated_once_filled(&self, path: &Path) -> bool {
+        let name = path.to_string_lossy();
+        self.index.is_for_nvcc() && (name.ends_with(".cu.in") || name.ends_with(".cuh.in"))
+    }
+
+    /// The bytes of a source, which may be those of its original.
+    pub(super) fn read_source(&self, path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
+        let original = self.originals.as_ref().and_then(|find| find(path));
+        read(original.as_deref().unwrap_or(path))
     }
 
     pub(super) fn renamed(&self, path: &Path, kind: FileKind) -> PathBuf {

@@ -20,9 +20,10 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
     let restored = is_migrated.then(|| originals::restore(&written, rules));
     let decoded = restored.as_deref().map_or(written, Decoded::new);
     let (mut summary, mut included) = (FileSummary::default(), FxHashSet::default());
-    let is_host_unit = matches!(source_kind(path), Some(SourceKind::C | SourceKind::Cpp));
+    let kind = source_kind(graphshift_core::filled_in(path));
+    let is_host_unit = matches!(kind, Some(SourceKind::C | SourceKind::Cpp));
     let lacks_qualifiers = || memchr::memmem::find(&decoded.text, b"__device__").is_none();
-    let is_header = source_kind(path) == Some(SourceKind::Header);
+    let is_header = kind == Some(SourceKind::Header);
     let may_be_migrated = is_migrated || (is_header && lacks_qualifiers());
     summary.is_migrated = is_migrated;
     // A file that is too large or too deep is reported when it is migrated.

@@ -8,6 +8,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use graphshift_core::filled_in;
 use graphshift_core::paths::normalize;
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
@@ -49,7 +50,7 @@ impl IncludeGraph {
         let mut by_name = FxHashMap::<_, Vec<FileId>>::default();
         for (number, file) in (0..).zip(files) {
             by_name
-                .entry(file.path.file_name())
+                .entry(filled_in(&file.path).file_name())
                 .or_default()
                 .push(number);
         }
@@ -100,7 +101,7 @@ impl IncludeGraph {
         {
             let fitting = named
                 .iter()
-                .filter(|&&file| files[file as usize].path.ends_with(ending));
+                .filter(|&&file| filled_in(&files[file as usize].path).ends_with(ending));
             self.candidates
                 .insert(name.to_owned(), fitting.copied().collect());
         }

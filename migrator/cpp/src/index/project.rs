@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use graphshift_core::{SourceKind, other_name, source_kind};
+use graphshift_core::{SourceKind, filled_in, other_name, source_kind};
 use petgraph::unionfind::UnionFind;
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
@@ -50,7 +50,7 @@ impl Project {
         let numbers = || 0..files.len() as FileId;
         let of_kind = |kind| {
             numbers()
-                .filter(|&file| source_kind(&files[file as usize].path) == Some(kind))
+                .filter(|&file| source_kind(filled_in(&files[file as usize].path)) == Some(kind))
                 .collect::<RoaringBitmap>()
         };
         let graph = IncludeGraph::new(&files);

@@ -134,6 +134,7 @@ impl Scanner<'_> {
                     self.push(TokenKind::DirectiveStart, at..at + 1, 0)
                 }
                 b'.' if self.byte(at + 1).is_ascii_digit() => self.number(at),
+                b'@' if self.placeholder_end(at).is_some() => self.name(at),
                 b'\\' => splice_end(text, at).unwrap_or_else(|| self.punctuation(at)),
                 _ => self.punctuation(at),
             };
@@ -173,8 +174,22 @@ impl Scanner<'_> {
         start + length.unwrap_or(rest.len())
     }
 
+    /// A template's `@NAME@` or `${NAME}` is part of a name. `at` is the `@` or the brace.
+    fn placeholder_end(&self, at: usize) -> Option<usize> {
+        let closing = match self.byte(at) {
+            b'@' => b'@',
+            b'{' if self.text[..at].ends_with(b"$") => b'}',
+            _ => return None,
+        };
+        let end = self.name_end(at + 1);
+        (end > at + 1 && self.byte(end) == closing).then_some(end + 1)
+    }
+
     fn name(&mut self, start: usize) -> usize {
         let mut end = self.name_end(start);
+        while let Some(after) = self.placeholder_end(end) {
+            end = self.name_end(after);
+        }
         match (self.byte(end), &self.text[start..end]) {
             (b'"', b"R" | b"LR" | b"uR" | b"UR" | b"u8R") => return self.raw_string(start, end),
             (b'"' | b'\'', b"L" | b"u" | b"U" | b"u8") => return self.quoted(start, end),

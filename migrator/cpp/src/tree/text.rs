@@ -239,6 +239,8 @@ impl Writer<'_> {
                     .closing
                     .map_or(end, |closing| closing.end);
             }
+            // A template's placeholder.
+            (TokenKind::Name, _) if source.bytes(at).iter().any(|it| b"@{".contains(it)) => b"x",
             _ => source.bytes(at),
         };
         self.push(at..end, bytes, Role::Written);

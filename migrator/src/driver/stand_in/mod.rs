@@ -20,6 +20,7 @@ use super::toolchain::Toolchain;
 use super::toolkit::Toolkit;
 use crate::terminal::shell_words;
 use invocation::{Input, Invocation, Step};
+pub use overlay::Origin;
 use steps::Steps;
 
 /// Does what nvcc would with these arguments. Each compilation also gets `added_flags`.
@@ -27,6 +28,7 @@ pub fn run_as_nvcc(
     arguments: Vec<String>,
     toolchain: &Toolchain,
     toolkit: &Toolkit,
+    origin: &Origin,
     added_flags: &[String],
 ) -> Result<()> {
     let asked = Invocation::new(arguments)?;
@@ -37,6 +39,7 @@ pub fn run_as_nvcc(
         asked: &asked,
         toolchain,
         toolkit,
+        origin,
         added_flags,
         scratch: tempfile::tempdir()?,
         scratch_files: Default::default(),

@@ -3,13 +3,26 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use graphshift_builds::arguments::migrate_definition;
+use graphshift_core::{Diagnostic, Entry, FileKind};
 use serde_json::json;
 
+use crate::present::output::WrittenFiles;
 use crate::present::report::FileReport;
-use crate::workspace::{Filter, Project, Selection};
+use crate::workspace::{Filter, Project, Selection, codes};
+
+/// Where the tree of `build` came from.
+#[derive(Debug, clap::Args)]
+pub struct Origin {
+    /// The project, unless the tree is built where it lies
+    #[arg(long)]
+    originals: Option<PathBuf>,
+    #[arg(long)]
+    config: Option<PathBuf>,
+}
 
 pub(super) struct Overlay {
     /// For the compiler.
@@ -18,38 +31,65 @@ pub(super) struct Overlay {
     pub reports: Vec<FileReport>,
 }
 
+/// A file that the compiler is to see with other contents.
+struct Replacement {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    report: FileReport,
+}
+
 impl Overlay {
     /// `flags` are those of the compilation, whose macros may have CUDA's names.
     pub fn new(
         source: &Path,
         include_dirs: Vec<PathBuf>,
         flags: &[String],
+        (tree, origin): (&Path, &Origin),
         scratch: &Path,
     ) -> Result<Overlay> {
         let selection = Selection {
             paths: vec![source.to_owned()],
             filter: Filter {
                 include_dirs,
+                // The configuration's own list names the project's folders.
+                include: vec!["*".into()],
+                config: origin.config.clone(),
                 ..Filter::default()
             },
             ..Selection::default()
         };
-        let project = Project::open_for_nvcc(&selection)?;
-        let files = project.entries().iter().chain(project.reached());
-        let changed = project.plan(files, |entry, outcome| {
-            let report = || FileReport::new(&project, entry, &outcome);
-            (!outcome.edits.is_empty())
-                .then(|| (&entry.path, outcome.bytes().into_owned(), report()))
-        });
+        let unit = Project::open_for_compilation(&selection, Box::new(|_| None))?;
+        let written = Arc::new(WrittenFiles::of(tree)?);
+        let read = Vec::from_iter(unit.entries().iter().chain(unit.reached()));
+        let is_seen = |entry: &Entry| {
+            FileKind::of_name(&entry.path) == FileKind::Source
+                && written.unchanged(&entry.path).is_some()
+        };
+        let seen_count = read.iter().filter(|entry| is_seen(entry)).count();
+        let replacements = match &origin.originals {
+            _ if seen_count == read.len() => Vec::new(),
+            _ if seen_count == 0 => replacements(&unit, read),
+            // The project's files were migrated without the others, whose barriers and variables they may use.
+            Some(root) => {
+                let whole = open_originals(selection, tree, root.clone(), written.clone())?;
+                replacements(&whole, read.iter().filter_map(|it| whole.entry(&it.path)))
+            }
+            None => {
+                let mut found = replacements(&unit, read);
+                found.iter_mut().for_each(warn_of_unseen);
+                found
+            }
+        };
+
         let (mut roots, mut reports) = (Vec::new(), Vec::new());
-        for (number, (path, bytes, report)) in changed.into_iter().flatten().enumerate() {
+        for (number, found) in replacements.into_iter().enumerate() {
             let copy = scratch.join(format!("migrated-{number}"));
-            fs::write(&copy, bytes)?;
-            roots.push(json!({"type": "file", "name": path, "external-contents": copy}));
-            reports.push(report);
+            fs::write(&copy, found.bytes)?;
+            roots.push(json!({"type": "file", "name": found.path, "external-contents": copy}));
+            reports.push(found.report);
         }
         let rename = |flag: &String| match flag.strip_prefix("-D") {
-            Some(definition) => format!("-D{}", migrate_definition(definition, project.rules())),
+            Some(definition) => format!("-D{}", migrate_definition(definition, unit.rules())),
             None => flag.clone(),
         };
         let mut flags: Vec<_> = flags.iter().map(rename).collect();
@@ -60,5 +100,53 @@ impl Overlay {
             flags.push(format!("-ivfsoverlay{}", listing.display()));
         }
         Ok(Overlay { flags, reports })
+    }
+}
+
+/// The compilation with the whole project, as that was before its migration, so that its files still
+/// agree with those of other compilations.
+fn open_originals(
+    mut selection: Selection,
+    tree: &Path,
+    root: PathBuf,
+    written: Arc<WrittenFiles>,
+) -> Result<Project> {
+    let is_indexed = |path: &&Path| {
+        let kinds = [FileKind::Source, FileKind::CMake, FileKind::OtherBuild];
+        kinds.contains(&FileKind::of_name(path))
+    };
+    let files = written.all().filter(is_indexed).map(|it| tree.join(it));
+    let is_plain = |path: &PathBuf| path.symlink_metadata().is_ok_and(|found| found.is_file());
+    selection.paths.extend(files.filter(is_plain));
+    let originals =
+        move |copy: &Path| Some(root.join(written.unchanged(copy)?)).filter(|it| it.is_file());
+    Project::open_for_compilation(&selection, Box::new(originals))
+}
+
+/// For those of the files whose migration differs from what they hold.
+fn replacements<'a>(
+    project: &Project,
+    files: impl IntoIterator<Item = &'a Entry>,
+) -> Vec<Replacement> {
+    let found = project.plan(files, |entry, outcome| {
+        let (path, bytes) = (entry.path.clone(), outcome.bytes().into_owned());
+        let differs = !bytes.is_empty() && fs::read(&path).is_ok_and(|held| held != bytes);
+        let report = differs.then(|| FileReport::new(project, entry, &outcome))?;
+        Some(Replacement {
+            path,
+            bytes,
+            report,
+        })
+    });
+    found.into_iter().flatten().collect()
+}
+
+fn warn_of_unseen(found: &mut Replacement) {
+    if graphshift_core::source_kind(&found.path) != Some(graphshift_core::SourceKind::Cuda) {
+        let message = "this holds CUDA, and the tree's files were migrated without it";
+        let problem = Diagnostic::new(&codes::UNSEEN_BY_TREE, 0..0, message)
+            .with_help("give `graphshift build` the project itself, without --migrated");
+        let warning = FileReport::of_problem(found.report.path.clone(), &problem);
+        found.report.findings.extend(warning.findings);
     }
 }

@@ -10,7 +10,7 @@ use graphshift_core::SourceKind;
 use tempfile::TempDir;
 
 use super::invocation::{Input, Invocation, Step};
-use super::overlay::Overlay;
+use super::overlay::{Origin, Overlay};
 use crate::driver::facts::FACTS;
 use crate::driver::libraries::Library;
 use crate::driver::toolchain::{Language, Toolchain};
@@ -23,6 +23,7 @@ pub(super) struct Steps<'a> {
     pub asked: &'a Invocation,
     pub toolchain: &'a Toolchain,
     pub toolkit: &'a Toolkit,
+    pub origin: &'a Origin,
     /// What every compilation gets, such as where a debugger finds the originals.
     pub added_flags: &'a [String],
     pub scratch: TempDir,
@@ -96,7 +97,8 @@ impl Steps<'_> {
         let flags = [&asked.flags[..], &asked.device_flags, &asked.host_flags].concat();
         let folder = self.scratch_file("overlay");
         fs::create_dir(&folder)?;
-        let overlay = Overlay::new(source, include_dirs, &flags, &folder)?;
+        let tree = self.toolkit.folder.with_file_name("");
+        let overlay = Overlay::new(source, include_dirs, &flags, (&tree, self.origin), &folder)?;
         text::diagnostics(&mut anstream::stderr(), &overlay.reports)?;
 
         let mut command = self.sycl_compiler();

@@ -14,6 +14,7 @@ use graphshift_core::paths::stays_below;
 use serde::{Deserialize, Serialize};
 
 use super::staging::{Content, Staging};
+use crate::digest;
 use crate::workspace::MANIFEST_NAME;
 
 const VERSION: u32 = 1;
@@ -30,35 +31,68 @@ pub(super) struct Manifest {
     header: Header,
     /// Whether the last run mirrored the same tree.
     pub has_same_source: bool,
-    pub earlier: BTreeMap<PathBuf, Vec<String>>,
+    pub earlier: Records,
     log: Mutex<Option<File>>,
+}
+
+/// The digests that each file was given.
+type Records = BTreeMap<PathBuf, Vec<String>>;
+
+fn read(out: &Path) -> Result<(Option<Header>, Records)> {
+    let path = out.join(MANIFEST_NAME);
+    let is_plain = fs::symlink_metadata(&path).is_ok_and(|found| found.is_file());
+    let text = if is_plain {
+        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?
+    } else {
+        Vec::new()
+    };
+    let mut lines = text.split(|&byte| byte == b'\n');
+    let first = lines.next().unwrap_or_default();
+    // The version is read alone, since a later header may have other fields.
+    let fields = serde_json::from_slice::<serde_json::Value>(first).unwrap_or_default();
+    let found = serde_json::from_slice::<Header>(first).ok();
+    ensure!(
+        fields["version"].as_u64() <= Some(VERSION.into()),
+        "{} was written by a later graphshift: update this one, or use another folder",
+        out.display()
+    );
+    let mut earlier = BTreeMap::<_, Vec<_>>::new();
+    let records = lines.filter_map(|line| serde_json::from_slice::<(PathBuf, String)>(line).ok());
+    for (file, digest) in records.filter(|(file, _)| stays_below(file)) {
+        earlier.entry(file).or_default().push(digest);
+    }
+    Ok((found, earlier))
+}
+
+/// The files that graphshift wrote to a folder.
+pub struct WrittenFiles {
+    out: PathBuf,
+    records: Records,
+}
+
+impl WrittenFiles {
+    pub fn of(out: &Path) -> Result<WrittenFiles> {
+        let (out, records) = (out.to_owned(), read(out)?.1);
+        Ok(WrittenFiles { out, records })
+    }
+
+    /// Relative to the folder.
+    pub fn all(&self) -> impl Iterator<Item = &Path> {
+        self.records.keys().map(PathBuf::as_path)
+    }
+
+    /// The place of a file below the folder, if it still is as it was written.
+    pub fn unchanged<'a>(&self, file: &'a Path) -> Option<&'a Path> {
+        let below = file.strip_prefix(&self.out).ok()?;
+        let (digests, found) = (self.records.get(below)?, digest::of_file(file).ok()?);
+        digests.contains(&found).then_some(below)
+    }
 }
 
 impl Manifest {
     pub fn open(out: &Path, source: &Path, staging: &Staging) -> Result<Manifest> {
         let path = out.join(MANIFEST_NAME);
-        let is_plain = fs::symlink_metadata(&path).is_ok_and(|found| found.is_file());
-        let text = if is_plain {
-            fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?
-        } else {
-            Vec::new()
-        };
-        let mut lines = text.split(|&byte| byte == b'\n');
-        let first = lines.next().unwrap_or_default();
-        // The version is read alone, since a later header may have other fields.
-        let fields = serde_json::from_slice::<serde_json::Value>(first).unwrap_or_default();
-        let found = serde_json::from_slice::<Header>(first).ok();
-        ensure!(
-            fields["version"].as_u64() <= Some(VERSION.into()),
-            "{} was written by a later graphshift: update this one, or use another folder",
-            out.display()
-        );
-        let mut earlier = BTreeMap::<_, Vec<_>>::new();
-        let records =
-            lines.filter_map(|line| serde_json::from_slice::<(PathBuf, String)>(line).ok());
-        for (file, digest) in records.filter(|(file, _)| stays_below(file)) {
-            earlier.entry(file).or_default().push(digest);
-        }
+        let (found, earlier) = read(out)?;
         let header = Header {
             version: VERSION,
             source: source.to_string_lossy().into_owned(),
@@ -100,7 +134,7 @@ impl Manifest {
     }
 
     /// Replaces the manifest with one of just these files, unless it is that already.
-    pub fn save(&self, files: &BTreeMap<PathBuf, Vec<String>>, staging: &Staging) -> Result<()> {
+    pub fn save(&self, files: &Records, staging: &Staging) -> Result<()> {
         let mut text = serde_json::to_vec(&self.header)?;
         text.push(b'\n');
         for (file, digests) in files {

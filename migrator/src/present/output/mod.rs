@@ -7,6 +7,7 @@ mod mirror;
 mod staging;
 
 pub use in_place::{in_place, resume};
+pub use manifest::WrittenFiles;
 pub use mirror::{Mirror, mirror};
 pub(crate) use staging::write_if_changed;
 pub use staging::{AddedFile, Written, write_with_folders};
