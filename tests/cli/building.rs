@@ -98,6 +98,10 @@ fn the_status_is_the_commands_and_what_nvcc_cannot_do_is_said() {
     build("$CUDA_HOME/bin/nvcc --version")
         .exits(0)
         .prints("release 13.0, V13.0.");
+    build("nvcc --help").exits(0).prints("'sm_90'");
+    build("nvcc -MM -odir objects -arch=sm_52 a.cu")
+        .exits(0)
+        .prints("objects/a.o: a.cu");
     let of_host = shell(&folder, "g++ -dumpversion").stdout;
     build("nvcc .c -Xcompiler -dumpversion")
         .exits(0)
@@ -109,6 +113,9 @@ fn the_status_is_the_commands_and_what_nvcc_cannot_do_is_said() {
         ("-c a.cu a.cu -o a.o", "2 sources"),
         ("-optf missing a.cu", "cannot read missing"),
         ("-c missing.cu", "missing.cu"),
+        ("-c a.cu -o missing/a.o", "its folder does not exist"),
+        ("-arch=sm_999 a.cu", "no architecture sm_999"),
+        ("-c a.cu -Xcompiler -fno-such-flag", "-fno-such-flag"),
     ] {
         build(&format!("nvcc {arguments}"))
             .exits(2)

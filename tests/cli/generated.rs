@@ -104,3 +104,18 @@ fn a_kept_tree_is_told_of_a_header_that_it_has_not_seen() {
         .complains("warning[GS210]")
         .complains("made/exchange.cuh");
 }
+
+#[test]
+fn a_header_that_the_command_line_includes_is_known_to_the_source() {
+    let header = "__device__ inline void wait() { __syncthreads(); }\n";
+    let source = "__global__ void k() {\n  if (threadIdx.x > 3) return;\n  wait();\n}\n";
+    let script = "nvcc -E -include h/wait.cuh src/a.cu | tail | grep gs_active";
+    let folder = folder_with(&[
+        ("in/h/wait.cuh", header),
+        ("in/src/a.cu", source),
+        ("in/build.sh", script),
+    ]);
+    graphshift_in(&folder, "build in --out out")
+        .exits(0)
+        .prints("gs_active = false");
+}

@@ -52,12 +52,13 @@ fn option_files_reach_a_program_of_any_name_that_is_run_at_once() {
         ),
         (
             "in/inner.rsp",
-            "-gencode arch=compute_86,code=sm_86 '-DTEXT=\"a b\"' -Xcompiler -DHOSTS=4,-Wall",
+            "-gencode arch=compute_86,code=sm_86 '-DTEXT=\"a b\"' -Xcompiler -DHOSTS=4,-flto,-fno-aggressive-loop-optimizations",
         ),
         ("in/linker", "#!/bin/sh\necho linking >&2; exec g++ \"$@\""),
         ("in/program.kernels", program),
     ]);
     let ran = graphshift_in(&folder, "build in --out out").exits(9);
+    let ran = ran.complains("lacks `-fno-aggressive-loop-optimizations`");
     assert_eq!(ran.complains("linking").stdout, "860 a b 4\ntwo\n");
 }
 

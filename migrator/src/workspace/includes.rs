@@ -74,7 +74,10 @@ impl Project {
         let mut reached = Vec::new();
         while !pending.is_empty() {
             let read = pending.into_par_iter().filter_map(|path| {
-                let bytes = self.read_source(&path).ok()?;
+                let mut bytes = self.read_source(&path).ok()?;
+                if let Some(reading) = &self.reading {
+                    bytes = reading.as_indexed(&path, bytes);
+                }
                 let summary =
                     guarded(|| graphshift_cpp::summarize(&path, &bytes, self.rules())).ok()?;
                 let found = self.resolve_all(&path, &summary);

@@ -16,6 +16,7 @@ mod option_files;
 mod outcome;
 mod project;
 mod read;
+mod reading;
 mod reserved;
 mod rust_files;
 mod search_path;
@@ -31,6 +32,7 @@ pub use option_files::with_option_files;
 pub use outcome::Outcome;
 pub use project::Project;
 pub use read::unreadable;
+pub use reading::Reading;
 pub use reserved::{
     EXTERNAL_FOLDER, MANIFEST_NAME, RUNTIME_FOLDER, STAGING_FOLDER, TOOLKIT_FOLDER,
 };

@@ -7,8 +7,8 @@ use graphshift_core::Diagnostic;
 use graphshift_cpp::Index;
 use rustc_hash::FxHashSet;
 
-use super::project::Originals;
 use super::read::unreadable;
+use super::reading::Reading;
 use super::search_path::SearchPath;
 use super::selection::Scope;
 use super::survey::Survey;
@@ -28,14 +28,14 @@ impl Project {
 
     /// As [`Project::open_for_nvcc`], for files of which some are migrated already and are read from
     /// their originals. A file of no known kind among the paths is a source.
-    pub fn open_for_compilation(selection: &Selection, originals: Originals) -> Result<Project> {
-        Project::with_index(selection, Index::for_nvcc(), Some(originals))
+    pub fn open_for_compilation(selection: &Selection, reading: Reading) -> Result<Project> {
+        Project::with_index(selection, Index::for_nvcc(), Some(reading))
     }
 
     fn with_index(
         selection: &Selection,
         index: Index,
-        originals: Option<Originals>,
+        reading: Option<Reading>,
     ) -> Result<Project> {
         let current_dir = std::env::current_dir().context("cannot read the current folder")?;
         let scope = Scope::new(selection, &current_dir)?;
@@ -60,10 +60,10 @@ impl Project {
             external_dirs: Vec::new(),
             index,
             crates: Default::default(),
-            originals,
+            reading,
         };
         let entries = listing.into_iter().map(|(path, kind)| match kind {
-            Ok(FileKind::Other) if project.originals.is_some() => {
+            Ok(FileKind::Other) if project.reading.is_some() => {
                 project.new_entry(path, FileKind::Source)
             }
             Ok(kind) => project.new_entry(path, kind),

@@ -1,6 +1,5 @@
 //! A project's files, and the place of each in the output.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use graphshift_builds::arguments;
@@ -10,14 +9,11 @@ use graphshift_cpp::Index;
 use rustc_hash::FxHashSet;
 
 use super::read::read;
+use super::reading::Reading;
 use super::reserved::EXTERNAL_FOLDER;
 use super::search_path::SearchPath;
 use super::selection::Scope;
 use super::survey::Survey;
-
-/// For a migrated file, the one that it was made from.
-pub type Originals =
-    Box<dyn Fn(&Path) -> Option<PathBuf> + Send + Sync + RefUnwindSafe + UnwindSafe>;
 
 pub struct Project {
     pub(super) scope: Scope,
@@ -34,7 +30,7 @@ pub struct Project {
     pub(super) external_dirs: Vec<PathBuf>,
     pub(super) index: Index,
     pub(super) crates: graphshift_rust::Crates,
-    pub(super) originals: Option<Originals>,
+    pub(super) reading: Option<Reading>,
 }
 
 impl Project {
@@ -163,7 +159,7 @@ impl Project {
 
     /// The bytes of a source, which may be those of its original.
     pub(super) fn read_source(&self, path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
-        let original = self.originals.as_ref().and_then(|find| find(path));
+        let original = self.reading.as_ref().and_then(|it| (it.originals)(path));
         read(original.as_deref().unwrap_or(path))
     }
 

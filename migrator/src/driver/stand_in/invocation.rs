@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use graphshift_builds::architectures::in_flags;
 use graphshift_builds::nvcc::{Argument, NvccOption, Role, parse};
 use graphshift_core::{SourceKind, source_kind};
 
+use crate::driver::facts::FACTS;
 use crate::workspace::with_option_files;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -19,6 +21,7 @@ pub(super) enum Step {
     #[default]
     Program,
     Version,
+    Help,
     ListArchitectures(&'static str),
 }
 
@@ -47,6 +50,7 @@ pub(super) struct Invocation {
     pub device_flags: Vec<String>,
     pub standard: Option<String>,
     pub include_dirs: Vec<PathBuf>,
+    pub pre_includes: Vec<PathBuf>,
     pub library_dirs: Vec<PathBuf>,
     /// `-MD`, `-MM` and the like.
     pub dependency_flags: Vec<String>,
@@ -131,6 +135,12 @@ impl Invocation {
             ("dryrun", _) => (self.is_verbose, self.is_dry_run) = (true, true),
             ("run", _) => drop(self.run_with.get_or_insert_default()),
             ("run-args", _) => self.run_with.get_or_insert_default().extend(items),
+            ("pre-include", _) => {
+                self.pre_includes
+                    .extend(items.into_iter().map(PathBuf::from));
+                self.flags.extend(flags);
+            }
+            ("help", _) => self.step = Step::Help,
             ("list-gpu-arch", _) => self.step = Step::ListArchitectures("compute"),
             ("list-gpu-code", _) => self.step = Step::ListArchitectures("sm"),
             (name, Role::Step(step)) => self.choose(name, step, written)?,
@@ -142,7 +152,11 @@ impl Invocation {
                     .extend(items.into_iter().map(PathBuf::from));
                 self.flags.extend(flags);
             }
-            (_, Role::Flag(_) | Role::Build(_) | Role::Architecture) => self.flags.extend(flags),
+            (_, Role::Architecture) => {
+                check_architectures(value)?;
+                self.flags.extend(flags);
+            }
+            (_, Role::Flag(_) | Role::Build(_)) => self.flags.extend(flags),
             ("default-stream", _) => self.flags.extend(flags),
             (_, Role::Switch(..)) => self.device_flags.extend(flags),
             (_, Role::Dependencies(_)) => self.dependency_flags.extend(flags),
@@ -193,5 +207,16 @@ impl Invocation {
     pub fn output_or(&self, name: impl AsRef<Path>) -> PathBuf {
         let default = || self.output_folder.join(name);
         self.output.clone().unwrap_or_else(default)
+    }
+}
+
+/// Builds find the architectures of their nvcc by trying them. Those before the oldest are left out later.
+fn check_architectures(value: &str) -> Result<()> {
+    let known = FACTS.words("architectures").iter();
+    let known = Vec::from_iter(known.filter_map(|number| number.parse::<u32>().ok()));
+    let is_unknown = |number: &u32| Some(number) > known.first() && !known.contains(number);
+    match in_flags(value.as_bytes()).into_iter().find(is_unknown) {
+        Some(number) => bail!("there is no architecture sm_{number}; --list-gpu-code lists them"),
+        None => Ok(()),
     }
 }

@@ -2,6 +2,7 @@
 //! compiler does the rest. An object carries its device images, so that any linker can take it.
 
 mod device_images;
+mod host_flags;
 mod invocation;
 mod overlay;
 mod steps;
@@ -46,6 +47,7 @@ pub fn run_as_nvcc(
     };
     let text = match asked.step {
         Step::Version => version(),
+        Step::Help => help(),
         Step::ListArchitectures(kind) => {
             let numbers = FACTS.words("architectures").iter();
             numbers.map(|number| format!("{kind}_{number}\n")).collect()
@@ -89,6 +91,18 @@ fn version() -> String {
     )
 }
 
+/// Builds search this for the architectures.
+fn help() -> String {
+    let numbers = FACTS.words("architectures").iter();
+    let names = numbers.map(|number| format!("'compute_{number}','sm_{number}'"));
+    format!(
+        "Usage: nvcc [options] <inputfile>\n\n\
+         graphshift's stand-in takes the options of nvcc, and names any that it cannot honour.\n\n\
+         --gpu-architecture <arch> (-arch)\n        {}\n",
+        Vec::from_iter(names).join(",")
+    )
+}
+
 /// The settings that CMake reads from `nvcc -v`.
 fn describe(toolkit: &Toolkit) {
     let folder = toolkit.folder.display();
@@ -108,6 +122,15 @@ fn preprocess(steps: &Steps<'_>) -> Result<String> {
         let mut command = steps.compiler_for(source, kind)?;
         if kind == SourceKind::Cuda {
             command.args(FACTS.words("flags.one-pass"));
+        }
+        let has_target = asked
+            .dependency_flags
+            .iter()
+            .any(|it| it.starts_with("-MT"));
+        if asked.step == Step::Dependencies && !has_target {
+            command
+                .arg("-MQ")
+                .arg(asked.output_folder.join(object_name(source)));
         }
         text += &steps.run(command.arg("-E").args(&asked.dependency_flags))?;
     }
@@ -180,6 +203,12 @@ fn write_whole(path: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<(
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         return write(path);
     }
+    let folder = Path::new(".").join(path).with_file_name("");
+    ensure!(
+        folder.is_dir(),
+        "cannot write {}: its folder does not exist",
+        path.display()
+    );
     let mut unfinished = path.as_os_str().to_owned();
     unfinished.push(format!(".{}.unfinished", process::id()));
     let unfinished = Path::new(&unfinished);

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::present::output::WrittenFiles;
 use crate::present::report::FileReport;
-use crate::workspace::{Filter, Project, Selection, codes};
+use crate::workspace::{Filter, Project, Reading, Selection, codes};
 
 /// Where the tree of `build` came from.
 #[derive(Debug, clap::Args)]
@@ -22,6 +22,14 @@ pub struct Origin {
     originals: Option<PathBuf>,
     #[arg(long)]
     config: Option<PathBuf>,
+}
+
+/// What a compilation reads.
+pub(super) struct Unit<'a> {
+    pub source: &'a Path,
+    pub include_dirs: Vec<PathBuf>,
+    /// Those of `-include`.
+    pub pre_includes: &'a [PathBuf],
 }
 
 pub(super) struct Overlay {
@@ -41,16 +49,16 @@ struct Replacement {
 impl Overlay {
     /// `flags` are those of the compilation, whose macros may have CUDA's names.
     pub fn new(
-        source: &Path,
-        include_dirs: Vec<PathBuf>,
+        unit: Unit<'_>,
         flags: &[String],
-        (tree, origin): (&Path, &Origin),
+        tree: &Path,
+        origin: &Origin,
         scratch: &Path,
     ) -> Result<Overlay> {
         let selection = Selection {
-            paths: vec![source.to_owned()],
+            paths: vec![unit.source.to_owned()],
             filter: Filter {
-                include_dirs,
+                include_dirs: unit.include_dirs,
                 // The configuration's own list names the project's folders.
                 include: vec!["*".into()],
                 config: origin.config.clone(),
@@ -58,24 +66,26 @@ impl Overlay {
             },
             ..Selection::default()
         };
-        let unit = Project::open_for_compilation(&selection, Box::new(|_| None))?;
+        let reading = || Reading::of(unit.source, unit.pre_includes);
+        let alone = Project::open_for_compilation(&selection, reading())?;
         let written = Arc::new(WrittenFiles::of(tree)?);
-        let read = Vec::from_iter(unit.entries().iter().chain(unit.reached()));
+        let read = Vec::from_iter(alone.entries().iter().chain(alone.reached()));
         let is_seen = |entry: &Entry| {
             FileKind::of_name(&entry.path) == FileKind::Source
                 && written.unchanged(&entry.path).is_some()
         };
         let seen_count = read.iter().filter(|entry| is_seen(entry)).count();
         let replacements = match &origin.originals {
-            _ if seen_count == read.len() => Vec::new(),
-            _ if seen_count == 0 => replacements(&unit, read),
+            _ if seen_count == read.len() && unit.pre_includes.is_empty() => Vec::new(),
+            _ if seen_count == 0 => replacements(&alone, read),
             // The project's files were migrated without the others, whose barriers and variables they may use.
             Some(root) => {
-                let whole = open_originals(selection, tree, root.clone(), written.clone())?;
+                let whole =
+                    open_originals(selection, reading(), tree, root.clone(), written.clone())?;
                 replacements(&whole, read.iter().filter_map(|it| whole.entry(&it.path)))
             }
             None => {
-                let mut found = replacements(&unit, read);
+                let mut found = replacements(&alone, read);
                 found.iter_mut().for_each(warn_of_unseen);
                 found
             }
@@ -89,7 +99,7 @@ impl Overlay {
             reports.push(found.report);
         }
         let rename = |flag: &String| match flag.strip_prefix("-D") {
-            Some(definition) => format!("-D{}", migrate_definition(definition, unit.rules())),
+            Some(definition) => format!("-D{}", migrate_definition(definition, alone.rules())),
             None => flag.clone(),
         };
         let mut flags: Vec<_> = flags.iter().map(rename).collect();
@@ -107,6 +117,7 @@ impl Overlay {
 /// agree with those of other compilations.
 fn open_originals(
     mut selection: Selection,
+    mut reading: Reading,
     tree: &Path,
     root: PathBuf,
     written: Arc<WrittenFiles>,
@@ -120,7 +131,8 @@ fn open_originals(
     selection.paths.extend(files.filter(is_plain));
     let originals =
         move |copy: &Path| Some(root.join(written.unchanged(copy)?)).filter(|it| it.is_file());
-    Project::open_for_compilation(&selection, Box::new(originals))
+    reading.originals = Box::new(originals);
+    Project::open_for_compilation(&selection, reading)
 }
 
 /// For those of the files whose migration differs from what they hold.

@@ -10,7 +10,7 @@ use graphshift_core::SourceKind;
 use tempfile::TempDir;
 
 use super::invocation::{Input, Invocation, Step};
-use super::overlay::{Origin, Overlay};
+use super::overlay::{Origin, Overlay, Unit};
 use crate::driver::facts::FACTS;
 use crate::driver::libraries::Library;
 use crate::driver::toolchain::{Language, Toolchain};
@@ -93,31 +93,36 @@ impl Steps<'_> {
                 .canonicalize()
                 .is_ok_and(|real| real.is_dir() && !real.starts_with(&self.toolkit.folder))
         };
-        let include_dirs = asked.include_dirs.iter().filter(is_own).cloned().collect();
-        let flags = [&asked.flags[..], &asked.device_flags, &asked.host_flags].concat();
+        let unit = Unit {
+            source,
+            include_dirs: asked.include_dirs.iter().filter(is_own).cloned().collect(),
+            pre_includes: &asked.pre_includes,
+        };
+        let host_flags = self.portable_host_flags()?;
+        let flags = [&asked.flags[..], &asked.device_flags, &host_flags].concat();
         let folder = self.scratch_file("overlay");
         fs::create_dir(&folder)?;
         let tree = self.toolkit.folder.with_file_name("");
-        let overlay = Overlay::new(source, include_dirs, &flags, (&tree, self.origin), &folder)?;
+        let overlay = Overlay::new(unit, &flags, &tree, self.origin, &folder)?;
         text::diagnostics(&mut anstream::stderr(), &overlay.reports)?;
 
         let mut command = self.sycl_compiler();
         command.args(self.toolchain.compile_flags(Language::Sycl));
+        // As nvcc includes its own headers, before those of `-include`.
+        command.args(["-include", "graphshift/device.hpp"]);
         command.args(
             overlay
                 .flags
                 .iter()
                 .filter(|flag| Language::Sycl.takes(flag)),
         );
-        // As nvcc includes its own headers. The object may go into a library.
-        command
-            .args(["-include", "graphshift/device.hpp", "-fPIC"])
-            .args(self.added_flags);
-        command.arg("-Wno-unused-command-line-argument");
+        // The object may go into a library.
+        command.arg("-fPIC").args(self.added_flags);
         for key in [
             "flags.tolerance",
             "flags.other-warnings",
             "flags.other-linker",
+            "flags.stand-in",
         ] {
             command.args(FACTS.words(key));
         }
