@@ -101,5 +101,6 @@ fn the_header_of_the_first_release_keeps_its_sizes_and_onemkls_names() {
                   gsDeviceSynchronize();\n\
                   return *x;\n\
                 }\n";
-    graphshift_in(&folder_with(&[("main.cpp", main)]), "run .").exits(15);
+    let folder = folder_with(&[("main.cpp", main)]);
+    graphshift_in(&folder, "run .").exits(15);
 }
