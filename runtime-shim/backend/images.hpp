@@ -10,6 +10,7 @@
 #include <cstring>
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -91,14 +92,17 @@ inline std::vector<image_variable> variables_of(const image &one) {
 /// New names for variables, each as long as the old, so that nothing in the code moves.
 using renames = std::map<std::string, std::string, std::less<>>;
 
+using kernel_names = std::set<std::string_view>;
+
 /// A copy of a list of images, with CUDA's arithmetic and with other names for some variables.
 class adapted_images {
 public:
-  adapted_images(const image_list &original, const renames &names)
+  /// `mended` gathers the kernels whose arithmetic changed, since each target has its own list.
+  adapted_images(const image_list &original, const renames &names, kernel_names &mended)
       : images_(original.begin(), original.end()), list_(original) {
     list_.images = images_.data();
     for (image &one : images_) {
-      use_cuda_arithmetic(one.code);
+      use_cuda_arithmetic(one, mended);
       if (names.empty())
         continue;
       // NVIDIA's code does not hold the names: a property leads from each to its symbol.
@@ -120,11 +124,18 @@ private:
     return copied;
   }
 
-  void use_cuda_arithmetic(elements<char> &code) {
-    if (auto changed =
-            spirv::cuda_arithmetic::apply({code.first, size_t(code.last - code.first)})) {
+  void use_cuda_arithmetic(image &one, kernel_names &mended) {
+    const std::string_view code(one.code.first, one.code.last - one.code.first);
+    if (auto changed = spirv::cuda_arithmetic::apply(code)) {
       const std::vector<char> &kept = code_.emplace_back(std::move(*changed));
-      code = {kept.data(), kept.data() + kept.size()};
+      one.code = {kept.data(), kept.data() + kept.size()};
+      for (const image_kernel &kernel : one.kernels)
+        mended.insert(kernel.name);
+    } else if (std::string_view(one.target) == "spir64_x86_64") {
+      // Machine code cannot be mended, so SYCL gets only the SPIR-V of such kernels.
+      std::vector<image_kernel> &kernels = copy(one.kernels, kernels_);
+      const auto is_mended = [&](const image_kernel &kernel) { return mended.count(kernel.name); };
+      one.kernels.last = std::remove_if(kernels.data(), kernels.data() + kernels.size(), is_mended);
     }
   }
 
@@ -148,6 +159,7 @@ private:
   std::vector<image> images_;
   image_list list_;
   std::deque<std::vector<char>> code_;
+  std::deque<std::vector<image_kernel>> kernels_;
   std::deque<std::vector<image_property_set>> sets_;
   std::deque<std::vector<image_property>> properties_;
   std::deque<std::string> names_;

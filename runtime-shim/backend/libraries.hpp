@@ -89,7 +89,7 @@ public:
       }
     }
     is_informed_ = true;
-    return copies_.try_emplace(&images, images, names).first->second.list();
+    return copies_.try_emplace(&images, images, names, loaded.mended).first->second.list();
   }
 
   /// Returns the name under which SYCL should know the host's `object`, or null if it need not.
@@ -148,7 +148,7 @@ private:
   struct library {
     std::string path;
     size_t image_lists = 0;
-    std::set<std::string_view> kernels;
+    kernel_names kernels, mended;
     /// By their names in the library's code.
     std::map<std::string, variable, std::less<>> variables;
     std::set<std::string> claimed;

@@ -1,6 +1,6 @@
 //! Migrates, builds and runs each folder of `tests/conformance`, and compares what it prints with what
 //! it printed on CUDA. `cargo test --test conformance capture/` runs one group, and `cmake/` builds
-//! the cases that have CMake files with those. `release/` and `debug/` build some cases in those ways.
+//! the cases that have CMake files with those. `release/`, `debug/` and `cpu/` build some cases in those ways.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -38,6 +38,13 @@ const SPREAD: [&str; 6] = [
     "libraries/cub_collectives",
 ];
 
+/// The cases that are also compiled ahead of time, where the runtime cannot change the code.
+const AHEAD_OF_TIME: [&str; 3] = [
+    "language/constant-casts",
+    "language/float-cast-forms",
+    "language/shift-forms",
+];
+
 /// The settings that a group runs under, after the default ones.
 fn settings_of(group: &str) -> &'static [Setting] {
     match group {
@@ -64,6 +71,11 @@ fn main() {
             let check = move || check_built_with(&case, &options);
             trials.push(Trial::test(format!("{build_type}/{name}"), check));
         }
+    }
+    for name in AHEAD_OF_TIME {
+        let case = root.join(name);
+        let check = move || check_built_with(&case, &["--target", "cpu"]);
+        trials.push(Trial::test(format!("cpu/{name}"), check));
     }
     let by_language = root.join("builds/cmake-definitions-by-language");
     let name = "cmake/builds/cmake-definitions-by-language";

@@ -3,6 +3,7 @@
 use graphshift_core::{Edit, LineIndex, apply};
 
 use crate::lex::{MAX_FILE_BYTES, TokenKind, scan};
+use crate::rewrite::layout::{has_line_end, is_line_end};
 
 /// For each line of `migrated`, which is `original` with the edits made: the line where it ends there.
 pub fn original_lines(original: &[u8], edits: &[Edit], migrated: &[u8]) -> Vec<usize> {
@@ -31,32 +32,19 @@ pub(crate) fn keeping_lines(original: &[u8], mut edits: Vec<Edit>) -> Vec<Edit> 
     if edits.is_empty() {
         return edits;
     }
-    let is_end = |byte: &u8| matches!(byte, b'\r' | b'\n');
     for edit in &mut edits {
         let (before, replaced) = (&original[..edit.range.start], &original[edit.range.clone()]);
-        if edit.replacement.is_empty() && before.last().is_none_or(is_end) {
+        if edit.replacement.is_empty() && before.last().is_none_or(is_line_end) {
             edit.replacement
-                .extend(replaced.iter().filter(|byte| is_end(byte)));
-        } else if edit.replacement.iter().any(is_end) && !replaced.iter().any(is_end) {
-            let line = before.rsplit(is_end).next().unwrap_or_default();
-            let ends_with_line = |text: &[u8]| {
-                memchr::memchr2(b'#', b'\\', text)
-                    .or(memchr::memmem::find(text, b"//"))
-                    .is_some()
-            };
-            let rest = original[edit.range.end..].trim_ascii_start();
-            if ![line, &edit.replacement].into_iter().any(ends_with_line) && !rest.starts_with(b"#")
-            {
-                let parts = edit.replacement.split(is_end).enumerate();
-                let parts = parts.map(|(at, part)| {
-                    if at == 0 {
-                        part
-                    } else {
-                        part.trim_ascii_start()
-                    }
-                });
-                edit.replacement = parts.collect::<Vec<_>>().join(&b' ');
-            }
+                .extend(replaced.iter().filter(|byte| is_line_end(byte)));
+        } else if has_line_end(&edit.replacement)
+            && !has_line_end(replaced)
+            && can_join(original, edit)
+        {
+            let mut lines = edit.replacement.split(is_line_end);
+            let first = lines.next().into_iter();
+            let lines = Vec::from_iter(first.chain(lines.map(<[u8]>::trim_ascii_start)));
+            edit.replacement = lines.join(&b' ');
         }
     }
     let migrated = apply(original, &edits);
@@ -65,6 +53,19 @@ pub(crate) fn keeping_lines(original: &[u8], mut edits: Vec<Edit>) -> Vec<Edit> 
         0..original.len(),
         with_line_numbers(&migrated, &lines, None),
     )]
+}
+
+/// Whether the edit's lines can become one: no directive, splice or comment needs their ends.
+fn can_join(original: &[u8], edit: &Edit) -> bool {
+    let mut lines_before = original[..edit.range.start].rsplit(is_line_end);
+    let needs_line_end = |text: &[u8]| {
+        memchr::memchr2(b'#', b'\\', text).is_some() || memchr::memmem::find(text, b"//").is_some()
+    };
+    !lines_before.next().is_some_and(needs_line_end)
+        && !needs_line_end(&edit.replacement)
+        && !original[edit.range.end..]
+            .trim_ascii_start()
+            .starts_with(b"#")
 }
 
 /// Gives each line of `text` its number in `lines`, and the file the name. Lines within a comment, a

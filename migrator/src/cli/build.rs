@@ -12,6 +12,7 @@ use graphshift_core::RuleSet;
 
 use super::Status;
 use super::print::{print_error, print_to};
+use crate::driver::facts::FACTS;
 use crate::driver::runtime::Runtime;
 use crate::driver::{
     Builder, Origin, Toolchain, ToolchainOptions, Toolkit, run_as_nvcc, usual_build,
@@ -102,7 +103,9 @@ pub fn run(mut args: Args) -> Result<Status> {
         root.display()
     );
     stand_in.push(originals.into());
-    stand_in.extend(args.checked.then(|| "--add=-DGS_CHECKED".into()));
+    if args.checked {
+        stand_in.push(format!("--add={}", FACTS.word("flags.checked")).into());
+    }
     if !args.migrated {
         stand_in.extend(["--originals".into(), root.clone().into()]);
     }

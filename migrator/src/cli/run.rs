@@ -14,6 +14,7 @@ use graphshift_builds::nvcc::PER_THREAD_FLAG;
 use super::Status;
 use super::architectures::Architectures;
 use super::print::print_to;
+use crate::driver::facts::FACTS;
 use crate::driver::{Builder, Cache, ToolchainOptions, cargo};
 use crate::present::report::text;
 use crate::workspace::{Filter, Project, Selection};
@@ -119,7 +120,7 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
         flags.push(PER_THREAD_FLAG.into());
     }
     if args.checked {
-        flags.push("-DGS_CHECKED".into());
+        flags.push(FACTS.word("flags.checked").into());
     }
     let architectures = args.architectures.flags(&project.survey().architectures);
     flags.extend(architectures.into_iter().map(OsString::from));

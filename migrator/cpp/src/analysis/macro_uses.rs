@@ -12,16 +12,21 @@ pub struct Expanded(String);
 impl Expanded {
     /// Tokens whose expansion does not end stay as they are.
     pub fn of(view: &FileView<'_>, tokens: Span) -> Expanded {
+        Expanded::by(view, tokens, Choice::First)
+    }
+
+    pub fn by(view: &FileView<'_>, tokens: Span, choice: Choice) -> Expanded {
         let written = view.source.spell(tokens);
-        Expanded(
-            view.context
-                .expand(&written, Choice::First)
-                .unwrap_or(written),
-        )
+        Expanded(view.context.expand(&written, choice).unwrap_or(written))
     }
 
     pub fn text(&self) -> &str {
         &self.0
+    }
+
+    /// Without the parentheses that a macro has around a constant.
+    pub fn bare(&self) -> &str {
+        self.0.trim_matches(['(', ' ', ')'])
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {

@@ -366,6 +366,12 @@ impl<'a> FileView<'a> {
         matches!(self.side(at), Side::Device | Side::Both)
     }
 
+    /// Whether the device header precedes this place in every translation unit that compiles it.
+    pub fn has_device_header(&self, at: usize) -> bool {
+        !self.context.is_in_host_unit()
+            || (self.side(at) == Side::Device && self.context.was_for_nvcc())
+    }
+
     pub fn traits(&self, at: usize) -> Traits {
         self.context.traits(self.source.symbol(at))
     }

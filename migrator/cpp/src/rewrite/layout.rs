@@ -9,7 +9,7 @@ fn is_blank(byte: &&u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }
 
-fn is_line_end(byte: &u8) -> bool {
+pub fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\r' | b'\n')
 }
 

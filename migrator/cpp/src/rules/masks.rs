@@ -1,4 +1,4 @@
-use crate::analysis::{FileView, Side};
+use crate::analysis::{Expanded, FileView};
 use crate::index::Choice;
 use crate::lex::{Shift, Span, TokenKind, last};
 use crate::rewrite::{Rewriter, structural_rule};
@@ -70,7 +70,7 @@ fn may_empty(view: &FileView<'_>, shift: &Shift) -> bool {
 /// The call needs the device header, and `#if` cannot make one.
 fn can_call(view: &FileView<'_>, at: usize) -> bool {
     let define = view.source.define_at(at);
-    (view.side(at) == Side::Device || !view.context.is_in_host_unit())
+    view.has_device_header(at)
         && define.is_none_or(|it| !view.context.is_evaluated_by_if(view.source.symbol(it.name)))
 }
 
@@ -123,10 +123,7 @@ fn constant(view: &FileView<'_>, operand: Span) -> Option<Constant> {
         }),
         _ if bare.len() > 1 || source.is_macro_parameter(bare.start) => None,
         _ if source.token(bare.start).kind == TokenKind::Name && view.is_macro(bare.start) => {
-            let value = |choice| {
-                let text = view.context.expand(&source.string(bare.start), choice)?;
-                Constant::of_word(text.trim_matches(['(', ' ', ')']))
-            };
+            let value = |choice| Constant::of_word(Expanded::by(view, bare.clone(), choice).bare());
             let values = [value(Choice::First)?, value(Choice::Last)?];
             values.into_iter().max_by_key(|it| it.bits)
         }

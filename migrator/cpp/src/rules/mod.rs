@@ -4,6 +4,7 @@ pub mod argument_order;
 pub mod assembly;
 pub mod barriers;
 pub mod c_library;
+pub mod constant_casts;
 pub mod device_heap;
 pub mod device_launches;
 pub mod device_variables;
@@ -32,6 +33,7 @@ pub static STRUCTURAL_RULES: &[&StructuralRule] = &[
     &wide_integers::RULE,
     &variable_uses::RULE,
     &c_library::RULE,
+    &constant_casts::RULE,
     &masks::RULE,
     &qualifiers::RULE,
     &shared_memory::RULE,

@@ -226,6 +226,29 @@ fn a_macros_shift_calls_the_runtime_unless_it_cannot() {
 }
 
 #[test]
+fn a_constant_calls_the_runtime_only_if_an_integer_cannot_hold_it() {
+    for (statement, cast) in [
+        ("unsigned a = 1, b = -1.5;", "unsigned>(-1.5)"),
+        ("const int a = 1e10;", "long long>(1e10))"),
+        ("[] __device__ { int a = 1e30; };", "int>(1e30);"),
+        ("long long a = FAR;", "long long>(FAR)"),
+        ("f(static_cast<uint8_t>(256.f));", "uint8_t>(256.f)"),
+        ("f(int(2147483647.f));", "int>(2147483647.f)"),
+        ("f((short)-FLT_MAX * 2);", "short>(-FLT_MAX)"),
+        ("int a = 2147483647.0, b = -2147483648.5;", ""),
+        ("float a = INFINITY; long double b = 1e30;", ""),
+        ("int a = 1e10 / n; unsigned b = -0.5f, c = -1;", ""),
+        ("auto a = 1e30; bool b = 1e30; f(1e30, (n) - 1e30);", ""),
+    ] {
+        let text = format!("#define FAR (1e30)\n__device__ void g(int n) {{ {statement} }}");
+        let text = migrate(text).text();
+        let found = text.split_once("gs::float_cast<").map(|parts| parts.1);
+        assert_eq!(found.is_some(), !cast.is_empty(), "{text}");
+        assert!(found.is_none_or(|rest| rest.starts_with(cast)), "{text}");
+    }
+}
+
+#[test]
 fn wide_integers_change_where_they_may_reach_a_kernel() {
     for (written, migrated) in [
         (

@@ -100,18 +100,21 @@ template <rounding Mode, class Real> Real fused(Real a, Real b, Real c) {
 }
 
 /// Saturates. Not-a-number gives 0, or the top bit alone when either type has 64 bits.
-template <class Integer, rounding Mode, class Real> Integer to_integer(Real x) {
+template <class Integer, class Real> constexpr Integer saturated(Real x) {
   using limits = std::numeric_limits<Integer>;
   if (__builtin_isnan(x))
     return sizeof(Real) == 8 || sizeof(Integer) == 8 ? Integer(1ull << (8 * sizeof(Integer) - 1))
                                                      : 0;
-  const Real whole = Mode == rounding::rn   ? std::rint(x)
-                     : Mode == rounding::rz ? std::trunc(x)
-                     : Mode == rounding::ru ? std::ceil(x)
-                                            : std::floor(x);
-  if (whole <= Real(limits::min()))
+  if (x <= Real(limits::min()))
     return limits::min();
-  return whole >= Real(limits::max()) ? limits::max() : Integer(whole);
+  return x >= Real(limits::max()) ? limits::max() : Integer(x);
+}
+
+template <class Integer, rounding Mode, class Real> Integer to_integer(Real x) {
+  return saturated<Integer>(Mode == rounding::rn   ? std::rint(x)
+                            : Mode == rounding::rz ? std::trunc(x)
+                            : Mode == rounding::ru ? std::ceil(x)
+                                                   : std::floor(x));
 }
 
 /// The sign of `exact - nearest`, where `nearest` is `exact` converted.
@@ -129,6 +132,12 @@ template <class Real, rounding Mode, class From> Real to_real(From x) {
 }
 
 } // namespace detail
+
+/// CUDA's cast of a floating-point value. A narrow type gets the low bits of a saturated `int`.
+template <class Integer, class Real> constexpr Integer float_cast(Real x) {
+  using word = std::conditional_t<std::is_signed_v<Integer>, int, unsigned>;
+  return Integer(detail::saturated<std::conditional_t<(sizeof(Integer) < 4), word, Integer>>(x));
+}
 
 #define GS_DETAIL_EACH_ROUNDING(define, ...)                                                       \
   define(rn, __VA_ARGS__) define(rz, __VA_ARGS__) define(ru, __VA_ARGS__) define(rd, __VA_ARGS__)

@@ -1,5 +1,6 @@
-//! The operands of a shift. They are read from tokens, since a macro's body has no tree.
+//! The operands of shifts and casts. They are read from tokens, since a macro's body has no tree.
 
+use super::declaration::Declaration;
 use super::lexer::punct;
 use super::source::{Source, Span};
 use super::word::Word;
@@ -43,6 +44,26 @@ impl Source<'_> {
                 self.bare_operand(self.after(open)..operand.end)
             }
             _ => operand,
+        }
+    }
+
+    /// The type that a cast gives the operand, or the specifiers of the plain variable that it initializes.
+    pub fn converted_type(&self, operand: Span) -> Option<Span> {
+        let (before, after) = (operand.start - 1, self.punct(operand.end));
+        match self.punct(before) {
+            b')' if self.ends_cast(before) => Some(self.inside(self.partner(before))),
+            b'(' if after == b')' && self.punct(before - 1) == b'>' => {
+                let open = self.angle_start(before - 1)?;
+                (self.bytes(open - 1) == b"static_cast").then_some(open + 1..before - 1)
+            }
+            b'(' if after == b')' && self.is_name(before - 1) => Some(before - 1..before),
+            b'=' if b",;".contains(&after) => {
+                let found = Declaration::around(self, before - 1)?;
+                let mut declarators = found.declarators.iter();
+                let is_plain = declarators.any(|each| each.span == (before - 1..before));
+                is_plain.then_some(found.specifiers)
+            }
+            _ => None,
         }
     }
 
