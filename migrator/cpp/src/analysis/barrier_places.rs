@@ -7,6 +7,7 @@ use graphshift_core::Effects;
 
 use super::calls::{Callee, callee};
 use super::groups::{Group, group_barriers};
+use super::macro_uses::Expanded;
 use super::view::{FileView, Routine};
 use crate::index::Traits;
 use crate::lex::{Source, Span, Symbol};
@@ -35,6 +36,8 @@ pub struct Barriers<'a> {
     places: BTreeMap<usize, Wait>,
     /// By their first token. They wait where they are named.
     pub lambdas: Rc<BTreeMap<usize, WaitingLambda<'a>>>,
+    /// Whether one lies behind a name that a macro makes, which the index does not follow.
+    pub has_hidden: bool,
 }
 
 pub struct WaitingLambda<'a> {
@@ -47,19 +50,22 @@ impl<'a> Barriers<'a> {
     /// None for a function that has none, usually with no parse.
     pub fn find(routine: Routine<'a>) -> Option<Barriers<'a>> {
         let (view, source) = (routine.view, routine.view.source);
-        let mut places = BTreeMap::new();
+        let (mut places, mut has_hidden) = (BTreeMap::new(), false);
         for site in routine
             .sites()
             .iter()
             .filter(|site| source.is_identifier(site.at))
         {
             let (at, is_own) = (site.at, site.traits.contains(Traits::DEVICE_CODE));
+            let may_be_made = is_own || site.traits.contains(Traits::TYPE);
             let is_used = source.may_be_called(at)
-                || (is_own && !source.precedes_scope(at))
+                || (may_be_made && !source.precedes_scope(at))
                 || view.is_macro(at);
-            if !is_used || !view.has_effect(at, Effects::BARRIER) {
+            let is_named = is_used && view.has_effect(at, Effects::BARRIER);
+            if !is_named && !pastes_barrier(view, at) {
                 continue;
             }
+            has_hidden |= !is_named;
             let wait = match site.effects {
                 Effects::BARRIER => Wait::Plain,
                 effects if effects.intersects(Effects::VOTE_ANY | Effects::VOTE_ALL) => Wait::Vote,
@@ -85,6 +91,7 @@ impl<'a> Barriers<'a> {
         let unnamed = Unnamed {
             operators: waits(Symbol::operator()),
             lambdas: waits(Symbol::LOCAL_LAMBDA),
+            made: waits(Symbol::MADE_FUNCTION),
             functions: routine.function.template.is_some()
                 && routine.sites().iter().any(|site| {
                     source.has_arguments(site.at) && view.is_template_parameter(site.at)
@@ -95,14 +102,17 @@ impl<'a> Barriers<'a> {
         let may_wait = !places.is_empty()
             || unnamed.operators
             || unnamed.lambdas
+            || unnamed.made
             || unnamed.functions
             || unnamed.constructors;
         let mut barriers = Barriers {
             body: may_wait.then(|| routine.body())??,
             places,
             lambdas: Rc::default(),
+            has_hidden,
         };
         barriers.find_unnamed(routine, &unnamed);
+        barriers.follow_local_types(routine);
         barriers.follow_lambdas();
         (!barriers.places.is_empty() || !barriers.lambdas.is_empty()).then_some(barriers)
     }
@@ -142,6 +152,10 @@ impl<'a> Barriers<'a> {
             let wait = match Callee::of(view, expression) {
                 Callee::Functor if is_local_lambda(called) => return,
                 Callee::Functor if unnamed.operators || unnamed.lambdas => Wait::Functor,
+                Callee::Unknown if unnamed.made && !view.source.is_member_access(word) => {
+                    self.has_hidden = true;
+                    Wait::Other
+                }
                 Callee::Unknown if waits(view, view.source.symbol(word).as_functor()) => {
                     Wait::Functor
                 }
@@ -166,6 +180,21 @@ impl<'a> Barriers<'a> {
                         .filter(|&at| view.is_template_parameter(at))
                         .map(|at| (at, Wait::Other)),
                 );
+            }
+        }
+    }
+
+    /// The index does not know local types, so all that is named in one that waits may wait.
+    fn follow_local_types(&mut self, routine: Routine<'a>) {
+        let (view, source) = (routine.view, routine.view.source);
+        for span in self.body.local_types() {
+            if self.any_in(span.clone()) {
+                let later = view.sites_in(span.end..self.body.statement.span.end);
+                let uses = later.iter().map(|site| site.at).filter(|&at| {
+                    (source.may_be_called(at) || source.is_identifier(at + 1))
+                        && view.is_declared_in(at, span.clone())
+                });
+                self.places.extend(uses.map(|at| (at, Wait::Other)));
             }
         }
     }
@@ -231,6 +260,7 @@ impl<'a> Barriers<'a> {
             body: self.body,
             places: lambda.places.clone(),
             lambdas: self.lambdas.clone(),
+            has_hidden: self.has_hidden,
         }
     }
 
@@ -277,6 +307,20 @@ impl<'a> Barriers<'a> {
     }
 }
 
+/// Whether this is a macro that pastes the name of something that waits.
+fn pastes_barrier(view: &FileView<'_>, at: usize) -> bool {
+    let is_barrier = |word: &str| {
+        view.rules
+            .effects(word.as_bytes())
+            .contains(Effects::BARRIER)
+            || waits(view, Symbol::new(word.as_bytes()))
+    };
+    view.is_macro(at) && view.context.pastes_callee(view.source.symbol(at)) && {
+        let expanded = Expanded::of(view, view.source.with_arguments(at));
+        expanded.words().any(is_barrier)
+    }
+}
+
 fn waits(view: &FileView<'_>, name: Symbol) -> bool {
     !view.context.own_effects(name, Effects::BARRIER).is_empty()
 }
@@ -285,6 +329,8 @@ fn waits(view: &FileView<'_>, name: Symbol) -> bool {
 struct Unnamed {
     operators: bool,
     lambdas: bool,
+    /// A function that a macro defines, or a lambda outside functions.
+    made: bool,
     /// A function that is a template's argument.
     functions: bool,
     constructors: bool,

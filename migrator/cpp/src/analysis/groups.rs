@@ -78,7 +78,13 @@ pub fn group_barriers<'a>(routine: Routine<'a>) -> Vec<(usize, Group)> {
             ExpressionKind::Member { object, .. } => Some(&**object),
             _ => arguments.first(),
         };
-        if let Some(group) =
+        // `thread_block::sync()` is static.
+        let class = view.source.qualifier(word).map(|at| view.ruled_effects(at));
+        if view.ruled_effects(word).contains(Effects::GROUP_BARRIER)
+            && class.is_some_and(|class| class.contains(Effects::BLOCK_GROUP))
+        {
+            found.push((word, Group::Block));
+        } else if let Some(group) =
             group.filter(|_| view.ruled_effects(word).contains(Effects::GROUP_BARRIER))
         {
             // The project may have a function of that name.

@@ -305,6 +305,22 @@ impl<'a> FileView<'a> {
             .filter(|&at| self.source.is_identifier(at))
     }
 
+    /// Whether the name at this token may be that of the local type or alias, or of one of its methods.
+    pub fn is_declared_in(&self, at: usize, definition: Span) -> bool {
+        let source = self.source;
+        let declares = |other: usize| {
+            let is_named =
+                source.word(other - 1) == Word::ClassKey || source.bytes(other - 1) == b"using";
+            source.bytes(other) == source.bytes(at)
+                && (is_named
+                    || other + 2 == definition.end
+                    || (source.has_arguments(other)
+                        && source.bytes(other - 1) != b"return"
+                        && source.is_name(other - 1)))
+        };
+        source.is_identifier(at) && definition.clone().any(declares)
+    }
+
     /// What the index knows the constructors of this type by.
     pub fn constructor_of(&self, type_name: usize) -> Symbol {
         if self.is_template_parameter(type_name) {

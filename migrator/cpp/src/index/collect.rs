@@ -257,6 +257,7 @@ impl Collector<'_> {
             }
             self.mention_in(define.body.clone(), name, User::Macro);
             if self.outline.pastes_callee(source, define.body.clone()) {
+                self.add(name, Traits::PASTES_CALLEE);
                 self.summary.mentions.push(Mention {
                     name: Symbol::PASTED_FUNCTION,
                     user: name,

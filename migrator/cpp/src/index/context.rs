@@ -158,6 +158,11 @@ impl<'a> Context<'a> {
         !self.inherited(name, Traits::PER_FILE).is_empty()
     }
 
+    /// Whether the macro, or one that it uses, calls a name that it pastes.
+    pub fn pastes_callee(&self, name: Symbol) -> bool {
+        !self.inherited(name, Traits::PASTES_CALLEE).is_empty()
+    }
+
     fn inherited(&self, name: Symbol, wanted: Traits) -> Traits {
         if wanted.is_empty() {
             return wanted;
@@ -418,6 +423,15 @@ impl<'a> Context<'a> {
         let waiting = self.program.waiting(self.project.members(self.file));
         let shared = waiting.shared.get(&(name, file)).cloned();
         shared.unwrap_or_else(|| Arc::new(Sharers::alone(file)))
+    }
+
+    /// For a function that waits: the default arguments that follow the `given` ones.
+    pub fn omitted_arguments(&self, name: Symbol, given: usize) -> Vec<&'a str> {
+        let (sharers, project) = (self.sharers(self.file, name), self.project);
+        let mut declared = (sharers.declaring.iter())
+            .filter_map(|&file| project.files[file as usize].summary.defaults.get(&name));
+        let defaults = declared.next().into_iter().flatten().skip(given);
+        defaults.filter_map(Option::as_deref).collect()
     }
 
     /// What `find` makes of a file's text, which is kept while that stays the same.

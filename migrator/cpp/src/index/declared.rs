@@ -2,7 +2,7 @@
 
 use super::summary::{FunctionFact, Mention, Specifiers, User, VariableFact};
 use super::traits::Traits;
-use crate::lex::{Declaration, Function, Span, Symbol, Variables, Word, last, one};
+use crate::lex::{Declaration, Function, Span, Symbol, Variables, Word, last, one, punct};
 
 use super::collect::Collector;
 
@@ -70,7 +70,13 @@ impl Collector<'_> {
         if function.may_change_object(source) {
             self.add(name, Traits::CHANGES_OBJECT);
         }
+        self.default_arguments(function);
         if function.body.is_some() {
+            let is_made = source.is_macro_parameter(function.word)
+                || source.punct(function.word - 1) == punct::PASTE;
+            if is_made && !specifiers.written.contains(Traits::KERNEL) {
+                self.mention_all(function.rest(), Symbol::MADE_FUNCTION);
+            }
             self.unnamed_calls(function, specifiers.written.contains(Traits::KERNEL));
             let within = if specifiers.written.contains(Traits::KERNEL) {
                 User::Kernel
@@ -97,6 +103,18 @@ impl Collector<'_> {
             is_defined: function.body.is_some(),
             in_class: function.in_class,
         });
+    }
+
+    fn default_arguments(&mut self, function: &Function) {
+        let (source, name) = (self.source, self.source.symbol(function.word));
+        let values = function.default_arguments(source);
+        for value in values.iter().flatten() {
+            self.mention_all(value.clone(), name);
+        }
+        if values.iter().any(Option::is_some) {
+            let spelled = values.into_iter().map(|value| Some(source.spell(value?)));
+            self.summary.defaults.insert(name, spelled.collect());
+        }
     }
 
     fn member(&mut self, name: Symbol, class: Option<Symbol>, specifiers: Traits) {
@@ -233,6 +251,15 @@ impl Collector<'_> {
                 || self.outline.namespace_at(source, word),
                 |at| source.symbol(at),
             );
+            let mut words = source.outside_angles(declaration.specifiers.clone());
+            if !words.any(|at| source.word(at).is_built_in_type()) && source.punct(word - 1) != b'*'
+            {
+                self.may_call_functor(name.as_functor());
+                let value = declarator.value(source);
+                if let Some(lambda) = value.and_then(|value| source.lambda_at(value.start)) {
+                    self.mention_all(lambda, Symbol::MADE_FUNCTION);
+                }
+            }
             if variables.class.is_none() {
                 self.add(name.within(Some(namespace)), Traits::DATA_MEMBER);
             }
@@ -246,12 +273,6 @@ impl Collector<'_> {
                 // A class is made by its members' constructors and initializers.
                 self.mention_all(declaration.specifiers.clone(), class);
                 self.mention_all(declarator.value(source).unwrap_or_default(), class);
-                let mut words = source.outside_angles(declaration.specifiers.clone());
-                if !words.any(|at| source.word(at).is_built_in_type())
-                    && source.punct(word - 1) != b'*'
-                {
-                    self.may_call_functor(name.as_functor());
-                }
                 if declarator.is_reference(source) {
                     self.add(class, Traits::TAKES_ANY_REFERENCE);
                 }

@@ -198,6 +198,9 @@ impl Program {
                     .possible(name)
                     .contains(Traits::DEVICE_CODE)
             };
+            let is_known =
+                |name| is_function(name) || self.macros.has(name) || types.contains(&name);
+            let has_made_functions = may_have_effects.contains(&Symbol::MADE_FUNCTION);
             let mut implications = Vec::new();
             for (file, summary) in members.summaries() {
                 let class = members.effect_units.class_of(file);
@@ -226,6 +229,9 @@ impl Program {
                         false => Traits::EFFECTS - Traits::BARRIER,
                     };
                     pass(mention.name, when, mention.user);
+                    if has_made_functions && mention.is_call && !is_known(mention.name) {
+                        pass(Symbol::MADE_FUNCTION, Traits::PER_THREAD, mention.user);
+                    }
                     // A constructor's list of members looks like calls.
                     let functor = mention.name.as_functor();
                     if mention.is_call

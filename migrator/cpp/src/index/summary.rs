@@ -60,6 +60,8 @@ pub struct FileSummary {
     pub(super) mentions: Vec<Mention>,
     /// Those that may be device functions.
     pub(super) functions: Vec<FunctionFact>,
+    /// For each of those with default arguments, the text of each parameter's.
+    pub(super) defaults: FxHashMap<Symbol, Vec<Option<String>>>,
     /// Those of a migrated source that its device code does not reach.
     pub(super) host_functions: FxHashSet<Symbol>,
     /// Those that may live on the device.

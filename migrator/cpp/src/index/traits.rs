@@ -81,6 +81,8 @@ bitflags::bitflags! {
         const SURELY_USED_ON_DEVICE = 1 << 50;
         /// A macro whose value an `#if` takes, itself or through other macros.
         const EVALUATED_BY_IF = 1 << 51;
+        /// A macro that calls a name which it pastes, and what names it.
+        const PASTES_CALLEE = 1 << 55;
     }
 }
 
@@ -103,6 +105,7 @@ impl Traits {
         .union(Traits::DYNAMIC_SHARED)
         .union(Traits::BARRIER)
         .union(Traits::PER_THREAD)
+        .union(Traits::PASTES_CALLEE)
         .union(Traits::PER_FILE);
     /// Those that pass from a macro to the macros that it names.
     pub(super) const MACRO_USES: Traits = Traits::USED_ON_DEVICE

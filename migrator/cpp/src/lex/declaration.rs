@@ -230,15 +230,7 @@ impl Declarator {
 
 /// Whether the parentheses hold a value, and no parameters.
 pub(super) fn holds_value(source: &Source<'_>, open: usize) -> bool {
-    let is_literal = |at| {
-        matches!(
-            source.token(at).kind,
-            TokenKind::Number | TokenKind::Literal
-        ) || matches!(
-            source.bytes(at),
-            b"true" | b"false" | b"nullptr" | b"NULL" | b"sizeof"
-        )
-    };
+    let is_literal = |at| source.is_literal(at) || source.bytes(at) == b"sizeof";
     let first = open + 1;
     let names_value = || match source.punct(first + 1) {
         b'+' | b'-' | b'/' | b'%' | b'|' | b'.' => true,

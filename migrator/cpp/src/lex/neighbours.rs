@@ -108,6 +108,11 @@ impl Source<'_> {
         is_captures.then(|| self.lambda_from(self.after(open)))?
     }
 
+    pub fn is_literal(&self, at: usize) -> bool {
+        matches!(self.token(at).kind, TokenKind::Number | TokenKind::Literal)
+            || matches!(self.bytes(at), b"true" | b"false" | b"nullptr" | b"NULL")
+    }
+
     /// Whether this reads memory, may trap, or calls something.
     pub fn may_be_impure(&self, at: usize) -> bool {
         let follows_value = self.is_identifier(at - 1)

@@ -56,6 +56,21 @@ impl Function {
         }
     }
 
+    /// The default of each parameter, without the one that guards add. Empty if none has one.
+    pub fn default_arguments(&self, source: &Source<'_>) -> Vec<Option<Span>> {
+        let is_equals = |&at: &usize| source.punct(at) == b'=';
+        if !self.parameter_list(source).any(|at| is_equals(&at)) {
+            return Vec::new();
+        }
+        let default = |parameter: Span| {
+            let equals = source.top_level(parameter.clone()).find(is_equals)?;
+            Some(equals + 1..parameter.end)
+        };
+        let mut parameters = source.split_list(source.inside(self.parameters));
+        parameters.retain(|found| found.clone().all(|at| source.bytes(at) != b"gs_caller"));
+        parameters.into_iter().map(default).collect()
+    }
+
     /// Whether this is a method that may change its object.
     pub fn may_change_object(&self, source: &Source<'_>) -> bool {
         self.owner.is_some()

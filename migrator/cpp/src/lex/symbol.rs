@@ -16,6 +16,8 @@ impl Symbol {
     pub const LOCAL_LAMBDA: Symbol = Symbol(4);
     /// Stands for what a subscript, `*` or a loop over an object runs: operators, `begin` and `end`.
     pub const ANY_ACCESSOR: Symbol = Symbol(5);
+    /// Stands for the functions that macros define under the names of their arguments, and global lambdas.
+    pub const MADE_FUNCTION: Symbol = Symbol(6);
     /// Stands for the device functions that a pasted name may call.
     pub const PASTED_FUNCTION: Symbol = Symbol(9);
     /// Stands for the global namespace.
@@ -36,7 +38,7 @@ impl Symbol {
         Symbol::new(b"operator")
     }
 
-    /// Stands for a call of the data member of this name.
+    /// Stands for a call of the data member or global variable of this name.
     pub fn as_functor(self) -> Symbol {
         Symbol::operator().within(Some(self))
     }

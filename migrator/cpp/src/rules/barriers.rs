@@ -1,4 +1,6 @@
-use crate::analysis::FunctionsThatWait;
+use graphshift_core::Effects;
+
+use crate::analysis::{FunctionsThatWait, Waiting};
 use crate::lex::{Word, one};
 use crate::rewrite::{Obstacle, Rewriter, codes, guard_all, structural_rule};
 
@@ -70,10 +72,19 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             rewriter.report(&DIVERGENT_BARRIER, one(at), message, &help);
         }
     }
-    for function in functions.all.iter().map(|waiting| waiting.routine.function) {
+    for Waiting {
+        routine, barriers, ..
+    } in &functions.all
+    {
+        let function = routine.function;
         let is_operator =
             source.word(function.word) == Word::Operator && !function.is_call_operator(source);
-        if is_operator || function.is_destructor(source) {
+        // Its callers are not analysed if only its own tree shows that it waits.
+        let is_hidden = !routine.is_kernel()
+            && !routine.is_lambda()
+            && !rewriter.view.has_effect(function.word, Effects::BARRIER)
+            && barriers.has_hidden;
+        if is_operator || is_hidden || function.is_destructor(source) {
             let message = "this holds a barrier, and the places that run it cannot be found";
             rewriter.report(
                 &DIVERGENT_BARRIER,

@@ -62,6 +62,18 @@ pub struct Body {
 }
 
 impl Body {
+    /// The statements that define a type or an alias.
+    pub fn local_types(&self) -> Vec<Span> {
+        let mut found = Vec::new();
+        if !self.unread.is_empty() {
+            self.statement.walk(&mut |statement| {
+                let is_type = matches!(statement.kind, StatementKind::Definition);
+                found.extend(is_type.then(|| statement.span.clone()));
+            });
+        }
+        found
+    }
+
     /// None for a function that is only declared.
     pub fn parse(source: &Source<'_>, function: &Function, macros: &dyn Macros) -> Option<Body> {
         let parameters = function.parameter_list(source);

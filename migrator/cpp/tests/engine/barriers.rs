@@ -186,7 +186,7 @@ fn what_cannot_be_guarded_is_reported() {
             "warning GS131",
         ),
         (
-            "__device__ void f(int n = 1) { __syncthreads(); }\n__global__ void k() { if (threadIdx.x) return; f(); }",
+            "__device__ void f(int n = first()) { __syncthreads(); }\n__global__ void k() { if (threadIdx.x) return; f(); }",
             "error GS130",
         ),
     ] {
@@ -226,7 +226,7 @@ fn functions_of_other_files_are_guarded_only_for_a_caller_that_needs_it() {
 fn what_one_file_cannot_guard_changes_none() {
     for (header, other) in [
         (
-            "__device__ inline void outer(int = 0) { __syncthreads(); }",
+            "__device__ inline void outer(int = first()) { __syncthreads(); }",
             "",
         ),
         (

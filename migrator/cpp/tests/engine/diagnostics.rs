@@ -46,11 +46,11 @@ const CASES: &[(&str, &str)] = &[
         "1:42 error GS120",
     ),
     (
-        "__device__ void wait(int = 0) { __syncthreads(); }\n__global__ void k() { if (threadIdx.x) return; wait(); }",
+        "__device__ void wait(int = first()) { __syncthreads(); }\n__global__ void k() { if (threadIdx.x) return; wait(); }",
         "2:40 error GS130",
     ),
     (
-        "__device__ void wait(int = 0) { __syncthreads(); }\n__global__ void k() { if (threadIdx.x) wait(); }",
+        "__device__ void wait(int = first()) { __syncthreads(); }\n__global__ void k() { if (threadIdx.x) wait(); }",
         "2:23 warning GS131",
     ),
     (

@@ -4,6 +4,7 @@ mod barriers;
 mod diagnostics;
 mod grammar;
 mod half_migrated;
+mod hidden_barriers;
 mod kernels;
 mod marks;
 mod numbering;

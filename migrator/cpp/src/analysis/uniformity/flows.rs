@@ -7,7 +7,7 @@ use crate::analysis::aliases::Aliases;
 use crate::analysis::expansions::Expansions;
 use crate::analysis::view::{FileView, Routine};
 use crate::index::Traits;
-use crate::lex::Symbol;
+use crate::lex::{Span, Symbol};
 use crate::tree::{Binding, Body, Name, Shape};
 
 use super::answers::{Node, Uniformity};
@@ -33,6 +33,8 @@ pub(super) struct Flows<'e, 'a> {
     pub counters: Vec<(Node, Node)>,
     /// What decides whether a thread has skipped the rest of this round of the innermost loop.
     pub skipped: Option<Node>,
+    /// The local types and aliases that name something which reads the thread's index.
+    pub per_thread_types: Vec<Span>,
 }
 
 /// What decides whether the statements here run, and what a jump from here decides too.
@@ -66,7 +68,17 @@ impl<'a> Uniformity<'a> {
             indirect: FxHashMap::default(),
             counters: Vec::new(),
             skipped: None,
+            per_thread_types: Vec::new(),
         };
+        for span in body.local_types() {
+            if span.clone().any(|at| {
+                view.source.is_identifier(at)
+                    && (view.has_effect(at, Effects::PER_THREAD)
+                        || flows.is_per_thread_local_type(at))
+            }) {
+                flows.per_thread_types.push(span);
+            }
+        }
         for (node, binding) in body.bindings.iter().enumerate() {
             flows.found.declarations.insert(node, binding.name);
             let specifiers = view
@@ -157,6 +169,9 @@ impl<'a> Flows<'_, 'a> {
         let view = self.view;
         binding.shape != Shape::Pointer
             && view.type_names(binding).any(|at| {
+                if self.is_per_thread_local_type(at) {
+                    return true;
+                }
                 let is_type =
                     view.is_template_parameter(at) || view.traits(at).contains(Traits::TYPE);
                 is_type
@@ -165,6 +180,11 @@ impl<'a> Flows<'_, 'a> {
                         .own_effects(view.constructor_of(at), Effects::PER_THREAD)
                         .is_empty()
             })
+    }
+
+    pub fn is_per_thread_local_type(&self, name: usize) -> bool {
+        let mut types = self.per_thread_types.iter();
+        types.any(|span| self.view.is_declared_in(name, span.clone()))
     }
 
     pub fn variable(&mut self, name: Name) -> Node {

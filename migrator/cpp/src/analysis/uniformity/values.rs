@@ -179,7 +179,9 @@ impl<'a> Flows<'_, 'a> {
         if let Some(expansion) = self.expansions.of(expression) {
             return self.read_expansion(&expansion, expression.span.start, value);
         }
-        if is_per_thread_step(self.view, expression) {
+        if is_per_thread_step(self.view, expression)
+            || self.is_per_thread_local_type(expression.span.start)
+        {
             self.edges[self.origin].push(value);
         }
         let mut apart: Vec<&Expression> = Vec::new();

@@ -248,8 +248,13 @@ impl Guards<'_, '_> {
             self.insertions
                 .before(callee.span.start, format!("gs::call_with({ACTIVITY}, "));
         } else {
+            let mut added = match wait {
+                Wait::Function(name) => view.context.omitted_arguments(name, arguments.len()),
+                _ => Vec::new(),
+            };
+            added.push(ACTIVITY);
             self.insertions
-                .before(last(&call.span), format!("{separator}{ACTIVITY}"));
+                .before(last(&call.span), format!("{separator}{}", added.join(", ")));
         }
         Ok(())
     }

@@ -1,11 +1,13 @@
 //! A function that inactive threads call gains a parameter, which says whether its caller is active.
 
-use super::insertions::Insertions;
+use super::insertions::{Insertions, line_break};
 use super::lambdas::{plan_body, plan_lambdas};
 use super::planner::{FIXED, PARAMETER, Plan, Planned, UNREAD};
 use crate::analysis::{FunctionsThatWait, Routine, Waiting};
+use crate::index::Traits;
 use crate::lex::{Source, Symbol, Word, last};
 use crate::rewrite::rewriter::Rewriter;
+use crate::tree::Parameter;
 
 /// Whether an earlier migration gave the function its parameter.
 fn has_parameter(routine: &Routine<'_>) -> bool {
@@ -70,17 +72,19 @@ pub(super) fn plan_callee<'a>(
     let mut declared: Vec<_> = view.routines().filter(is_meant).chain(lambdas).collect();
     declared.retain(|routine| !has_parameter(routine));
     defined.retain(|found| !has_parameter(&found.routine));
-    let bodies = declared
-        .iter()
-        .filter(|routine| routine.function.body.is_some());
-    if bodies.count() != defined.len()
-        || functions
-            .uses(name)
-            .any(|at| !view.source.may_be_called(at))
+    if functions
+        .uses(name)
+        .any(|at| !view.source.may_be_called(at))
     {
         return Err(FIXED);
     }
     let mut all = Plan::default();
+    for &routine in &declared {
+        let is_it = |found: &&Waiting<'a>| found.routine.function.word == routine.function.word;
+        if let Some(body) = routine.function.body.filter(|_| !defined.iter().any(is_it)) {
+            return_at_once(routine, body, &mut all.insertions)?;
+        }
+    }
     for (at, &routine) in declared.iter().enumerate() {
         let is_declared = |count| has_prototype_elsewhere(routine, count);
         add_parameter(routine, &declared[..at], is_declared, &mut all.insertions)?;
@@ -122,6 +126,56 @@ fn plan_passed_lambdas<'a>(
     Ok(())
 }
 
+/// For an overload or a specialization that does not wait, such as the end of a template's recursion.
+fn return_at_once(routine: Routine<'_>, body: usize, insertions: &mut Insertions) -> Planned {
+    let (view, source, function) = (routine.view, routine.view.source, routine.function);
+    let head = function.head.start..function.name.start;
+    let result = function
+        .template
+        .as_ref()
+        .map_or(head.start, |found| found.end)..head.end;
+    let has = |text: &[u8]| result.clone().any(|at| source.bytes(at) == text);
+    // A class may have no default constructor, and a macro may stand for `void`.
+    let may_be_class = |at| {
+        let is_macro = view.is_macro(at) && view.context.specifier(source, at).is_empty();
+        is_macro || view.traits(at).contains(Traits::TYPE)
+    };
+    if !routine.specifiers.contains(Traits::DEVICE)
+        || [&b"auto"[..], b"&", b"decltype"].into_iter().any(has)
+        || (!has(b"void") && result.clone().any(may_be_class))
+    {
+        return Err(FIXED);
+    }
+    let value = if has(b"void") && !has(b"*") {
+        ""
+    } else {
+        " {}"
+    };
+    let line = line_break(source, body + 1);
+    if body + 1 != source.partner(body) {
+        insertions.before(
+            body + 1,
+            format!("if (!gs_caller.is_active) return{value};{line}"),
+        );
+    }
+    Ok(())
+}
+
+/// Whether a call can give the default arguments itself, to reach the parameter after them.
+fn can_spell_defaults(routine: Routine<'_>, parameters: &[Parameter]) -> bool {
+    let (view, source) = (routine.view, routine.view.source);
+    let is_constant = |at| !source.is_identifier(at) || source.is_literal(at) || view.is_macro(at);
+    let defaults = routine.function.default_arguments(source);
+    let mut given = (defaults.into_iter().zip(parameters))
+        .filter_map(|(value, parameter)| Some((value?, parameter.specifiers.clone())));
+    given.all(|(mut value, mut specifiers)| {
+        value.all(is_constant)
+            && !specifiers.any(|at| view.is_template_parameter(at))
+            && routine.name() != Symbol::operator()
+            && !view.context.is_overloaded(routine.name())
+    })
+}
+
 /// Its first declaration gives the parameter a default, for the callers whose threads are all active.
 fn add_parameter(
     routine: Routine<'_>,
@@ -135,12 +189,10 @@ fn add_parameter(
         routine.head().ok_or(FIXED)?,
     );
     let parameters = &head.parameters;
-    let has_default = |at| source.punct(at) == b'=';
     if list.is_empty()
         || routine.is_kernel()
-        || parameters
-            .iter()
-            .any(|found| found.is_pack || found.span.clone().any(has_default))
+        || parameters.iter().any(|found| found.is_pack)
+        || !can_spell_defaults(routine, parameters)
     {
         return Err(FIXED);
     }

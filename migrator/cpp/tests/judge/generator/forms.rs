@@ -41,6 +41,7 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("after_wait", "__device__ unsigned after_wait(unsigned x) {\n__syncthreads();\nreturn x;\n}"),
     ("apply_twice", "template <class F> __device__ unsigned apply_twice(F f, unsigned *out, const unsigned *in, unsigned n, unsigned x) {\nunsigned sum = 0;\nJUDGE_LOOP for (unsigned i = x % 2; i < 2; ++i) JUDGE_TURN sum += f(out, in, n, x);\nreturn sum;\n}"),
     ("apply", "template <class F> __device__ unsigned apply(F f, unsigned *out, const unsigned *in, unsigned n, unsigned x) {\nreturn f(out, in, n, x);\n}"),
+    ("Holder", "template <class F> struct Holder {\nF held;\n__device__ unsigned call(unsigned *out, const unsigned *in, unsigned n, unsigned x) const { return held(out, in, n, x); }\n};"),
     ("run_policy", "template <class Policy> __device__ unsigned run_policy(unsigned *out, const unsigned *in, unsigned n, unsigned x) {\nreturn Policy::run(out, in, n, x);\n}"),
 ];
 
@@ -232,6 +233,9 @@ pub const FUNCTIONS: &[(&str, &str)] = &[
 pub const OPAQUE_FUNCTIONS: &[(&str, &str)] = &[
     (FUNCTOR, "Callee_@()($0)"),
     (FUNCTOR, "apply(Callee_@(), $0)"),
+    (FUNCTOR, "Holder<Callee_@>().call($0)"),
+    ("__device__ unsigned Callee_@($0, unsigned = 7) {\n$1\n}", "Callee_@($0)"),
+    ("__device__ unsigned Callee_@(unsigned *out) { return out[OWN]++; }\n__device__ unsigned Callee_@($0) {\n$1\n}", "(Callee_@($0) + 0 * Callee_@(out))"),
     ("struct Callee_@ {\n__device__ unsigned step($0) const {\n$1\n}\n};", "Callee_@().step($0)"),
     ("struct Callee_@ {\nstatic __device__ unsigned run($0) {\n$1\n}\n};", "run_policy<Callee_@>($0)"),
 ];

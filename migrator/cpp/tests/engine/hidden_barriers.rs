@@ -1,0 +1,87 @@
+//! Barriers and thread indices that the kernel does not spell. Each row is what comes before a kernel, and its body.
+
+use crate::support::{Migrated, migrate};
+
+#[rustfmt::skip]
+const GUARDED: &[(&str, &str)] = &[
+    ("struct B { __device__ void w() { __syncthreads(); } }; struct D : B { __device__ void go() { w(); } };", "if (t >= n) return; D d; d.go();"),
+    ("struct B { int i = threadIdx.x; }; struct D : B { };", "D d; if (d.i >= n) return; __syncthreads();"),
+    ("struct B { int i = threadIdx.x; }; struct D { B b; };", "D d; if (d.b.i >= n) return; __syncthreads();"),
+    ("__device__ int id(int x = threadIdx.x); __device__ int id(int x) { return x; }", "if (id() >= n) return; __syncthreads();"),
+    ("struct B { int i = threadIdx.x; }; using A = B; typedef A C;", "C d; if (d.i >= n) return; __syncthreads();"),
+    ("struct B { int i = threadIdx.x; };", "using A = B; A d; if (d.i >= n) return; __syncthreads();"),
+    ("", "struct B { int i = threadIdx.x; }; B d; if (d.i >= n) return; __syncthreads();"),
+    ("", "struct B { __device__ static int w() { return threadIdx.x; } }; if (B::w() > n) return; __syncthreads();"),
+    ("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups; __device__ int r(cg::thread_block b) { return b.thread_rank(); }", "auto b = cg::this_thread_block(); if (r(b) >= n) return; cg::sync(b);"),
+    ("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;", "auto b = cg::this_thread_block(); auto w = cg::tiled_partition<32>(b); if (w.meta_group_rank()) return; b.sync();"),
+    ("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;", "if (t >= n) return; cg::thread_block::sync();"),
+    ("#include <cub/cub.cuh>", "using W = cub::BlockScan<int,64>; __shared__ W::TempStorage ts; int r = 0; W(ts).ExclusiveSum(1, r); if (r > n) return; __syncthreads();"),
+    ("", "int a = 0; memcpy(&a, &t, 4); if (a) return; __syncthreads();"),
+    ("", "int a = 0, b = 0; std::tie(a, b) = std::make_tuple(t, t); if (a) return; __syncthreads();"),
+    ("union U { int i; float f; };", "U u; u.f = t; if (u.i) return; __syncthreads();"),
+    ("", "int a = 0; reinterpret_cast<float&>(a) = t; if (a) return; __syncthreads();"),
+    ("#define ID ({ int q = threadIdx.x; q; })", "if (ID > n) return; __syncthreads();"),
+    ("template <class... A> __device__ int sum(A... a) { return (a + ...); }", "if (sum(1, t) > n) return; __syncthreads();"),
+    ("struct W { __device__ void operator()() const { __syncthreads(); } }; __device__ constexpr W w{}; __device__ void go() { w(); }", "if (t >= n) return; go();"),
+    ("#define ID(x) x##Idx.x", "if (ID(thread) > n) return; __syncthreads();"),
+    ("#define DEF(name, d) __device__ int name() { return threadIdx.d; }\nDEF(idx, x)\n__device__ int twice() { return 2 * idx(); }", "if (twice() > n) return; __syncthreads();"),
+    ("#define BODY { if (threadIdx.x > n) return; __syncthreads(); }", "BODY"),
+    ("template <int N> __device__ void red(int *s) { if constexpr (N > 0) { s[threadIdx.x] += N; __syncthreads(); red<N/2>(s); } }", "if (t >= n) return; red<32>(s);"),
+    ("template <int N> struct R { static __device__ void go() { __syncthreads(); R<N-1>::go(); } }; template <> struct R<0> { static __device__ void go() {} };", "if (t >= n) return; R<3>::go();"),
+    ("__device__ void w(int) { __syncthreads(); } __device__ void w(float *p) { *p = 1; }", "if (t >= n) return; w(1);"),
+    ("__device__ int red(int x, bool all = true) { __syncthreads(); return x; }", "if (t >= n) return; v[t] = red(t);"),
+    ("__host__ __device__ void w() {\n#ifdef __CUDA_ARCH__\n__syncthreads();\n#endif\n}", "if (t >= n) return; w();"),
+    ("struct H { int *p; }; __device__ void set(H h) { *h.p = threadIdx.x; }", "int a = 0; H h{&a}; set(h); if (a) return; __syncthreads();"),
+];
+
+#[rustfmt::skip]
+const REPORTED: &[(&str, &str)] = &[
+    ("struct B { __device__ B() { __syncthreads(); } }; struct D : B { };", "if (t >= n) return; D d;"),
+    ("", "struct B { __device__ static void w() { __syncthreads(); } }; if (t >= n) return; B::w();"),
+    ("constexpr auto w = [] __device__ () { __syncthreads(); }; __device__ void go() { w(); }", "if (t >= n) return; go();"),
+    ("__device__ void step_a() { __syncthreads(); }\n#define CALL(x) step_##x()", "if (t >= n) return; CALL(a);"),
+    ("#define DEF(name) __device__ void name() { __syncthreads(); }\nDEF(w)", "if (t >= n) return; w();"),
+    ("#define DEF(name) __device__ void name() { __syncthreads(); }\nDEF(w)\n__device__ void go() { w(); }", "if (t >= n) return; go();"),
+    ("struct A { int x; __device__ A &operator+=(int) { __syncthreads(); return *this; } };", "if (t >= n) return; A a; a += 1;"),
+];
+
+fn kernel(before: &str, body: &str) -> Migrated {
+    migrate(format!(
+        "{before}\n__global__ void k(int *v, int n) {{ __shared__ int s[64]; int t = threadIdx.x; {body} }}"
+    ))
+}
+
+#[test]
+fn these_are_guarded() {
+    for (before, body) in GUARDED {
+        let migrated = kernel(before, body);
+        let text = migrated.text();
+        assert_eq!(migrated.diagnostics(), Vec::<String>::new(), "{text}");
+        assert!(text.contains("bool gs_active = true;"), "{text}");
+    }
+}
+
+#[test]
+fn these_are_reported() {
+    for (before, body) in REPORTED {
+        let diagnostics = kernel(before, body).diagnostics();
+        assert!(
+            matches!(&diagnostics[..], [one] if one.ends_with("GS130") || one.ends_with("GS131")),
+            "{before} {body}: {diagnostics:?}"
+        );
+    }
+}
+
+#[test]
+fn a_call_gives_the_defaults_that_lie_before_the_flag() {
+    let before = "__device__ void wait(int a, bool b = true, float c = -1.f) { __syncthreads(); }";
+    let text = kernel(before, "if (t) return; wait(1); wait(2, false);").text();
+    assert!(
+        text.contains("wait(1, true, -1.f, gs::activity{gs_active})"),
+        "{text}"
+    );
+    assert!(
+        text.contains("wait(2, false, -1.f, gs::activity{gs_active})"),
+        "{text}"
+    );
+}
