@@ -38,7 +38,7 @@ fn each_is_marked_where_it_compiles_and_is_reported_again() {
         ),
     ] {
         let once = migrate(format!(
-            "__device__ void wait(int = 0) {{ __syncthreads(); }}\n\
+            "__device__ void wait(int = first()) {{ __syncthreads(); }}\n\
              __global__ void k(int **p, int n) {{ {body} }}"
         ));
         assert!(once.text().contains(marked), "{}", once.text());
