@@ -10,7 +10,7 @@ use super::groups::{Group, group_barriers};
 use super::macro_uses::Expanded;
 use super::view::{FileView, Routine};
 use crate::index::Traits;
-use crate::lex::{Source, Span, Symbol};
+use crate::lex::{Source, Span, Symbol, punct};
 use crate::tree::{Body, Expression, ExpressionKind, Statement};
 
 /// How a place waits.
@@ -61,7 +61,8 @@ impl<'a> Barriers<'a> {
             let is_used = source.may_be_called(at)
                 || (may_be_made && !source.precedes_scope(at))
                 || view.is_macro(at);
-            let is_named = is_used && view.has_effect(at, Effects::BARRIER);
+            let is_pasted = source.punct(at - 1) == punct::PASTE;
+            let is_named = is_used && !is_pasted && view.has_effect(at, Effects::BARRIER);
             if !is_named && !pastes_barrier(view, at) {
                 continue;
             }
@@ -133,6 +134,16 @@ impl<'a> Barriers<'a> {
                 .and_then(|name| name.binding)
                 .is_some_and(|id| body.bindings.get(id).is_lambda)
         };
+        let may_pass_object = |call: &Expression| {
+            let is_number = |operand: &Expression| match &operand.kind {
+                ExpressionKind::Name(name, _) => {
+                    (name.binding).is_some_and(|id| view.is_scalar(body.bindings.get(id)))
+                }
+                kind => matches!(kind, ExpressionKind::Literal | ExpressionKind::Binary(..)),
+            };
+            callee(call).is_none_or(|called| called.name().is_none())
+                || !call.operands().skip(1).all(is_number)
+        };
         body.statement.walk_expressions(&mut |expression| {
             // A variable may be called like a function that waits.
             if let ExpressionKind::Name(name, _) = expression.kind
@@ -159,11 +170,13 @@ impl<'a> Barriers<'a> {
                 Callee::Unknown if waits(view, view.source.symbol(word).as_functor()) => {
                     Wait::Functor
                 }
-                Callee::Unknown if unnamed.operators => Wait::Other,
+                // A library may call the functor that it is given.
+                Callee::Unknown if unnamed.operators && may_pass_object(expression) => Wait::Other,
                 Callee::Type
                     if view.is_template_parameter(word)
                         && (unnamed.constructors || (unnamed.functions && !is_type(word))) =>
                 {
+                    self.has_hidden |= !is_type(word) && unnamed.functions;
                     Wait::Other
                 }
                 _ => return,
@@ -171,7 +184,9 @@ impl<'a> Barriers<'a> {
             self.places.insert(word, wait);
         });
         for binding in body.bindings.iter() {
-            self.places.remove(&binding.name);
+            if self.at(binding.name) != Some(Wait::Plain) {
+                self.places.remove(&binding.name);
+            }
             if binding.is_parameter {
                 self.places.retain(|at, _| !binding.specifiers.contains(at));
             } else if unnamed.constructors {

@@ -47,6 +47,8 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
         .functions
         .iter_mut()
         .for_each(|function| function.offset = 0);
+    summary.constants.sort_unstable();
+    summary.constants.dedup();
     summary.mentions.sort_unstable();
     summary.mentions.dedup();
     summary.mentions.shrink_to_fit();
@@ -132,7 +134,35 @@ impl Collector<'_> {
         for run in self.source.runs() {
             for at in run {
                 self.token(at);
+                self.constants(at);
             }
+        }
+    }
+
+    /// Notes what stands uncalled in template arguments, a macro's arguments or a `constexpr`, if one starts here.
+    fn constants(&mut self, at: usize) {
+        let source = self.source;
+        let mut note = |at: usize| {
+            if source.is_identifier(at)
+                && source.punct(source.with_template_arguments(at).end) != b'('
+            {
+                self.summary.constants.push(source.symbol(at));
+            }
+        };
+        match source.punct(at) {
+            b'<' if source.is_name(at - 1) => source
+                .outside_angles(at + 1..source.after_angles(at))
+                .for_each(note),
+            b'(' if source.is_identifier(at - 1) && source.looks_like_macro(at - 1) => {
+                source.top_level(source.inside(at)).for_each(note)
+            }
+            _ if source.word(at) == Word::Constexpr && source.word(at - 1) != Word::If => {
+                let mut rest = source.top_level(at..usize::MAX);
+                let end =
+                    rest.find(|&at| source.ends_group(at) || b";{".contains(&source.punct(at)));
+                (at..end.map_or(at, |end| source.after(end))).for_each(&mut note);
+            }
+            _ => {}
         }
     }
 

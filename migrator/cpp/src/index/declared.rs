@@ -72,11 +72,6 @@ impl Collector<'_> {
         }
         self.default_arguments(function);
         if function.body.is_some() {
-            let is_made = source.is_macro_parameter(function.word)
-                || source.punct(function.word - 1) == punct::PASTE;
-            if is_made && !specifiers.written.contains(Traits::KERNEL) {
-                self.mention_all(function.rest(), Symbol::MADE_FUNCTION);
-            }
             self.unnamed_calls(function, specifiers.written.contains(Traits::KERNEL));
             let within = if specifiers.written.contains(Traits::KERNEL) {
                 User::Kernel
@@ -102,6 +97,12 @@ impl Collector<'_> {
             specifiers,
             is_defined: function.body.is_some(),
             in_class: function.in_class,
+            made_by: (source.define_at(function.word))
+                .filter(|_| {
+                    source.is_macro_parameter(function.word)
+                        || source.punct(function.word - 1) == punct::PASTE
+                })
+                .map(|define| source.symbol(define.name)),
         });
     }
 

@@ -167,6 +167,7 @@ impl Program {
     pub fn effects(&self, members: Members<'_>) -> &Inference {
         self.effects.get_or_init(|| {
             let mut facts = self.per_file_variables(members);
+            let mut constants = FxHashSet::<Symbol>::default();
             let (mut may_have_effects, mut types) = (FxHashSet::default(), FxHashSet::default());
             for (file, summary) in members.summaries() {
                 let class = members.effect_units.class_of(file);
@@ -190,6 +191,12 @@ impl Program {
                         .map(|(&name, _)| name),
                 );
                 may_have_effects.extend(summary.mentions.iter().map(|mention| mention.user));
+                let mut makers = summary.functions.iter().filter_map(|found| found.made_by);
+                may_have_effects.extend(makers.next().map(|_| Symbol::MADE_FUNCTION));
+                let uncalled = summary.mentions.iter().filter(|mention| !mention.is_call);
+                let uncalled = uncalled.filter(|mention| mention.within == User::Macro);
+                constants.extend(uncalled.map(|mention| mention.name));
+                constants.extend(&summary.constants);
             }
             may_have_effects.extend(facts.iter().map(|fact| fact.0));
             may_have_effects.insert(Symbol::PASTED_FUNCTION);
@@ -243,8 +250,18 @@ impl Program {
                     }
                 }
                 for function in &summary.functions {
+                    let specifiers = || self.possible_specifiers(&function.specifiers);
+                    if let Some(maker) = function.made_by
+                        && !specifiers().contains(Traits::KERNEL)
+                    {
+                        pass(maker, Traits::EFFECTS, Symbol::MADE_FUNCTION);
+                    }
                     if is_function(function.name) {
-                        pass(function.name, Traits::EFFECTS, Symbol::ANY_FUNCTION);
+                        let when = match constants.contains(&function.name) {
+                            true => Traits::EFFECTS,
+                            false => Traits::EFFECTS - Traits::BARRIER,
+                        };
+                        pass(function.name, when, Symbol::ANY_FUNCTION);
                         let features = Traits::WARP | Traits::DYNAMIC_SHARED;
                         pass(function.name, features, Symbol::PASTED_FUNCTION);
                     }

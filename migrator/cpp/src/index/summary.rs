@@ -62,6 +62,8 @@ pub struct FileSummary {
     pub(super) functions: Vec<FunctionFact>,
     /// For each of those with default arguments, the text of each parameter's.
     pub(super) defaults: FxHashMap<Symbol, Vec<Option<String>>>,
+    /// The names that may become a template's argument. Sorted.
+    pub(super) constants: Vec<Symbol>,
     /// Those of a migrated source that its device code does not reach.
     pub(super) host_functions: FxHashSet<Symbol>,
     /// Those that may live on the device.
@@ -125,6 +127,8 @@ pub(super) struct FunctionFact {
     pub specifiers: Specifiers,
     pub is_defined: bool,
     pub in_class: bool,
+    /// The macro that defines it, if that takes its name from an argument.
+    pub made_by: Option<Symbol>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -56,7 +56,12 @@ pub fn declared_scope(source: &Source<'_>, outline: &Outline, at: usize) -> Opti
             at,
         ));
     }
-    if !may_be_declared(source, at) {
+    // A call after a macro that needs no semicolon.
+    let follows_macro =
+        before.punct == b')' && source.is_identifier(source.partner(at - 1).max(1) - 1);
+    let is_in_body =
+        || (outline.function_at(at)).is_some_and(|found| found.body.is_some_and(|open| open < at));
+    if !may_be_declared(source, at) || (follows_macro && next == b'(' && is_in_body()) {
         return None;
     }
     let parent = if is_nested_declarator(source, parent) {

@@ -8,7 +8,7 @@ pub struct Symbol(u64);
 impl Symbol {
     /// Stands for the namespaces that `using namespace` opens.
     pub const OPENED: Symbol = Symbol(1);
-    /// Stands for all device functions together.
+    /// Stands for the device functions that may be a template's argument.
     pub const ANY_FUNCTION: Symbol = Symbol(2);
     /// Stands for all device constructors and conversions together.
     pub const ANY_CONSTRUCTOR: Symbol = Symbol(3);

@@ -1,6 +1,6 @@
 //! What macros are to the grammar.
 
-use crate::lex::{Define, Source, Symbol, Word, last};
+use crate::lex::{Define, Source, Symbol, Word, last, punct};
 
 /// What a macro's use is to the grammar. Of several definitions, the greatest counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +26,12 @@ impl MacroShape {
                 && source.word(body.start) != Word::Do =>
             {
                 MacroShape::Header
+            }
+            // An X macro gives whatever its argument does, which is usually statements.
+            b')' if source.is_macro_parameter(source.partner(end).max(1) - 1)
+                && source.punct(source.partner(end).max(2) - 2) != punct::PASTE =>
+            {
+                MacroShape::Statement
             }
             b';' | b'}' if body.any(|at| source.punct(at) == b';') => MacroShape::Statement,
             _ => MacroShape::Other,

@@ -305,9 +305,8 @@ impl Writer<'_> {
             let precedes_statement = || {
                 next.word.starts_statement()
                     || (call.len() > 1
-                        && shape.is_none()
                         && next.kind == TokenKind::Name
-                        && starts_line())
+                        && (starts_line() || b";}".contains(&source.punct(call.end - 2))))
             };
             let ends_block = || {
                 next.punct == b'}'

@@ -147,6 +147,29 @@ fn a_macro_is_written_out_only_where_guards_need_it() {
 }
 
 #[test]
+fn a_function_that_waits_matters_to_a_template_only_if_it_may_be_its_argument() {
+    let diagnostics = |host| {
+        let source = format!(
+            "__device__ void waits() {{ __syncthreads(); }} __device__ void works() {{}}
+             template <void (*step)()> __global__ void k() {{ if (threadIdx.x) return; step(); }}
+             {host}"
+        );
+        migrate(source).diagnostics()
+    };
+    assert_eq!(
+        diagnostics("void f() { k<works><<<1, 2>>>(); }"),
+        Vec::<String>::new()
+    );
+    for host in [
+        "void f() { k<&waits><<<1, 2>>>(); }",
+        "constexpr auto chosen = waits; void f() { k<chosen><<<1, 2>>>(); }",
+        "#define RUN(step) k<step><<<1, 2>>>()\nvoid f() { RUN(waits); }",
+    ] {
+        assert_eq!(diagnostics(host), ["2:79 error GS130"], "{host}");
+    }
+}
+
+#[test]
 fn what_cannot_be_guarded_is_reported() {
     for (source, code) in [
         (

@@ -32,6 +32,9 @@ const GUARDED: &[(&str, &str)] = &[
     ("__device__ int red(int x, bool all = true) { __syncthreads(); return x; }", "if (t >= n) return; v[t] = red(t);"),
     ("__host__ __device__ void w() {\n#ifdef __CUDA_ARCH__\n__syncthreads();\n#endif\n}", "if (t >= n) return; w();"),
     ("struct H { int *p; }; __device__ void set(H h) { *h.p = threadIdx.x; }", "int a = 0; H h{&a}; set(h); if (a) return; __syncthreads();"),
+    ("struct A { __device__ A &put() { __syncthreads(); return *this; } __device__ int get() { __syncthreads(); return 1; } };", "if (t >= n) return; A a; v[t] = a.put().get();"),
+    ("struct A { __device__ int operator()() { __syncthreads(); return 0; } };", "if (t >= n) return; __syncthreads(); v[t] = erfinvf(n);"),
+    ("#define K __global__\n#define MAKE(name) K void name() { __syncthreads(); }\nMAKE(other)", "if (t >= n) return; __syncthreads(); unseen(v);"),
 ];
 
 #[rustfmt::skip]
@@ -69,6 +72,36 @@ fn these_are_reported() {
             matches!(&diagnostics[..], [one] if one.ends_with("GS130") || one.ends_with("GS131")),
             "{before} {body}: {diagnostics:?}"
         );
+    }
+}
+
+#[test]
+fn a_barrier_after_a_macro_with_no_semicolon_is_one() {
+    let macros = "#define EACH(X) X(1) X(2)\n#define ADD(k) v[t] += k;\n#define ALL EACH(ADD)
+        #define SAME(code) code\n#define SYNC __syncthreads()";
+    for work in [
+        "EACH(ADD)",
+        "ALL",
+        "SAME(v[t]++;)",
+        "SAME(ADD(1))\n",
+        "UNSEEN(1)\n",
+    ] {
+        for (barrier, migrated) in [
+            ("__syncthreads();", "gs::syncthreads();"),
+            ("SYNC;", "SYNC;"),
+        ] {
+            let text = kernel(
+                macros,
+                &format!("if (t >= n) return; {work} {barrier} v[0] = 1;"),
+            )
+            .text();
+            let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+            let expected = format!(
+                "if (gs_active) {{ {} }} {migrated} if (!gs_active) return;",
+                work.trim()
+            );
+            assert!(words.contains(&expected), "{text}");
+        }
     }
 }
 

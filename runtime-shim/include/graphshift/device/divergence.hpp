@@ -53,7 +53,7 @@ template <class T> struct zeroes {
 /// What an inactive thread gets for a value or a reference. It may read that, and never writes it.
 template <class Result> Result blank() {
   using object = std::remove_reference_t<Result>;
-  if constexpr (std::is_default_constructible_v<Result>)
+  if constexpr (std::is_void_v<Result> || std::is_default_constructible_v<Result>)
     return Result();
   else
     return static_cast<Result &&>(*(object *)zeroes<object>::bytes);

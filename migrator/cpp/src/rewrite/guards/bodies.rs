@@ -52,7 +52,7 @@ impl<'r, 'a> Guards<'r, 'a> {
             .rposition(|statement| guards.has_barrier(&statement.span));
         let (first, waiting) = first.zip(waiting).ok_or(UNREAD)?;
         let guarded = match returned {
-            Returned::Last(_) => statements.len() - 1,
+            Returned::Last(_) | Returned::Place(_) => statements.len() - 1,
             _ => waiting,
         };
         let span = statements[first].span.start..statements[guarded].span.end;
@@ -75,9 +75,12 @@ impl<'r, 'a> Guards<'r, 'a> {
         {
             return Err("guards would change when an object's destructor runs");
         }
-        if let Returned::Last(value) = returned {
+        if let Returned::Last(value) | Returned::Place(value) = returned {
             guards.sequence(&statements[first..guarded], body.span.end)?;
-            guards.for_all(value)?;
+            match returned {
+                Returned::Place(_) => guards.guard_place(value)?,
+                _ => guards.for_all(value)?,
+            }
             guards.declare_flags(span.start, is_called_inactive, None);
         } else {
             guards.sequence(&statements[first..=guarded], body.span.end)?;

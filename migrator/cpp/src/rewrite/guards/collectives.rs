@@ -2,16 +2,14 @@
 
 use graphshift_core::Effects;
 
+use super::larger_expressions::IN_EXPRESSION;
 use super::planner::{Guards, IN_CALLEE, Planned, UNREAD};
-use crate::analysis::{
-    Callee, Wait, is_pure, is_pure_place, is_pure_step, is_settled_condition, only_calls,
-};
+use crate::analysis::{Callee, Wait, is_pure, is_pure_place, is_settled_condition, only_calls};
 use crate::lex::{Symbol, last};
 use crate::tree::{
     Binary, Expression, ExpressionKind, Loop, LoopKind, Shape, Statement, StatementKind, Unary,
 };
 
-const IN_EXPRESSION: &str = "a barrier lies in a larger expression";
 const ACTIVITY: &str = "gs::activity{gs_active}";
 
 fn is_element(expression: &Expression) -> bool {
@@ -29,9 +27,14 @@ impl Guards<'_, '_> {
             StatementKind::Expression(Expression {
                 kind: ExpressionKind::Assignment { target, value, .. },
                 ..
-            }) if !self.has_barrier(&target.span) => {
+            }) if !self.has_barrier(&target.span) && !self.has_work_around_barrier(value) => {
                 let assignment = self.assign_if_active(target, value)?;
                 self.keep_value(statement, &assignment);
+                Ok(())
+            }
+            StatementKind::Expression(expression) if self.has_work_around_barrier(expression) => {
+                self.wait_first(expression, "if (gs_active) ")?;
+                self.insertions.wrap(statement.span.clone(), "{ ", " }");
                 Ok(())
             }
             StatementKind::Expression(expression) => self.for_all(expression),
@@ -90,6 +93,10 @@ impl Guards<'_, '_> {
             && self.has_barrier(specifiers)
         {
             return Err(IN_CALLEE);
+        }
+        // A macro before a barrier may make it look like a declaration.
+        if (declaration.variables().iter()).any(|variable| self.has_barrier(&variable.name)) {
+            return Err(UNREAD);
         }
         declaration.variables().iter().try_for_each(|variable| {
             match variable
@@ -159,6 +166,7 @@ impl Guards<'_, '_> {
                 self.call(expression, callee, arguments, wait)
             }
             (ExpressionKind::Name(..) | ExpressionKind::Lambda { .. }, _) => Err(IN_CALLEE),
+            _ if self.has_work_around_barrier(expression) => self.in_lambda(expression),
             (ExpressionKind::Binary(Binary::ShortCircuit, operands), _)
                 if !self.has_barrier(&operands[1].span) =>
             {
@@ -166,9 +174,12 @@ impl Guards<'_, '_> {
                     .wrap(operands[1].span.clone(), "(gs_active && (", "))");
                 self.for_all(&operands[0])
             }
-            _ if expression.is_conditional() || !is_pure_step(self.rewriter.view, expression) => {
-                Err(IN_EXPRESSION)
+            (ExpressionKind::Conditional(parts), _)
+                if !self.has_barrier(&(parts[0].span.end..expression.span.end)) =>
+            {
+                self.in_lambda(expression)
             }
+            _ if expression.is_conditional() => Err(IN_EXPRESSION),
             _ => expression.operands().try_for_each(|operand| {
                 let is_guarded = !self.has_barrier(&operand.span)
                     && !is_pure(self.divergence.expansions, operand);
@@ -214,6 +225,11 @@ impl Guards<'_, '_> {
             } if is_element(object) && !self.has_barrier(&object.span) => {
                 self.guard_place(object)?
             }
+            ExpressionKind::Member {
+                object,
+                is_arrow: false,
+                ..
+            } if self.divergence.barriers.of_call(object).is_some() => self.for_all(object)?,
             _ if is_temporary || is_pure_place(expansions, callee) => {}
             _ => return Err(IN_EXPRESSION),
         }
@@ -233,10 +249,13 @@ impl Guards<'_, '_> {
                     .then_some(())
                     .ok_or(IN_CALLEE)?;
                 self.guard_value(argument)?;
-            } else if !may_be_place
-                || self.has_barrier(&argument.span)
-                || !Callee::of(view, call).takes_reference(view, position)
-            {
+            } else if !may_be_place || !Callee::of(view, call).takes_reference(view, position) {
+                self.for_all(argument)?;
+            } else if self.has_barrier(&argument.span) {
+                // It would become a copy.
+                if self.has_work_around_barrier(argument) {
+                    return Err(IN_EXPRESSION);
+                }
                 self.for_all(argument)?;
             } else if !is_pure(expansions, argument) {
                 self.guard_place(argument)?;

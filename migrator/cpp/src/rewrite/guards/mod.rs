@@ -13,6 +13,7 @@ mod collectives;
 mod exits;
 mod insertions;
 mod lambdas;
+mod larger_expressions;
 mod lines;
 mod parameters;
 mod planner;

@@ -3,7 +3,7 @@
 use super::insertions::{Insertions, line_break};
 use super::lambdas::{plan_body, plan_lambdas};
 use super::planner::{FIXED, PARAMETER, Plan, Planned, UNREAD};
-use crate::analysis::{FunctionsThatWait, Routine, Waiting};
+use crate::analysis::{FileView, FunctionsThatWait, Routine, Waiting};
 use crate::index::Traits;
 use crate::lex::{Source, Symbol, Word, last};
 use crate::rewrite::rewriter::Rewriter;
@@ -72,10 +72,7 @@ pub(super) fn plan_callee<'a>(
     let mut declared: Vec<_> = view.routines().filter(is_meant).chain(lambdas).collect();
     declared.retain(|routine| !has_parameter(routine));
     defined.retain(|found| !has_parameter(&found.routine));
-    if functions
-        .uses(name)
-        .any(|at| !view.source.may_be_called(at))
-    {
+    if functions.uses(name).any(|at| may_take_address(view, at)) {
         return Err(FIXED);
     }
     let mut all = Plan::default();
@@ -99,6 +96,19 @@ pub(super) fn plan_callee<'a>(
         plan_passed_lambdas(rewriter, functions, &mut all)?;
     }
     Ok(all)
+}
+
+/// Whether the name is not called here, and means no variable or field.
+fn may_take_address<'a>(view: &'a FileView<'a>, at: usize) -> bool {
+    let source = view.source;
+    let is_local = || {
+        let bindings = &view.routine_at(at)?.body()?.bindings;
+        let is_declared = bindings.declared_at(at).is_some();
+        Some(is_declared || bindings.find(source.symbol(at), at).is_some())
+    };
+    !source.may_be_called(at)
+        && !source.is_member_access(at)
+        && (source.follows_scope(at) || is_local() != Some(true))
 }
 
 /// Any lambda that is passed on may be the functor that inactive threads call.

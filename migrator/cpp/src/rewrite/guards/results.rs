@@ -12,6 +12,8 @@ pub(super) enum Returned<'a> {
     Spelled(String),
     /// The value of its last statement and only `return`, whatever the type.
     Last(&'a Expression),
+    /// The same for a reference, such as `*this`.
+    Place(&'a Expression),
 }
 
 impl<'a> Guards<'_, 'a> {
@@ -32,6 +34,20 @@ impl<'a> Guards<'_, 'a> {
             self.spell(&head),
             body.children().last().map(|last| &last.kind),
         ) {
+            (
+                _,
+                Some(StatementKind::Return {
+                    value: Some(value), ..
+                }),
+            ) if is_reference
+                && exits.len() == 1
+                && !self.has_barrier(&value.span)
+                && head.last().is_some_and(|&at| {
+                    self.source.punct(at) == b'&' && self.source.punct(at - 1) != b'&'
+                }) =>
+            {
+                Ok(Returned::Place(value))
+            }
             _ if is_reference => Err("the function may return a reference"),
             (Some(text), _) => Ok(Returned::Spelled(text)),
             (

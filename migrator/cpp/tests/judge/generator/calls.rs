@@ -1,6 +1,8 @@
 //! The ways to define a body as a callee, and to call it.
 
-use super::forms::{CONSTRUCTOR, FUNCTIONS, FUNCTOR, OPAQUE_FUNCTIONS, PROCEDURES};
+use super::forms::{
+    CONSTRUCTOR, FUNCTIONS, FUNCTOR, OPAQUE_FUNCTIONS, PROCEDURES, USES_OF_A_RESULT,
+};
 use super::scope::Scope;
 use super::values::{Feature, Generator};
 use crate::syntax::{Node, numbered};
@@ -88,6 +90,7 @@ impl Generator {
                 let parts = [call, Node::statement(&format!("{again};"), [])];
                 Node::statement("$1\nunsigned v_@ = $0;", parts)
             }
+            6 | 7 => Node::statement(self.pick(USES_OF_A_RESULT), [call]),
             _ => Node::statement("unsigned v_@ = $0;", [call]),
         }
     }

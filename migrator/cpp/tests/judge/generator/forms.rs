@@ -235,9 +235,18 @@ pub const OPAQUE_FUNCTIONS: &[(&str, &str)] = &[
     (FUNCTOR, "apply(Callee_@(), $0)"),
     (FUNCTOR, "Holder<Callee_@>().call($0)"),
     ("__device__ unsigned Callee_@($0, unsigned = 7) {\n$1\n}", "Callee_@($0)"),
-    ("__device__ unsigned Callee_@(unsigned *out) { return out[OWN]++; }\n__device__ unsigned Callee_@($0) {\n$1\n}", "(Callee_@($0) + 0 * Callee_@(out))"),
+    ("__device__ unsigned Callee_@(unsigned *out) {\natomicAdd(&out[32], 1u);\nreturn 1;\n}\n__device__ unsigned Callee_@($0) {\n$1\n}", "(Callee_@($0) + Callee_@(out))"),
     ("struct Callee_@ {\n__device__ unsigned step($0) const {\n$1\n}\n};", "Callee_@().step($0)"),
     ("struct Callee_@ {\nstatic __device__ unsigned run($0) {\n$1\n}\n};", "run_policy<Callee_@>($0)"),
+];
+
+/// Work around the call `$0`, which gives `v_@`.
+pub const USES_OF_A_RESULT: &[&str] = &[
+    "unsigned v_@ = 1000 / ($0 % 7 + 1);",
+    "unsigned v_@ = in[$0 % 16] + 1;",
+    "unsigned v_@ = 0;\nv_@ += in[n % 16] / (in[$0 % 16] + 1);",
+    "unsigned v_@ = n;\natomicAdd(&out[32], $0);",
+    "unsigned v_@ = $0 % 2 ? in[1] : next(n);",
 ];
 
 pub const FUNCTOR: &str =
