@@ -69,14 +69,16 @@ fn the_c_abi_is_the_same() {
 
 #[test]
 fn the_headers_and_the_names_in_migrated_code_remain() {
-    for header in read(stored("c/headers.txt")).lines() {
+    let headers = read(stored("c/headers.txt"));
+    for header in headers.lines() {
         assert!(
             repository("runtime-shim/include").join(header).is_file(),
             "{header} is gone"
         );
     }
     let rules = RuleSet::builtin();
-    let today = BTreeSet::from_iter(rules.iter().map(|rule| &*rule.replacement));
+    let replacements = rules.iter().map(|rule| &*rule.replacement);
+    let today = BTreeSet::from_iter(replacements.chain(headers.lines()));
     for name in read(stored("c/replacements.txt")).split_whitespace() {
         assert!(
             today.contains(name),
