@@ -132,7 +132,9 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
         text::diagnostics(out, &stage.reports)
     })?;
     let program = builder.program(&stage, &flags).map_err(|error| {
-        match error.to_string().contains("unmigrated_GS") {
+        // Only names and PTX depend on the architecture.
+        let marks = ["unmigrated_GS101", "unmigrated_GS140"];
+        match marks.iter().any(|mark| error.to_string().contains(mark)) {
             true => anyhow!(
                 "{error:#}\nIf that code is only for newer GPUs, `--arch sm_70` leaves it out"
             ),

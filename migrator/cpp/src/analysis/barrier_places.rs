@@ -89,6 +89,18 @@ impl<'a> Barriers<'a> {
             }
         }
         let waits = |name| waits(view, name);
+        // A macro that defines a function may be given a barrier.
+        if let Some(define) = source.define_at(routine.function.word)
+            && waits(source.symbol(define.name).as_arguments())
+        {
+            let body = routine
+                .function
+                .body
+                .map_or(0..0, |open| source.inside(open));
+            let statements =
+                body.filter(|&at| source.is_macro_parameter(at) && source.starts_statement(at));
+            places.extend(statements.map(|at| (at, Wait::Other)));
+        }
         let unnamed = Unnamed {
             operators: waits(Symbol::operator()),
             lambdas: waits(Symbol::LOCAL_LAMBDA),

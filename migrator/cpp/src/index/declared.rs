@@ -72,6 +72,9 @@ impl Collector<'_> {
         }
         self.default_arguments(function);
         if function.body.is_some() {
+            if source.include_within(function.rest()).is_some() {
+                self.add(name, Traits::WARP | Traits::DYNAMIC_SHARED);
+            }
             self.unnamed_calls(function, specifiers.written.contains(Traits::KERNEL));
             let within = if specifiers.written.contains(Traits::KERNEL) {
                 User::Kernel
@@ -180,6 +183,18 @@ impl Collector<'_> {
         }
     }
 
+    /// A variable whose value is a lambda or a function is called like a function that the index lacks.
+    fn callable_value(&mut self, value: Span) {
+        let source = self.source;
+        let first = value.start + usize::from(source.punct(value.start) == b'&');
+        if let Some(lambda) = source.lambda_at(value.start) {
+            self.mention_all(lambda, Symbol::MADE_FUNCTION);
+        } else if source.is_identifier(first) && source.name_end(first) == value.end {
+            let word = source.path_words(first).last().unwrap_or(first);
+            self.calls(Symbol::MADE_FUNCTION, source.symbol(word));
+        }
+    }
+
     fn may_call_functor(&mut self, user: Symbol) {
         self.calls(user, Symbol::operator());
         self.calls(user, Symbol::LOCAL_LAMBDA);
@@ -257,8 +272,8 @@ impl Collector<'_> {
             {
                 self.may_call_functor(name.as_functor());
                 let value = declarator.value(source);
-                if let Some(lambda) = value.and_then(|value| source.lambda_at(value.start)) {
-                    self.mention_all(lambda, Symbol::MADE_FUNCTION);
+                if let Some(value) = value {
+                    self.callable_value(value);
                 }
             }
             if variables.class.is_none() {

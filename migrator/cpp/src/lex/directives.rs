@@ -11,6 +11,17 @@ pub enum DefinedTest {
 }
 
 impl Source<'_> {
+    /// The word of the first `#include` that lies among these tokens.
+    pub fn include_within(&self, span: Span) -> Option<usize> {
+        let bytes = self.byte_range(span);
+        let is_before = |directive: &Span| self.offset(directive.start) < bytes.start;
+        let later = self.directives[self.directives.partition_point(is_before)..].iter();
+        later
+            .map(|directive| directive.start)
+            .take_while(|&word| self.offset(word) < bytes.end)
+            .find(|&word| self.bytes(word) == b"include")
+    }
+
     /// Whether the directive opens a branch that has a condition.
     pub fn is_test(&self, directive: &Span) -> bool {
         let word = self.bytes(directive.start);

@@ -16,7 +16,8 @@ impl Symbol {
     pub const LOCAL_LAMBDA: Symbol = Symbol(4);
     /// Stands for what a subscript, `*` or a loop over an object runs: operators, `begin` and `end`.
     pub const ANY_ACCESSOR: Symbol = Symbol(5);
-    /// Stands for the functions that macros define under the names of their arguments, and global lambdas.
+    /// Stands for the functions that macros define under the names of their arguments, and global
+    /// variables that hold a lambda or a function.
     pub const MADE_FUNCTION: Symbol = Symbol(6);
     /// Stands for the device functions that a pasted name may call.
     pub const PASTED_FUNCTION: Symbol = Symbol(9);

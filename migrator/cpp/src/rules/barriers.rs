@@ -72,6 +72,16 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             rewriter.report(&DIVERGENT_BARRIER, one(at), message, &help);
         }
     }
+    for routine in rewriter.view.device_routines() {
+        if let Some(include) = source.include_within(routine.function.rest()) {
+            rewriter.report(
+                &DIVERGENT_BARRIER,
+                one(include),
+                "the barriers and returns of a file that a function includes get no guards",
+                "if it has any, check that all threads of a block reach each barrier",
+            );
+        }
+    }
     for Waiting {
         routine, barriers, ..
     } in &functions.all

@@ -181,7 +181,7 @@ fn features(kernel: Routine<'_>, head: Option<&Head>) -> Vec<String> {
         .iter()
         .filter(|site| site.at != function.word);
     // Functors and lambdas are called without being named, and a macro's arguments may be any code.
-    let mut unnamed = vec![Symbol::operator()];
+    let mut unnamed = vec![Symbol::operator(), Symbol::MADE_FUNCTION];
     unnamed.extend(
         source
             .define_at(function.word)
@@ -192,7 +192,9 @@ fn features(kernel: Routine<'_>, head: Option<&Head>) -> Vec<String> {
     });
     unnamed.extend(may_take_function.then_some(Symbol::ANY_FUNCTION));
     // A template's argument may be any class, whose constructor is then not named either.
-    unnamed.extend(function.template.as_ref().map(|_| Symbol::ANY_CONSTRUCTOR));
+    if function.template.is_some() {
+        unnamed.extend([Symbol::ANY_CONSTRUCTOR, Symbol::ANY_ACCESSOR]);
+    }
     let pastes = source.define_at(function.word).is_some()
         && kernel.view.outline.pastes_callee(source, function.rest());
     unnamed.extend(pastes.then_some(Symbol::PASTED_FUNCTION));
@@ -204,6 +206,7 @@ fn features(kernel: Routine<'_>, head: Option<&Head>) -> Vec<String> {
                 .into_iter()
                 .map(|name| context.own_effects(name, wanted)),
         )
+        .chain(source.include_within(function.rest()).map(|_| wanted))
         .collect();
     let features = [
         (Effects::WARP, "gs::warps"),

@@ -46,6 +46,9 @@ const REPORTED: &[(&str, &str)] = &[
     ("#define DEF(name) __device__ void name() { __syncthreads(); }\nDEF(w)", "if (t >= n) return; w();"),
     ("#define DEF(name) __device__ void name() { __syncthreads(); }\nDEF(w)\n__device__ void go() { w(); }", "if (t >= n) return; go();"),
     ("struct A { int x; __device__ A &operator+=(int) { __syncthreads(); return *this; } };", "if (t >= n) return; A a; a += 1;"),
+    ("__device__ void wait() { __syncthreads(); } constexpr auto alias = wait;", "if (t >= n) return; alias();"),
+    ("#define KERNEL(name, body) __global__ void name() { if (threadIdx.x) return; body; }\nKERNEL(other, __syncthreads())", ""),
+    ("", "if (t >= n) return;\n#include \"body.inc\"\n"),
 ];
 
 fn kernel(before: &str, body: &str) -> Migrated {
@@ -102,6 +105,31 @@ fn a_barrier_after_a_macro_with_no_semicolon_is_one() {
             );
             assert!(words.contains(&expected), "{text}");
         }
+    }
+}
+
+#[test]
+fn a_shuffle_that_no_call_names_needs_warps() {
+    let shuffle = "{ return __shfl_xor_sync(~0u, 1, 1); }";
+    for (before, body) in [
+        (
+            format!("#define MAKE(n) __device__ int swap_##n() {shuffle}\nMAKE(a)"),
+            "*v = swap_a();",
+        ),
+        (
+            format!("__device__ int swap() {shuffle} constexpr auto alias = swap;"),
+            "*v = alias();",
+        ),
+        (String::new(), "\n#include \"body.inc\"\n"),
+        (
+            "__device__ void work() {\n#include \"body.inc\"\n}".to_owned(),
+            "work();",
+        ),
+    ] {
+        assert!(
+            kernel(&before, body).text().contains("gs::warps"),
+            "{before} {body}"
+        );
     }
 }
 
