@@ -309,6 +309,10 @@ impl<'a> Barriers<'a> {
         self.any_in(span.clone()) || self.lambdas.values().any(holds_one)
     }
 
+    pub fn within(&self, span: Span) -> impl Iterator<Item = (usize, Wait)> {
+        self.places.range(span).map(|(&at, &wait)| (at, wait))
+    }
+
     pub fn at(&self, word: usize) -> Option<Wait> {
         self.places.get(&word).copied()
     }

@@ -20,6 +20,7 @@ mod migrated_uses;
 mod placement;
 mod purity;
 mod races;
+mod reused_memory;
 mod stores;
 mod uniformity;
 mod view;
@@ -38,4 +39,5 @@ pub use purity::{
     has_impure_constructor, is_pure, is_pure_place, is_settled_condition, is_settled_header,
 };
 pub use races::{lockstep_store, unordered_read};
+pub use reused_memory::early_reuses;
 pub use view::{FileView, Routine, Side, Site};

@@ -310,7 +310,10 @@ impl Collector<'_> {
                 // A field does nothing.
                 Word::Other if source.is_member_access(at) && !source.may_be_called(at) => {}
                 Word::Other => {
-                    let (name, is_call) = (source.symbol(at), source.may_be_called(at));
+                    let name = source.symbol(at);
+                    // `<` may be an operator.
+                    let is_call =
+                        source.has_arguments(at) || source.with_template_arguments(at).len() > 2;
                     self.summary.mentions.push(Mention {
                         name,
                         user,

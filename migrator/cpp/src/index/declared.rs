@@ -1,5 +1,7 @@
 //! What the first pass notes of functions and variables.
 
+use graphshift_core::Effects;
+
 use super::summary::{FunctionFact, Mention, Specifiers, User, VariableFact};
 use super::traits::Traits;
 use crate::lex::{Declaration, Function, Span, Symbol, Variables, Word, last, one, punct};
@@ -268,8 +270,14 @@ impl Collector<'_> {
                 |at| source.symbol(at),
             );
             let mut words = source.outside_angles(declaration.specifiers.clone());
-            if !words.any(|at| source.word(at).is_built_in_type()) && source.punct(word - 1) != b'*'
-            {
+            let is_number = |at| {
+                source.word(at).is_built_in_type()
+                    || self
+                        .rules
+                        .effects(source.bytes(at))
+                        .contains(Effects::SCALAR)
+            };
+            if !words.any(is_number) && source.punct(word - 1) != b'*' {
                 self.may_call_functor(name.as_functor());
                 let value = declarator.value(source);
                 if let Some(value) = value {

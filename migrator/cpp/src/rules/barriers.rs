@@ -1,6 +1,6 @@
 use graphshift_core::Effects;
 
-use crate::analysis::{FunctionsThatWait, Waiting};
+use crate::analysis::{FunctionsThatWait, Waiting, early_reuses};
 use crate::lex::{Word, one};
 use crate::rewrite::{Obstacle, Rewriter, codes, guard_all, structural_rule};
 
@@ -10,7 +10,7 @@ structural_rule! {
     /// barriers. A barrier within `if (i < n)`, or within a loop that some threads end sooner, is treated alike.
     /// Kernels whose threads all take the same path are left as they are.
     name: "barriers",
-    codes: [EARLY_RETURN, DIVERGENT_BARRIER],
+    codes: [EARLY_RETURN, DIVERGENT_BARRIER, EARLY_REUSE],
     fixture: r#"
 __global__ void first(const int *in, int *out, int n) {
   __shared__ int tile[256];
@@ -26,6 +26,14 @@ again:
   __syncthreads();
   if (n--) goto again;
   __syncthreads();
+}
+__global__ void again(int *v) {
+  __shared__ int first;
+  for (int i = 0; i < 2; i++) {
+    if (threadIdx.x == 0) first = v[i];
+    __syncthreads();
+    v[2 + threadIdx.x] += first;
+  }
 }
 __device__ void chosen() {
   threadIdx.x ? __syncthreads() : void();
@@ -44,6 +52,11 @@ codes! {
     "Whether this barrier is reached seems to depend on the thread's index. In SYCL every work-item \
      of a group must reach it. If all threads of a block always take the same path, nothing needs \
      to change; otherwise move the barrier out of the condition. `graphshift run --checked` tells which it is.";
+
+    EARLY_REUSE = "GS136", Warning, "shared memory is written again with no barrier after its reads",
+    "A loop's next round, or the next call of a function, writes what the threads read after the last \
+     barrier. That is a race in CUDA too, but a GPU's warps are seldom far enough apart to lose it. A CPU \
+     runs each warp to its next barrier, and so gets another result.";
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
@@ -71,6 +84,14 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             let message = "whether a thread reaches the next barrier may depend on its index";
             rewriter.report(&DIVERGENT_BARRIER, one(at), message, &help);
         }
+    }
+    for at in (functions.all.iter()).flat_map(|waiting| early_reuses(&functions, waiting)) {
+        rewriter.report(
+            &EARLY_REUSE,
+            one(at),
+            "this seems to write shared memory that slower threads still read",
+            "put `__syncthreads()` between those reads and this",
+        );
     }
     for routine in rewriter.view.device_routines() {
         if let Some(include) = source.include_within(routine.function.rest()) {

@@ -71,6 +71,10 @@ const CASES: &[(&str, &str)] = &[
         "1:23 warning GS135",
     ),
     (
+        "__global__ void k(int *v) { __shared__ int s; for (;;) { s = *v; __syncthreads(); *v = s; } }",
+        "1:58 warning GS136",
+    ),
+    (
         "__global__ void k() { if (threadIdx.x < 16) __syncwarp(); else __syncwarp(); }",
         "1:23 warning GS135",
     ),

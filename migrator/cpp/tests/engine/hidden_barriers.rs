@@ -134,6 +134,42 @@ fn a_shuffle_that_no_call_names_needs_warps() {
 }
 
 #[test]
+fn shared_memory_that_is_written_again_too_soon_is_reported() {
+    let sum = "__device__ int sum(int x) { __shared__ int part[2]; part[threadIdx.x / 32] = x;
+        __syncthreads(); return part[0] + part[1]; }";
+    for (body, is_race) in [
+        ("v[0] = sum(t); v[1] = sum(n);", true),
+        ("v[0] = sum(t); __syncthreads(); v[1] = sum(n);", false),
+        ("if (n) v[0] = sum(t); else v[1] = sum(n);", false),
+        ("while (n--) v[n] = sum(t);", true),
+        (
+            "while (n--) { s[t] = n; __syncthreads(); v[t] += s[63 - t]; }",
+            true,
+        ),
+        (
+            "while (n--) { s[t] = n; __syncthreads(); v[t] += s[63 - t]; __syncthreads(); }",
+            false,
+        ),
+        (
+            "while (n--) { s[t] = n; __syncthreads(); v[t] += s[t]; }",
+            false,
+        ),
+        (
+            "while (n--) { s[t] = n; __syncthreads(); if (t == 0) v[n] = s[0]; }",
+            false,
+        ),
+        (
+            "while (n--) { int half = n % 2 * 32; s[half + t] = n; __syncthreads(); v[t] += s[half]; }",
+            false,
+        ),
+    ] {
+        let found = kernel(sum, body).diagnostics();
+        assert_eq!(found.len(), usize::from(is_race), "{body}: {found:?}");
+        assert!(found.iter().all(|one| one.ends_with("warning GS136")));
+    }
+}
+
+#[test]
 fn a_call_gives_the_defaults_that_lie_before_the_flag() {
     let before = "__device__ void wait(int a, bool b = true, float c = -1.f) { __syncthreads(); }";
     let text = kernel(before, "if (t) return; wait(1); wait(2, false);").text();
