@@ -109,7 +109,9 @@ pub fn generate(project: &dyn ProjectView) -> Option<Vec<u8>> {
         );
     }
     for main in &mains {
-        let stem = plain_name(main.path.file_stem().unwrap_or_default().as_ref());
+        // The file may be migrated already.
+        let stem = main.path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = plain_name(stem.strip_suffix(".sycl").unwrap_or(&stem).as_ref());
         let folders = || main.output.ancestors().skip(1);
         let territory = folders()
             .take_while(|folder| mains_below[folder].len() == 1)

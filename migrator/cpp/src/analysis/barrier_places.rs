@@ -83,7 +83,7 @@ impl<'a> Barriers<'a> {
         }
         for (at, group) in group_barriers(routine) {
             match group {
-                Group::Block => places.extend([(at, Wait::Plain)]),
+                Group::Block | Group::Given => places.extend([(at, Wait::Plain)]),
                 Group::Unknown => places.extend([(at, Wait::Other)]),
                 Group::Warp | Group::Grid => {}
             }

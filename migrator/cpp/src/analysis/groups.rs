@@ -13,6 +13,8 @@ pub enum Group {
     Warp,
     Block,
     Grid,
+    /// A parameter, which may be the block. If it is less, all threads can still wait in their own.
+    Given,
     Unknown,
 }
 
@@ -88,8 +90,12 @@ pub fn group_barriers<'a>(routine: Routine<'a>) -> Vec<(usize, Group)> {
             group.filter(|_| view.ruled_effects(word).contains(Effects::GROUP_BARRIER))
         {
             // The project may have a function of that name.
-            let unknown =
-                (!view.traits(word).contains(Traits::DEVICE_CODE)).then_some(Group::Unknown);
+            let binding = group.name().and_then(|name| name.binding);
+            let unknown = match binding.is_some_and(|id| body.bindings.get(id).is_parameter) {
+                true => Group::Given,
+                false => Group::Unknown,
+            };
+            let unknown = (!view.traits(word).contains(Traits::DEVICE_CODE)).then_some(unknown);
             found.extend(kind_of(group).or(unknown).map(|kind| (word, kind)));
         }
     });

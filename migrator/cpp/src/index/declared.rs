@@ -95,6 +95,8 @@ impl Collector<'_> {
             self.summary.has_device_code |=
                 specifiers.written.contains(Traits::KERNEL) && self.is_code_for_all(function.word);
         }
+        let is_named_by_call =
+            name != Symbol::operator() && source.punct(last(&function.name)) == b')';
         self.summary.functions.push(FunctionFact {
             offset: source.offset(function.word),
             name,
@@ -107,7 +109,8 @@ impl Collector<'_> {
                     source.is_macro_parameter(function.word)
                         || source.punct(function.word - 1) == punct::PASTE
                 })
-                .map(|define| source.symbol(define.name)),
+                .map(|define| source.symbol(define.name))
+                .or(is_named_by_call.then_some(name)),
         });
     }
 
@@ -142,7 +145,9 @@ impl Collector<'_> {
                 b'[' if at >= lambda_end => {
                     if let Some(lambda) = source.lambda_at(at) {
                         lambda_end = lambda.end;
-                        self.mention_all(lambda, Symbol::LOCAL_LAMBDA);
+                        if !self.is_only_called(at, function.end) {
+                            self.mention_all(lambda, Symbol::LOCAL_LAMBDA);
+                        }
                     }
                 }
                 _ if !source.is_identifier(at) || source.is_member_access(at) => {}
@@ -183,6 +188,17 @@ impl Collector<'_> {
         {
             self.mention_all(function.rest(), Symbol::ANY_ACCESSOR);
         }
+    }
+
+    /// Whether the lambda that starts here gets a name, which is only ever called, and holds no other lambda.
+    fn is_only_called(&self, start: usize, end: usize) -> bool {
+        let (source, name) = (self.source, start - 2);
+        let is_named = source.punct(start - 1) == b'=' && source.word(name - 1) == Word::Auto;
+        let mut inside = source.lambda_at(start).unwrap_or_default();
+        is_named
+            && !inside.any(|at| source.lambda_at(at).is_some())
+            && (start..end)
+                .all(|at| source.bytes(at) != source.bytes(name) || source.has_arguments(at))
     }
 
     /// A variable whose value is a lambda or a function is called like a function that the index lacks.

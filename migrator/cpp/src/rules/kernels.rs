@@ -2,7 +2,7 @@ mod launch_bounds;
 
 use graphshift_core::{Decoded, Effects};
 
-use crate::analysis::{FileView, Placement, Routine};
+use crate::analysis::{Expanded, FileView, Placement, Routine};
 use crate::index::Choice;
 use crate::lex::{Function, Source, Symbol, Word, last, one, read_variants};
 use crate::rewrite::{Prologue, Rewriter, codes, layout, structural_rule};
@@ -273,7 +273,15 @@ fn is_behind_macros(kernel: Routine<'_>, head: &Head) -> bool {
             }
         }
     };
+    // As in `KERNEL(fill)(int *out)`, where the macro holds the specifiers too.
+    let holds_head = function.name.len() > 1
+        && view.is_macro_with_arguments(function.word)
+        && Expanded::of(view, function.word..function.name.end)
+            .words()
+            .count()
+            > 1;
     is_call
+        || holds_head
         || template_macro(kernel).is_some()
         || head
             .parameters

@@ -221,6 +221,11 @@ impl Writer<'_> {
             _ if token.punct == punct::ELLIPSIS && !self.in_body && self.follows_pointer() => {
                 return self.skip(one(at));
             }
+            // Nor braces as a default.
+            _ if token.punct == b'{' && !self.in_body && source.punct(at - 1) == b'=' => {
+                end = source.after(at);
+                b"x"
+            }
             // Nor a default for a pointer that has no name.
             _ if token.punct == b'=' && !self.in_body && self.follows_pointer() => {
                 self.lead = None;

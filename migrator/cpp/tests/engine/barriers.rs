@@ -201,7 +201,7 @@ fn what_cannot_be_guarded_is_reported() {
             "warning GS131",
         ),
         (
-            "template <class G> __device__ void f(G group, int t) { if (t) group.sync(); }",
+            "template <class G> __device__ void f(G held, int t) { if (t) held.group.sync(); }",
             "warning GS131",
         ),
         (

@@ -35,6 +35,9 @@ const GUARDED: &[(&str, &str)] = &[
     ("struct A { __device__ A &put() { __syncthreads(); return *this; } __device__ int get() { __syncthreads(); return 1; } };", "if (t >= n) return; A a; v[t] = a.put().get();"),
     ("struct A { __device__ int operator()() { __syncthreads(); return 0; } };", "if (t >= n) return; __syncthreads(); v[t] = erfinvf(n);"),
     ("#define K __global__\n#define MAKE(name) K void name() { __syncthreads(); }\nMAKE(other)", "if (t >= n) return; __syncthreads(); unseen(v);"),
+    ("struct R { int *s; __device__ R(int *s) : s(s) {} __device__ int all() { __syncthreads(); return *s; } };", "if (t >= n) return; v[t] = R(s).all();"),
+    ("template <class G> __device__ void wait(G group) { group.sync(); }", "if (t >= n) return; wait(cooperative_groups::this_thread_block());"),
+    ("__device__ void last(int *v) { __syncthreads(); }", "if (t >= n) return void(); __syncthreads(); if (n) return last(v); v[t] = 1;"),
 ];
 
 #[rustfmt::skip]
@@ -49,6 +52,7 @@ const REPORTED: &[(&str, &str)] = &[
     ("__device__ void wait() { __syncthreads(); } constexpr auto alias = wait;", "if (t >= n) return; alias();"),
     ("#define KERNEL(name, body) __global__ void name() { if (threadIdx.x) return; body; }\nKERNEL(other, __syncthreads())", ""),
     ("", "if (t >= n) return;\n#include \"body.inc\"\n"),
+    ("#define NAME(n) my_##n\n__device__ void NAME(wait)(int) { __syncthreads(); }", "if (t >= n) return; my_wait(1);"),
 ];
 
 fn kernel(before: &str, body: &str) -> Migrated {

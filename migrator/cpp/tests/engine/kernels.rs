@@ -278,3 +278,26 @@ fn wide_integers_change_where_they_may_reach_a_kernel() {
         );
     }
 }
+
+#[test]
+fn a_macro_may_hold_the_head_up_to_the_name() {
+    for (head, line) in [
+        ("__global__ void name", "GS_KERNEL((out), fill);"),
+        ("__global__ void my_##name", "GS_KERNEL((out), my_fill);"),
+        (
+            "template <class T> __global__ void name",
+            "GS_KERNEL((out), fill<T>);",
+        ),
+    ] {
+        let migrated = migrate(format!(
+            "#define KERNEL(name) {head}\nKERNEL(fill)(int *out) {{}}"
+        ));
+        assert!(migrated.text().contains(line), "{}", migrated.text());
+    }
+}
+
+#[test]
+fn a_parameter_may_have_braces_as_its_default() {
+    let migrated = migrate("template <class Op> __global__ void k(int *out, Op op = {}) {}");
+    assert!(migrated.text().contains("GS_KERNEL((out, op), k<Op>);"));
+}

@@ -5,16 +5,13 @@ use graphshift_core::Effects;
 use super::larger_expressions::IN_EXPRESSION;
 use super::planner::{Guards, IN_CALLEE, Planned, UNREAD};
 use crate::analysis::{Callee, Wait, is_pure, is_pure_place, is_settled_condition, only_calls};
+use crate::index::Traits;
 use crate::lex::{Symbol, last};
 use crate::tree::{
     Binary, Expression, ExpressionKind, Loop, LoopKind, Shape, Statement, StatementKind, Unary,
 };
 
 const ACTIVITY: &str = "gs::activity{gs_active}";
-
-fn is_element(expression: &Expression) -> bool {
-    matches!(expression.bare().kind, ExpressionKind::Element { .. })
-}
 
 impl Guards<'_, '_> {
     pub fn collective(&mut self, statement: &Statement) -> Planned {
@@ -38,6 +35,15 @@ impl Guards<'_, '_> {
                 Ok(())
             }
             StatementKind::Expression(expression) => self.for_all(expression),
+            StatementKind::Return {
+                value: Some(value), ..
+            } if self.returns_void() => {
+                self.has_diverged = true;
+                if !self.only_waits(value) {
+                    self.for_all(value)?;
+                }
+                self.deactivate(statement, None)
+            }
             StatementKind::Return {
                 keyword,
                 value: Some(value),
@@ -192,6 +198,15 @@ impl Guards<'_, '_> {
         }
     }
 
+    /// Whether inactive threads must not evaluate the object of a method, and can do with zeroes.
+    fn needs_blank(&self, object: &Expression) -> bool {
+        let view = self.rewriter.view;
+        let has_destructor = |at| view.traits(at).contains(Traits::IMPURE_DESTRUCTOR);
+        !is_pure(self.divergence.expansions, object)
+            && !self.has_barrier(&object.span)
+            && !object.span.clone().any(has_destructor)
+    }
+
     fn call(
         &mut self,
         call: &Expression,
@@ -222,9 +237,7 @@ impl Guards<'_, '_> {
                 object,
                 is_arrow: false,
                 ..
-            } if is_element(object) && !self.has_barrier(&object.span) => {
-                self.guard_place(object)?
-            }
+            } if self.needs_blank(object) => self.guard_place(object)?,
             ExpressionKind::Member {
                 object,
                 is_arrow: false,

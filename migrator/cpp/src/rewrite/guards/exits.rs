@@ -93,7 +93,10 @@ impl Guards<'_, '_> {
                 keyword,
                 value: Some(_),
             } => {
-                self.insertions.instead(*keyword, "gs_result =");
+                match self.returns_void() {
+                    true => self.insertions.remove(one(*keyword)),
+                    false => self.insertions.instead(*keyword, "gs_result ="),
+                }
                 self.insertions.before(semicolon, ", gs_active = false");
             }
             StatementKind::Goto { keyword, label } => {

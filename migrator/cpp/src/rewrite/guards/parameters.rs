@@ -18,17 +18,7 @@ fn has_parameter(routine: &Routine<'_>) -> bool {
 
 /// Without that parameter.
 pub(super) fn own_parameter_count(routine: Routine<'_>) -> Option<usize> {
-    let source = routine.view.source;
-    match has_parameter(&routine) {
-        // The parser rejects its default, `{}`.
-        true => Some(
-            source
-                .split_list(source.inside(routine.function.parameters))
-                .len()
-                - 1,
-        ),
-        false => Some(routine.head()?.parameters.len()),
-    }
+    Some(routine.head()?.parameters.len() - usize::from(has_parameter(&routine)))
 }
 
 /// Whether an earlier migration passed the argument to the function that is named here.

@@ -23,7 +23,7 @@ impl<'a> Guards<'_, 'a> {
         let has_value = |statement: &Statement| {
             matches!(statement.kind, StatementKind::Return { value: Some(_), .. })
         };
-        if !exits.iter().any(|exit| has_value(exit.statement)) {
+        if !exits.iter().any(|exit| has_value(exit.statement)) || self.returns_void() {
             return Ok(Returned::Nothing);
         }
         let head = self.head();
@@ -58,6 +58,20 @@ impl<'a> Guards<'_, 'a> {
             ) if exits.len() == 1 => Ok(Returned::Last(value)),
             _ => Err("the function returns, in several places, a type that it does not spell out"),
         }
+    }
+
+    /// Such a function may still say `return other();`.
+    pub fn returns_void(&self) -> bool {
+        let head = self.head();
+        let is_whole = self
+            .divergence
+            .barriers
+            .lambda_with(self.divergence.body)
+            .is_none();
+        (is_whole && self.divergence.routine.is_kernel())
+            || head
+                .last()
+                .is_some_and(|&at| self.source.bytes(at) == b"void")
     }
 
     /// The tokens of the result's type: after `->`, or before the name.

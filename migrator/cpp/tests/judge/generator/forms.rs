@@ -234,6 +234,7 @@ pub const OPAQUE_FUNCTIONS: &[(&str, &str)] = &[
     (FUNCTOR, "Callee_@()($0)"),
     (FUNCTOR, "apply(Callee_@(), $0)"),
     (FUNCTOR, "Holder<Callee_@>().call($0)"),
+    ("struct Callee_@ {\nconst unsigned &first;\n__device__ Callee_@(const unsigned *in) : first(*in) {}\n__device__ unsigned step_@($0) const {\n$1\n}\n};", "Callee_@(in).step_@($0)"),
     ("__device__ unsigned Callee_@($0, unsigned = 7) {\n$1\n}", "Callee_@($0)"),
     ("__device__ unsigned Callee_@(unsigned *out) {\natomicAdd(&out[32], 1u);\nreturn 1;\n}\n__device__ unsigned Callee_@($0) {\n$1\n}", "(Callee_@($0) + Callee_@(out))"),
     ("struct Callee_@ {\n__device__ unsigned step($0) const {\n$1\n}\n};", "Callee_@().step($0)"),
