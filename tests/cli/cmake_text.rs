@@ -213,3 +213,14 @@ fn a_second_run_keeps_a_flag_that_was_for_the_host_compiler() {
         assert!(text.contains("CUDA>:-xHost>"), "{text}");
     }
 }
+
+#[test]
+fn a_program_is_named_alike_if_its_source_is_migrated_already() {
+    let folder = folder_with(&[(
+        "tree/main.sycl.cpp",
+        "#include <graphshift/device.hpp>\nint main() {}\n",
+    )]);
+    graphshift_in(&folder, "migrate tree --out out").exits(0);
+    let list = read(folder.path().join("out/CMakeLists.txt"));
+    assert!(list.contains("add_executable(tree\n"), "{list}");
+}

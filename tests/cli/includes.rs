@@ -78,3 +78,38 @@ fn include_next_goes_on_along_the_search_path() {
     ]);
     graphshift_in(&folder, "diff . -I first -I second -I third").prints("use(w.get());");
 }
+
+#[test]
+fn a_header_that_the_build_puts_first_is_followed() {
+    let sources = [
+        (
+            "inc/first.h",
+            "__device__ inline void wait() { __syncthreads(); }\n",
+        ),
+        (
+            "main.cu",
+            "__global__ void k() { if (threadIdx.x) return; wait(); }\n",
+        ),
+    ];
+    let database = r#"[{"file": "main.cu", "command": "nvcc -Iinc -include first.h main.cu"}]"#;
+    for (build, command) in [
+        (
+            (
+                "Makefile",
+                "FLAGS = -include $(ROOT)/inc/first.h\n-include rules.mk\n",
+            ),
+            "diff .",
+        ),
+        (
+            (
+                "CMakeLists.txt",
+                "add_compile_options(--pre-include=${PROJECT_SOURCE_DIR}/inc/first.h)\n",
+            ),
+            "diff .",
+        ),
+        (("compile_commands.json", database), "diff . -p ."),
+    ] {
+        let folder = folder_with(&[&sources[..], &[build]].concat());
+        graphshift_in(&folder, command).prints("wait(gs::activity{gs_active});");
+    }
+}

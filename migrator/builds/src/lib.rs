@@ -9,4 +9,5 @@ pub mod cmake;
 pub mod makefile;
 #[path = "../toolchain/nvcc.rs"]
 pub mod nvcc;
+pub mod pre_includes;
 pub mod settings;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use graphshift_builds::arguments::include_dirs;
+use graphshift_builds::pre_includes;
 use graphshift_builds::settings::Settings;
 use graphshift_core::{SourceKind, source_kind};
 use serde::Deserialize;
@@ -51,6 +52,8 @@ pub(super) struct CompileDatabase {
     /// Those of all sources.
     pub include_dirs: Vec<PathBuf>,
     pub compilations: Vec<Compilation>,
+    /// The names of the headers of `-include`, by the source.
+    pub pre_includes: BTreeMap<PathBuf, Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -98,6 +101,8 @@ impl CompileDatabase {
                 .file
                 .and_then(|file| folder.join(file).canonicalize().ok())
             {
+                let headers = database.pre_includes.entry(source.clone()).or_default();
+                headers.extend(pre_includes::in_flags(arguments.join(" ").as_bytes()));
                 let mut settings = Settings::of(&arguments);
                 if !is_whole {
                     settings.directives += UNKNOWN_FLAGS;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use graphshift_core::Kind;
 use graphshift_core::paths::normalize;
+use graphshift_core::{Kind, other_name, to_text};
 use graphshift_cpp::{FileSummary, Include};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -74,12 +74,11 @@ impl Project {
         let mut reached = Vec::new();
         while !pending.is_empty() {
             let read = pending.into_par_iter().filter_map(|path| {
-                let mut bytes = self.read_source(&path).ok()?;
-                if let Some(reading) = &self.reading {
-                    bytes = reading.as_indexed(&path, bytes);
-                }
-                let summary =
-                    guarded(|| graphshift_cpp::summarize(&path, &bytes, self.rules())).ok()?;
+                let bytes = self.read_source(&path).ok()?;
+                let summary = match &self.reading {
+                    Some(reading) => self.summarize(&path, &reading.as_indexed(&path, bytes)),
+                    None => self.summarize(&path, &bytes),
+                }?;
                 let found = self.resolve_all(&path, &summary);
                 Some((path, summary, found))
             });
@@ -107,10 +106,27 @@ impl Project {
         self.reached = reached;
     }
 
+    /// A CUDA source is indexed as if it included the headers that its build gives with `-include`.
+    fn summarize(&self, path: &Path, bytes: &[u8]) -> Option<FileSummary> {
+        let is_cuda = other_name(&path.to_string_lossy()).is_some();
+        let lists = [&self.survey.pre_includes, &self.scope.database.pre_includes];
+        let places = path.ancestors().filter(|_| is_cuda);
+        let names = places
+            .flat_map(|place| lists.map(|list| list.get(place)))
+            .flatten()
+            .flatten();
+        let lines: String = names
+            .map(|name| format!("\n#include \"{name}\"\n"))
+            .collect();
+        let whole = (!lines.is_empty()).then(|| to_text(bytes).into_owned() + &lines);
+        let bytes = whole.as_ref().map_or(bytes, String::as_bytes);
+        guarded(|| graphshift_cpp::summarize(path, bytes, self.rules())).ok()
+    }
+
     /// Takes `bytes` as the contents of a source from now on. Returns whether that may change the
     /// migration of other files.
     pub fn reindex(&mut self, path: &Path, bytes: &[u8]) -> bool {
-        let Ok(summary) = guarded(|| graphshift_cpp::summarize(path, bytes, self.rules())) else {
+        let Some(summary) = self.summarize(path, bytes) else {
             return false;
         };
         let found = certain(self.resolve_all(path, &summary));

@@ -1,10 +1,10 @@
 //! What a project's build files say.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use graphshift_builds::cmake::{self, is_list};
-use graphshift_builds::{architectures, makefile};
+use graphshift_builds::{architectures, makefile, pre_includes};
 use graphshift_core::{Entry, FileKind};
 use rayon::prelude::*;
 
@@ -16,6 +16,8 @@ pub struct Survey {
     pub include_dirs: Vec<(PathBuf, PathBuf)>,
     /// The CUDA architectures that they write out, such as 80.
     pub architectures: BTreeSet<u32>,
+    /// The names of the headers of `-include`, by the folder of the build files that give them.
+    pub pre_includes: BTreeMap<PathBuf, Vec<String>>,
     pub(crate) cmake: cmake::Index,
 }
 
@@ -24,6 +26,7 @@ impl Survey {
         let mut survey = Survey {
             include_dirs: Vec::new(),
             architectures: BTreeSet::new(),
+            pre_includes: BTreeMap::new(),
             cmake: cmake::Index::new(entries),
         };
         let builds = entries
@@ -44,6 +47,8 @@ impl Survey {
                 FileKind::CMake => architectures::in_cmake(&bytes),
                 _ => architectures::in_flags(&bytes),
             });
+            let headers = survey.pre_includes.entry(folder.to_owned()).or_default();
+            headers.extend(pre_includes::in_flags(&bytes));
             let found = named.into_iter().filter(|named| named.is_dir());
             survey
                 .include_dirs
