@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use graphshift_core::{Decoded, Effects};
+use graphshift_core::{Decoded, Effects, is_name_byte};
 use rustc_hash::FxHashMap;
 
 use super::calls::{is_per_thread_step, is_pure_step};
@@ -81,6 +81,21 @@ fn expand(view: &FileView<'_>, text: &str, traits: Traits) -> Expansion {
         (0..MOST_DEFINITIONS).map(|number| view.context.expand(text, Choice::Nth(number)));
     let mut texts: Vec<_> = earlier.take_while(|expanded| *expanded != last).collect();
     texts.push(last);
+    // A host's stand-in for the barrier, as for compilers other than CUDA's.
+    let called =
+        |text: &Option<String>| Some(text.as_ref()?.strip_suffix(" ( )")?.as_bytes().to_vec());
+    let is_barrier = |name: Vec<u8>| view.rules.effects(&name) == Effects::BARRIER;
+    if texts.iter().filter_map(called).any(is_barrier) {
+        let is_for_host = |name: Vec<u8>| {
+            name.iter().all(|&byte| is_name_byte(byte))
+                && view.rules.get_bytes(&name).is_none()
+                && !view
+                    .context
+                    .traits(Symbol::new(&name))
+                    .contains(Traits::DEVICE_CODE)
+        };
+        texts.retain(|text| !called(text).is_some_and(is_for_host));
+    }
     for text in texts {
         let Some(text) = text else {
             found.give_up();

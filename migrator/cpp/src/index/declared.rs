@@ -150,6 +150,8 @@ impl Collector<'_> {
                         }
                     }
                 }
+                // A constructor's list of members looks like calls.
+                _ if function.body.is_some_and(|open| at < open) => {}
                 _ if !source.is_identifier(at) || source.is_member_access(at) => {}
                 _ if source.may_declare_object(at) => objects.push(source.bytes(at)),
                 _ => {

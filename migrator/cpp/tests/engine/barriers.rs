@@ -336,10 +336,10 @@ fn a_thread_that_has_left_runs_no_constructor_that_does_work() {
             "struct Note {{ int held; __device__ Note({parameter}) {{ {work} }} }};
              __global__ void k(int n) {{ if (threadIdx.x) return; Note note(n); __syncthreads(); n = note.held; }}"
         );
-        let diagnostics = migrate(source).diagnostics();
+        let text = migrate(source).text();
         assert!(
-            matches!(&diagnostics[..], [one] if one.ends_with("error GS130")),
-            "{work}"
+            text.contains("Note note = GS_IF_ACTIVE(Note(n));"),
+            "{text}"
         );
     }
 }

@@ -38,6 +38,8 @@ const GUARDED: &[(&str, &str)] = &[
     ("struct R { int *s; __device__ R(int *s) : s(s) {} __device__ int all() { __syncthreads(); return *s; } };", "if (t >= n) return; v[t] = R(s).all();"),
     ("template <class G> __device__ void wait(G group) { group.sync(); }", "if (t >= n) return; wait(cooperative_groups::this_thread_block());"),
     ("__device__ void last(int *v) { __syncthreads(); }", "if (t >= n) return void(); __syncthreads(); if (n) return last(v); v[t] = 1;"),
+    ("#ifdef __CUDACC__\n#define SYNC __syncthreads\n#else\n#define SYNC host_barrier\n#endif", "if (t >= n) return; SYNC();"),
+    ("struct F { __device__ void operator()() { __syncthreads(); } }; struct A { int *p; __device__ A(int *p) : p(p) {} };", "if (t >= n) return; A a(v); __syncthreads(); *a.p = 1;"),
 ];
 
 #[rustfmt::skip]

@@ -53,7 +53,9 @@ template <class T> struct zeroes {
 /// What an inactive thread gets for a value or a reference. It may read that, and never writes it.
 template <class Result> Result blank() {
   using object = std::remove_reference_t<Result>;
-  if constexpr (std::is_void_v<Result> || std::is_default_constructible_v<Result>)
+  // A class's own default constructor may work.
+  if constexpr (std::is_trivially_default_constructible_v<Result> ||
+                !std::is_move_constructible_v<Result>)
     return Result();
   else
     return static_cast<Result &&>(*(object *)zeroes<object>::bytes);
@@ -117,6 +119,10 @@ template <class Make> auto in_step(bool &active, bool &waits, Make make, GS_DETA
 }
 
 } // namespace detail
+
+/// What an inactive thread gets in place of a value of this type.
+template <class T> std::decay_t<T> blank() { return detail::blank<std::decay_t<T>>(); }
+
 } // namespace gs
 
 #define GS_DETAIL_LAZY(...)                                                                        \
@@ -124,6 +130,11 @@ template <class Make> auto in_step(bool &active, bool &waits, Make make, GS_DETA
 
 /// An expression that only active threads evaluate. A reference stays one.
 #define GS_IF_ACTIVE(...) ::gs::detail::if_active(gs_active, GS_DETAIL_LAZY(__VA_ARGS__))
+
+/// The same for a value that may be a constant expression, which it then stays.
+#define GS_IF_ACTIVE_OR_CONSTANT(...)                                                              \
+  (__builtin_constant_p((__VA_ARGS__)) || gs_active ? (__VA_ARGS__)                                \
+                                                    : ::gs::blank<decltype(__VA_ARGS__)>())
 
 /// A range for the whole block, as `any_goes_on` is a condition. Only active threads evaluate it.
 #define GS_RANGE_IN_STEP(waits, ...)                                                               \

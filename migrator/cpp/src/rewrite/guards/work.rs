@@ -1,10 +1,12 @@
 //! Only active threads run the statements that hold no barrier.
 
+use graphshift_core::Effects;
+
 use super::planner::{Guards, Planned, UNREAD, WORKING_CONSTRUCTOR};
 use crate::analysis::{Expanded, has_impure_constructor, is_pure};
 use crate::index::Traits;
 use crate::lex::{Word, last};
-use crate::tree::{Expression, ExpressionKind, Shape, Statement, StatementKind, Variable};
+use crate::tree::{Binding, Expression, ExpressionKind, Shape, Statement, StatementKind, Variable};
 
 impl Guards<'_, '_> {
     pub fn work(&mut self, statements: &[&Statement], scope_end: usize) -> Planned {
@@ -98,7 +100,7 @@ impl Guards<'_, '_> {
         }
         let has_arguments = matches!(&variable.value, Some(Expression { kind: ExpressionKind::List(list), .. }) if !list.is_empty());
         if has_impure_constructor(expansions.view, binding, has_arguments) {
-            return Err(WORKING_CONSTRUCTOR);
+            return self.guard_construction(variable, binding);
         }
         let Some(value) = variable
             .value
@@ -107,6 +109,15 @@ impl Guards<'_, '_> {
         else {
             return Ok(());
         };
+        if variable.shape == Shape::Value && has(Word::Const) && self.may_be_constant(value, 0) {
+            let values = match &value.kind {
+                ExpressionKind::List(parts) => parts,
+                _ => std::slice::from_ref(value),
+            };
+            if let [only] = values {
+                return self.evaluate_later(only, "GS_IF_ACTIVE_OR_CONSTANT(");
+            }
+        }
         if let ExpressionKind::List(parts) = &value.kind {
             return match (variable.shape, &parts[..]) {
                 (Shape::Reference, [place]) => self.guard_place(place),
@@ -118,7 +129,7 @@ impl Guards<'_, '_> {
             Shape::Reference => return self.guard_place(value),
             Shape::Pointer | Shape::Function => "nullptr".to_owned(),
             _ if has(Word::BuiltInType) || has(Word::WideInteger) => "0".to_owned(),
-            // The class may have no default constructor.
+            // The type may be deduced, or a constructor may convert the value.
             _ if has(Word::Auto)
                 || expansions
                     .view
@@ -127,10 +138,74 @@ impl Guards<'_, '_> {
             {
                 return self.guard_value(value);
             }
-            _ => format!("decltype({}){{}}", source.spell(variable.name.clone())),
+            _ => format!(
+                "gs::blank<decltype({})>()",
+                source.spell(variable.name.clone())
+            ),
         };
         self.choose(value, &otherwise);
         Ok(())
+    }
+
+    /// Only active threads run the constructor of a variable.
+    fn guard_construction(&mut self, variable: &Variable, binding: &Binding) -> Planned {
+        let source = self.source;
+        let is_of_type = |&at: &usize| {
+            let is_inner =
+                source.parent(at) != source.parent(binding.name) || source.punct(at + 1) == b'>';
+            is_inner
+                || !matches!(
+                    source.word(at),
+                    Word::Const | Word::Volatile | Word::Typename
+                )
+        };
+        let words = binding.specifiers.clone();
+        let first = words.clone().find(is_of_type).unwrap_or(words.end);
+        let is_plain = variable.shape == Shape::Value
+            && variable.bindings.len() == 1
+            && source.name_end(first) == words.end;
+        is_plain.then_some(()).ok_or(WORKING_CONSTRUCTOR)?;
+        let start = first - usize::from(source.word(first - 1) == Word::Typename);
+        let opening = format!("GS_IF_ACTIVE({}", self.rewriter.render(start..words.end));
+        match (&variable.value, variable.is_assigned) {
+            (None, _) => {
+                self.insertions
+                    .after(last(&variable.name), format!(" = {opening}())"));
+                Ok(())
+            }
+            (Some(value), false) => self.evaluate_later(value, &format!(" = {opening}")),
+            (Some(value), true) => {
+                if !matches!(value.kind, ExpressionKind::List(_)) {
+                    self.insertions.wrap(value.span.clone(), "(", ")");
+                }
+                self.evaluate_later(value, &opening)
+            }
+        }
+    }
+
+    /// Whether it names no parameter, no variable that may change, and nothing that is the thread's own.
+    fn may_be_constant(&self, value: &Expression, depth: usize) -> bool {
+        const DEEPEST: usize = 4;
+        let (view, divergence) = (self.rewriter.view, self.divergence);
+        let is_constant = |id| {
+            let binding = divergence.barriers.body.bindings.get(id);
+            let has = |word| self.source.has_word(binding.specifiers.clone(), word);
+            let initial = divergence
+                .uniformity
+                .initial_value(id)
+                .filter(|_| depth < DEEPEST);
+            has(Word::Constexpr)
+                || (has(Word::Const)
+                    && initial.is_some_and(|value| self.may_be_constant(value, depth + 1)))
+        };
+        !value.any(&|part| match part.kind {
+            ExpressionKind::Name(name, _) => match name.binding {
+                Some(id) => !is_constant(id),
+                None => view.has_effect(name.word, Effects::PER_THREAD),
+            },
+            ExpressionKind::Lambda { .. } | ExpressionKind::Unknown(_) => true,
+            _ => false,
+        })
     }
 
     /// Inactive threads get an empty value of the same type, unless the expression is pure.
@@ -150,7 +225,7 @@ impl Guards<'_, '_> {
             _ => self.choose(
                 value,
                 &format!(
-                    "std::decay_t<decltype({})>{{}}",
+                    "gs::blank<decltype({})>()",
                     self.rewriter.render(value.span.clone())
                 ),
             ),

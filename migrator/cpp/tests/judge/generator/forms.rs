@@ -35,6 +35,8 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("Lane", "struct Lane {\n__device__ operator unsigned() const { return threadIdx.x; }\n};"),
     ("Finder", "struct Finder {\nunsigned index;\n__device__ void find() { index = threadIdx.x; }\n};"),
     ("Visit", "struct Visit {\n__device__ Visit(unsigned *out) { out[OWN] += 11; }\n};"),
+    ("Share", "struct Share {\nunsigned held;\n__device__ Share(unsigned parts) : held(60 / parts) {}\n};"),
+    ("half_of", "__device__ constexpr unsigned half_of(unsigned x) { return x / 2; }"),
     ("Farewell", "struct Farewell {\nunsigned *cells;\n__device__ ~Farewell() { cells[OWN] += 13; }\n};"),
     ("Upto", "struct Upto {\nunsigned size;\nstruct At {\nunsigned at;\n__device__ unsigned operator*() const { return at; }\n__device__ void operator++() { ++at; }\n__device__ bool operator!=(At end) const { return at < end.at; }\n};\n__device__ At begin() const { return {0}; }\n__device__ At end() const { return {size}; }\n};"),
     ("Slice", "struct Slice {\nconst unsigned *first, *last;\n__device__ const unsigned *begin() const { return first; }\n__device__ const unsigned *end() const { return last; }\n};"),
@@ -190,6 +192,8 @@ pub const HAZARDS: &[&str] = &[
     "const unsigned *p_@ = $0 % 4 ? in : nullptr;\nif (!p_@) $1;\n$2\nunsigned v_@ = *p_@;",
     "const unsigned *p_@ = $0 % 4 ? in : nullptr;\nif (!p_@) $1;\nconst unsigned &r_@ = in[*p_@ % 16];\n$2\nunsigned v_@ = r_@;",
     "const unsigned *p_@ = $0 % 4 ? in : nullptr;\nif (!p_@) $1;\nconst unsigned &r_@ = *p_@;\nunsigned v_@ = r_@ + 1;\n$2",
+    "const unsigned d_@ = $0 % 4;\nif (d_@ == 0) $1;\nconst Share a_@(d_@), b_@{d_@}, c_@ = d_@;\n$2\nunsigned v_@ = a_@.held + b_@.held + c_@.held;",
+    "if ($0 % 4 == 0) $1;\nconst unsigned c_@ = half_of(8);\nconst std::integral_constant<unsigned, c_@> k_@;\n$2\nunsigned v_@ = k_@.value;",
     "#define DIVISOR_@(name, value) const unsigned name = (value) % 4; if (name == 0) $1\nDIVISOR_@(d_@, $0);\n$2\nunsigned v_@ = 60 / d_@;",
 ];
 

@@ -3,6 +3,8 @@
 
 #include "fibres.hpp"
 
+#include <type_traits>
+
 const bool judge::threads_drop_out = true;
 
 #define __global__

@@ -1,6 +1,7 @@
 // Follows the kernels and their table, and prints for each what fibres.cpp prints.
 #include <cstdio>
 #include <cstdlib>
+#include <type_traits>
 
 static void check(cudaError_t status) {
   if (status == cudaSuccess)
