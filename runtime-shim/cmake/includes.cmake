@@ -1,6 +1,7 @@
 # Follows #include lines, in every #if branch, to learn what a source needs: any of runtime, sycl and
 # the libraries and components. Each file is read once, and passes its needs up to those that include it.
-# The words GS_KERNEL and GS_GLOBAL travel with them, to tell which release migrated the kernels.
+# The words GS_KERNEL and GS_GLOBAL travel with them, to tell which release migrated the kernels,
+# and so do those of device functions and variables that other files may use.
 
 # Notes how the names of SYCL's and the libraries' headers start, and the header of each component.
 function(_graphshift_note_headers)
@@ -37,8 +38,11 @@ function(_graphshift_read file)
   get_property(known_headers GLOBAL PROPERTY "graphshift headers")
   file(READ "${file}" text)
   if(NOT file MATCHES "/include/graphshift/")
-    string(REGEX MATCHALL "GS_KERNEL|GS_GLOBAL" words "${text}")
+    string(REGEX MATCHALL "GS_KERNEL|GS_GLOBAL|GS_EXTERNAL|gs::(device|managed)_variable" words "${text}")
     list(REMOVE_DUPLICATES words)
+    if("GS_EXTERNAL" IN_LIST words)
+      set_property(GLOBAL PROPERTY "graphshift has external" TRUE)
+    endif()
     _graphshift_add_needs("${file}" ${words})
   endif()
   string(REGEX MATCHALL "#[ \t]*include[ \t]*[<\"][^][>\"\n;\\\\]+" includes "${text}")

@@ -56,6 +56,32 @@ fn an_old_project_with_a_shared_library_and_blas_builds_and_installs() {
     );
 }
 
+#[test]
+fn device_code_reaches_the_members_of_static_libraries_that_no_host_code_needs() {
+    let list = "cmake_minimum_required(VERSION 3.18)\nproject(a CXX CUDA)\n\
+        set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\nadd_library(objects OBJECT factor.cu)\n\
+        add_library(inner STATIC $<TARGET_OBJECTS:objects> unneeded.cpp)\n\
+        add_library(outer STATIC scale.cu kernel.cu)\ntarget_link_libraries(outer PRIVATE inner)\n\
+        add_executable(app main.cpp)\ntarget_link_libraries(app outer)\n";
+    let scale = "extern __device__ int factor;\n__device__ int scale(int n) { return factor * n; }";
+    let kernel = "#include <cstdio>\n__device__ int scale(int);\n\
+        __global__ void show(int n) { printf(\"%d\\n\", scale(n)); }\n\
+        int call() { show<<<1, 1>>>(6); return cudaDeviceSynchronize(); }";
+    let folder = folder_with(&[
+        ("in/CMakeLists.txt", list),
+        ("in/factor.cu", "__device__ int factor = 7;"),
+        ("in/scale.cu", scale),
+        ("in/kernel.cu", kernel),
+        ("in/unneeded.cpp", "int absent();\nint n = absent();"),
+        ("in/main.cpp", "int call();\nint main() { return call(); }"),
+    ]);
+    let build = cmake::migrate(&folder.path().join("in"), folder.path())
+        .and_then(|out| cmake::build(&out, &["-DCMAKE_BUILD_TYPE=Release"]))
+        .unwrap_or_else(|ran| panic!("{ran}"));
+    let ran = support::run(&mut support::program(build.join("app")));
+    assert_eq!(ran.exits(0).stdout, "42\n");
+}
+
 /// Configures a migrated project, and returns how that went with each source's command.
 fn configure(files: &[(&str, &str)], options: &[&str]) -> (Ran, impl Fn(&str) -> String + use<>) {
     let folder = folder_with(files);
