@@ -187,6 +187,29 @@ impl NvccOption {
         items
     }
 
+    /// What a tool gets of `value`, which nvcc hands to a shell. Variables are not expanded.
+    pub fn shell_words(&self, value: &str) -> Vec<String> {
+        let text = self.items(value).join(" ");
+        let (mut words, mut word, mut quote) = (Vec::new(), String::new(), None);
+        let mut letters = text.chars().peekable();
+        while let Some(letter) = letters.next() {
+            match (quote, letter) {
+                (None, '"' | '\'') => quote = Some(letter),
+                _ if quote == Some(letter) => quote = None,
+                (None, '\\') => word.extend(letters.next()),
+                (Some('"'), '\\') => {
+                    let escaped = letters.next_if(|next| "\"\\$`".contains(*next));
+                    word.push(escaped.unwrap_or(letter));
+                }
+                (None, ' ' | '\t' | '\n') => words.push(std::mem::take(&mut word)),
+                _ => word.push(letter),
+            }
+        }
+        words.push(word);
+        words.retain(|word| !word.is_empty());
+        words
+    }
+
     /// The arguments that the SYCL compiler takes in the place of this option with `value`.
     pub fn sycl_flags(&self, value: &str) -> Vec<String> {
         let items = self.items(value).into_iter();
@@ -213,9 +236,12 @@ impl NvccOption {
                 names.filter(is_particular).map(flag).collect()
             }
             Role::Host => {
-                let text = Vec::from_iter(items).join(" ");
-                let words = text.split([' ', '"', '\'']).filter(|word| !word.is_empty());
-                words.map(str::to_owned).collect()
+                // In a build file, quotes around the whole value are for the shell that starts nvcc.
+                let inside = ['"', '\''].into_iter().find_map(|quote| {
+                    let inside = value.strip_prefix(quote)?.strip_suffix(quote)?;
+                    (!inside.contains(quote)).then_some(inside)
+                });
+                self.shell_words(inside.unwrap_or(value))
             }
             Role::Standard(implied) if !implied.split(' ').any(|known| known == value) => {
                 vec![format!("-std={value}")]

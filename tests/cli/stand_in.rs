@@ -108,3 +108,16 @@ fn parallel_jobs_that_are_killed_resume_and_a_debugger_finds_the_original_line()
     )
     .prints(&format!("{}:5\n", original.display()));
 }
+
+#[test]
+fn flags_for_the_host_are_read_as_a_shell_reads_them() {
+    let script = r#"echo 'int main() {}' >a.c
+        nvcc a.c "-Xcompiler=-Wl\,-rpath\,'\$ORIGIN/' -O1" '-Xlinker=-rpath,"/a b"/\$c'
+        readelf -d a.out"#;
+    graphshift_in(
+        folder_with(&[("in/build.sh", script)]),
+        "build in --out out",
+    )
+    .exits(0)
+    .prints("[$ORIGIN/:/a b/$c]");
+}

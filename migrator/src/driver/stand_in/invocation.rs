@@ -123,10 +123,9 @@ impl Invocation {
                 .library_dirs
                 .extend(items.into_iter().map(PathBuf::from)),
             ("linker-options", _) => {
-                let words = items.iter().flat_map(|item| item.split_whitespace());
-                let flags = words.flat_map(|word| ["-Xlinker", word.trim_matches('"')]);
-                self.inputs
-                    .extend(flags.map(|flag| Input::LinkerFlag(flag.into())));
+                let words = option.shell_words(value).into_iter();
+                let flags = words.flat_map(|word| ["-Xlinker".into(), word]);
+                self.inputs.extend(flags.map(Input::LinkerFlag));
             }
             ("compiler-bindir", _) => self.host_compiler = Some(value.into()),
             ("relocatable-device-code", _) => self.is_relocatable = value == "true",
@@ -160,7 +159,7 @@ impl Invocation {
             ("default-stream", _) => self.flags.extend(flags),
             (_, Role::Switch(..)) => self.device_flags.extend(flags),
             (_, Role::Dependencies(_)) => self.dependency_flags.extend(flags),
-            (_, Role::Host) => self.host_flags.extend(flags),
+            (_, Role::Host) => self.host_flags.extend(option.shell_words(value)),
             (_, Role::Standard(_)) => {
                 self.standard = Some(format!("-std={value}"));
                 self.device_flags.extend(flags);
