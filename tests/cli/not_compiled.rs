@@ -185,3 +185,26 @@ fn a_database_gives_each_source_its_own_flags() {
         ["b.cu include/a.h never.h unlisted.cu", "host.cpp"]
     );
 }
+
+#[test]
+fn a_header_that_the_build_makes_decides_nothing() {
+    let after = |header: &str| format!("#include \"{header}\"\n#ifdef USE\n{PTX}\n#endif\n");
+    let folder = folder_with(&[
+        ("autoconf.cu", after("autoconf.h")),
+        ("autoconf.h.in", "#undef USE\n".into()),
+        ("cmake.cu", after("cmake.h")),
+        ("cmake.h.in", "#cmakedefine USE\n".into()),
+        ("namesake.cu", after("namesake.h")),
+        ("other/namesake.h", String::new()),
+        ("plain.cu", after("plain.h")),
+        ("plain.h", String::new()),
+        ("stale.cu", after("stale.h")),
+        ("stale.h", String::new()),
+        ("stale.h.in", "#cmakedefine USE\n".into()),
+    ]);
+    let report = json_of(graphshift_in(&folder, "check . -D NDEBUG --format json"));
+    assert_eq!(
+        files_of(&report),
+        ["autoconf.cu cmake.cu namesake.cu stale.cu", "plain.cu"]
+    );
+}

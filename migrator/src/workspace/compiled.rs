@@ -192,10 +192,18 @@ impl Sources for UnitSources<'_> {
             return Headers::Possible(project.includes_of(from));
         };
         let mut files = project.resolve(from, include, self.include_dirs);
+        let has_template = |file: &PathBuf| {
+            let template = format!("{}.in", file.display());
+            self.shared.listings.contains_key(Path::new(&template))
+        };
         match files.len() {
+            _ if files.iter().any(has_template) => return Headers::Guessed(files),
             1 => return Headers::Certain(files.remove(0)),
             0 if !include.is_standard() && !project.is_cuda_header(include) => {
                 files.extend(project.index.candidates(include).map(Path::to_owned));
+                if !files.is_empty() {
+                    return Headers::Guessed(files);
+                }
             }
             _ => {}
         }

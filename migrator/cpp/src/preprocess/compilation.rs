@@ -23,6 +23,8 @@ pub enum Headers {
     Certain(PathBuf),
     /// Any of these, or a file that is not known.
     Possible(Vec<PathBuf>),
+    /// Any of these, or one that the build makes, as from a template among them.
+    Guessed(Vec<PathBuf>),
 }
 
 pub trait Sources {
@@ -227,6 +229,10 @@ impl Compilation<'_> {
         let files = match self.sources.find(from, include) {
             Headers::Certain(file) => return self.enter(&file, depth),
             Headers::Possible(files) => files,
+            Headers::Guessed(files) => {
+                self.macros.has_unseen = true;
+                files
+            }
         };
         self.reached.has_computed_include |= include.is_none();
         let is_known = include.is_some_and(|include| is_known_header(include, self.rules));
