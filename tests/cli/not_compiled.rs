@@ -208,3 +208,17 @@ fn a_header_that_the_build_makes_decides_nothing() {
         ["autoconf.cu cmake.cu namesake.cu stale.cu", "plain.cu"]
     );
 }
+
+#[test]
+fn a_database_of_other_sources_is_refused() {
+    let database = json!([{"directory": ".", "file": "a.cu", "command": "nvcc -c a.cu"}]);
+    let folder = folder_with(&[
+        ("project/a.cu", PTX.into()),
+        ("copy/a.cu", PTX.into()),
+        ("copy/compile_commands.json", database.to_string()),
+    ]);
+    graphshift_in(&folder, "check copy -p copy").exits(1);
+    graphshift_in(&folder, "check project -p copy")
+        .exits(2)
+        .complains("reaches none of these sources");
+}

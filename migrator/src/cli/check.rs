@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, ValueHint};
 use graphshift_builds::settings::Settings;
 
@@ -81,6 +81,18 @@ impl Args {
 pub fn run(args: Args) -> Result<Status> {
     let project = Project::open_in_context(&args.selection)?;
     let compiled = args.build().map(|build| project.compiled_by(&build));
+    if let (Some(compiled), Some(database)) = (&compiled, &args.selection.compile_database) {
+        // A template counts as read whatever the database says.
+        let mut sources = project.entries().iter().filter(|entry| {
+            entry.kind == FileKind::Source && entry.path.extension() != Some("in".as_ref())
+        });
+        ensure!(
+            sources.any(|entry| compiled.reads(&entry.path)),
+            "the compile database {} reaches none of these sources. One from the tree of \
+             `graphshift build` names the copies: give that of the project's CUDA build, or its -D and --arch",
+            database.display()
+        );
+    }
     let files = project
         .tree()
         .into_iter()

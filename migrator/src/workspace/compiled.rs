@@ -44,6 +44,11 @@ pub struct Compiled {
 }
 
 impl Compiled {
+    /// Whether the build reads this file at all.
+    pub fn reads(&self, file: &Path) -> bool {
+        self.is_undecided || self.for_host.has_file(file) || self.for_device.has_file(file)
+    }
+
     /// Whether an error at these lines may stop the build.
     pub fn reaches(&self, entry: &Entry, code: &Code, lines: RangeInclusive<usize>) -> bool {
         self.is_undecided
