@@ -66,6 +66,7 @@ fn option_files_reach_a_program_of_any_name_that_is_run_at_once() {
 fn cmakes_trial_builds_get_true_answers() {
     let list = "cmake_minimum_required(VERSION 3.20)\nproject(p CXX)\n\
         include(CheckLanguage)\ncheck_language(CUDA)\nenable_language(CUDA)\nfind_package(CUDAToolkit REQUIRED)\n\
+        find_library(runtime cudart PATHS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES} NO_DEFAULT_PATH REQUIRED)\n\
         file(WRITE ${PROJECT_BINARY_DIR}/good.cu \"__global__ void k() {}\\nint main() { k<<<1, 1>>>(); return 3 + cudaDeviceSynchronize(); }\")\n\
         try_run(status good ${PROJECT_BINARY_DIR} ${PROJECT_BINARY_DIR}/good.cu)\n\
         try_compile(bad ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/bad.cu)\n\
@@ -74,7 +75,7 @@ fn cmakes_trial_builds_get_true_answers() {
         ("in/CMakeLists.txt", list),
         ("in/bad.cu", "#include <absent.h>\n"),
     ]);
-    graphshift_in(&folder, "build in --out out")
+    shell(&folder, "\"$GRAPHSHIFT\" build in --out 'a b'")
         .exits(0)
         .complains("NVIDIA 13 TRUE 3 FALSE");
 }

@@ -5,7 +5,7 @@
 //! result whose record does not hold is built again.
 
 use std::fs::{self, File};
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, symlink};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io};
@@ -63,6 +63,18 @@ fn location() -> Result<PathBuf> {
     let folder = given.map(PathBuf::from).or_else(user_folder);
     let folder = folder.context("no folder for the build cache: set GRAPHSHIFT_CACHE or HOME")?;
     Ok(std::path::absolute(folder)?.join(FOLDER))
+}
+
+/// A link to `folder` among the kept files, for tools that cut a path at a space.
+pub(super) fn link_to(folder: &Path) -> Result<PathBuf> {
+    let links = location()?.with_file_name(KEPT_FOLDER);
+    let link = links.join(digest::of_bytes(folder.as_os_str().as_encoded_bytes()));
+    match fs::create_dir_all(&links).and_then(|()| symlink(folder, &link)) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
+            Err(error).with_context(|| format!("cannot write {}", link.display()))
+        }
+        _ => Ok(link),
+    }
 }
 
 fn open_lock(folder: &Path) -> Result<File> {

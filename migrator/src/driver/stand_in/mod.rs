@@ -34,7 +34,7 @@ pub fn run_as_nvcc(
 ) -> Result<()> {
     let asked = Invocation::new(arguments)?;
     if asked.is_verbose {
-        describe(toolkit);
+        describe(toolkit)?;
     }
     let steps = Steps {
         asked: &asked,
@@ -104,15 +104,16 @@ fn help() -> String {
 }
 
 /// The settings that CMake reads from `nvcc -v`.
-fn describe(toolkit: &Toolkit) {
+fn describe(toolkit: &Toolkit) -> Result<()> {
     let folder = toolkit.folder.display();
     let flag = |option: &str, path: PathBuf| shell_words(&[format!("{option}{}", path.display())]);
     eprintln!("#$ TOP={folder}\n#$ NVVMIR_LIBRARY_DIR={folder}/nvvm/libdevice");
     eprintln!("#$ PATH={}", std::env::var("PATH").unwrap_or_default());
     eprintln!("#$ INCLUDES={}", flag("-I", toolkit.include()));
-    eprintln!("#$ LIBRARIES= {}", flag("-L", toolkit.libraries()));
+    eprintln!("#$ LIBRARIES= {}", flag("-L", toolkit.libraries()?));
     let default = FACTS.word("architectures.default");
     eprintln!("#$ DEFAULT= -arch compute_{default}");
+    Ok(())
 }
 
 fn preprocess(steps: &Steps<'_>) -> Result<String> {

@@ -180,7 +180,11 @@ impl Steps<'_> {
                 Input::LinkerFlag(flag) => command.arg(flag),
             };
         }
-        for folder in asked.library_dirs.iter().chain([&self.toolkit.libraries()]) {
+        for folder in asked
+            .library_dirs
+            .iter()
+            .chain([&self.toolkit.libraries()?])
+        {
             command.arg(format!("-L{}", folder.display()));
         }
         command.args(FACTS.words("toolkit.implied-libraries"));

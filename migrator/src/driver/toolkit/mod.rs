@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use graphshift_core::RuleSet;
 
 use super::builder::Builder;
+use super::cache;
 use super::facts::FACTS;
 use crate::present::output::write_if_changed;
 use crate::terminal::shell_words;
@@ -71,8 +72,14 @@ impl Toolkit {
         self.folder.join("include")
     }
 
-    pub fn libraries(&self) -> PathBuf {
-        self.folder.join("lib64")
+    /// By a path with no space, since CMake learns it from a line that GCC prints without quotes.
+    pub fn libraries(&self) -> Result<PathBuf> {
+        Ok(
+            match self.folder.to_string_lossy().contains([' ', '\'', '"']) {
+                true => cache::link_to(&self.folder)?.join("lib64"),
+                false => self.folder.join("lib64"),
+            },
+        )
     }
 
     /// Lets a build find the toolkit by any of the usual variables, or with no flag at all.
@@ -87,7 +94,7 @@ impl Toolkit {
             ("PATH", self.folder.join("bin")),
             ("C_INCLUDE_PATH", self.include()),
             ("CPLUS_INCLUDE_PATH", self.include()),
-            ("LIBRARY_PATH", self.libraries()),
+            ("LIBRARY_PATH", self.libraries()?),
         ] {
             let inherited = env::var_os(name).filter(|value| !value.is_empty());
             let folders = iter::once(first).chain(inherited.iter().flat_map(env::split_paths));
