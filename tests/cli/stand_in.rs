@@ -122,3 +122,20 @@ fn flags_for_the_host_are_read_as_a_shell_reads_them() {
     .exits(0)
     .prints("[$ORIGIN/:/a b/$c]");
 }
+
+#[test]
+fn a_generated_file_defines_a_device_function_and_a_link_without_it_fails() {
+    let script = format!(
+        "set -e\necho '{CALLEE}' >callee.cu\nnvcc -dc caller.cu callee.cu\n\
+         nvcc caller.o callee.o host.cpp -run\nnvcc -dlink caller.o"
+    );
+    let folder = folder_with(&[
+        ("in/build.sh", &*script),
+        ("in/caller.cu", CALLER),
+        ("in/host.cpp", HOST),
+    ]);
+    graphshift_in(&folder, "build in --out out")
+        .exits(2)
+        .prints("15\n")
+        .complains("a function that the device link lacks");
+}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use roaring::{MultiOps, RoaringBitmap};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::includes::{IncludeGraph, nearest};
 use super::summary::{File, FileId, FunctionFact};
@@ -16,6 +16,7 @@ pub(super) struct Link {
     /// The function's name within its class.
     pub key: Symbol,
     pub declaring: FileId,
+    /// The declaring file, if the build is to generate the definition.
     pub defining: FileId,
 }
 
@@ -24,6 +25,7 @@ pub(super) fn links(
     graph: &IncludeGraph,
     units: &Units,
     device_units: &RoaringBitmap,
+    may_be_generated: bool,
 ) -> Vec<Link> {
     let functions = || {
         let all = (0..).zip(files).flat_map(|(number, file): (FileId, _)| {
@@ -52,7 +54,23 @@ pub(super) fn links(
             }
         }
     }
-    declared.retain(|(_, function)| !definitions[&function.key].is_empty());
+    let is_defined = |function: &FunctionFact| !definitions[&function.key].is_empty();
+    let mut left_to_build = FxHashSet::default();
+    if may_be_generated {
+        let open = declared.iter().map(|(_, function)| function);
+        let open = open.filter(|function| !is_defined(function) && !function.in_class);
+        left_to_build.extend(open.map(|function| function.name));
+    }
+    if !left_to_build.is_empty() {
+        let all = files.iter().flat_map(|file| &file.summary.functions);
+        for function in all.filter(|function| function.is_defined && !function.in_class) {
+            left_to_build.remove(&function.name);
+        }
+    }
+    declared.retain(|(_, function)| {
+        let is_device = function.specifiers.written.contains(Traits::DEVICE);
+        is_defined(function) || (is_device && left_to_build.contains(&function.name))
+    });
     let naming = units_that_name(
         declared.iter().map(|(_, function)| function.name),
         files,
@@ -72,6 +90,14 @@ pub(super) fn links(
             continue;
         }
         let (key, defining) = (function.key, &definitions[&function.key]);
+        if defining.is_empty() {
+            links.push(Link {
+                key,
+                declaring,
+                defining: declaring,
+            });
+            continue;
+        }
         let with_definition = defining_units.entry(key).or_insert_with(|| {
             roots_of(
                 defining.iter().map(|&file| units.class_of(file)).collect(),

@@ -75,7 +75,7 @@ impl Project {
 
         let mut edges = graph.edges(|_| true);
         let mut external = vec![Vec::new(); files.len()];
-        for link in links(&files, &graph, &units, &device_units) {
+        for link in links(&files, &graph, &units, &device_units, is_for_nvcc) {
             edges[link.declaring as usize].push(link.defining);
             external[link.declaring as usize].push(link.key);
             external[link.defining as usize].push(link.key);

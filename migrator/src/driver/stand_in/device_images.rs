@@ -2,10 +2,11 @@
 //! images, in objects that any linker takes.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use memchr::memmem;
 use object::read::archive::ArchiveFile;
 
@@ -17,6 +18,8 @@ use crate::driver::facts::FACTS;
 const BUNDLE: &str = "__CLANG_OFFLOAD_BUNDLE__";
 /// A symbol of the object that `-dlink` makes.
 const DEVICE_LINK_MARK: &str = "gs_device_link";
+/// The compiler only warns of it, and the kernel then fails to launch.
+const UNDEFINED_FUNCTION: &str = "Undefined function ";
 
 fn holds(bytes: &[u8], name: &str) -> bool {
     memmem::find(bytes, name.as_bytes()).is_some()
@@ -47,7 +50,21 @@ impl Steps<'_> {
         let flags = self.toolchain.link_flags.iter();
         command.args(flags.filter(|flag| !flag.starts_with("-Wl,") && !flag.starts_with("-l")));
         command.args(FACTS.words("flags.device-link")).args(bundles);
-        self.run(command.arg("-o").arg(&image))?;
+        command.arg("-o").arg(&image);
+        if !self.announce(&command) {
+            return Ok(image);
+        }
+        let ran = command.output().context("cannot start the SYCL compiler")?;
+        io::stderr().write_all(&ran.stderr)?;
+        ensure!(
+            ran.status.success(),
+            "the device link ended with {}",
+            ran.status
+        );
+        ensure!(
+            !holds(&ran.stderr, UNDEFINED_FUNCTION),
+            "device code calls a function that the device link lacks; one of another file needs -rdc=true"
+        );
         Ok(image)
     }
 

@@ -30,6 +30,8 @@ pub(super) struct Unit<'a> {
     pub include_dirs: Vec<PathBuf>,
     /// Those of `-include`.
     pub pre_includes: &'a [PathBuf],
+    /// Whether the project's files may call its device functions.
+    pub is_relocatable: bool,
 }
 
 pub(super) struct Overlay {
@@ -77,7 +79,8 @@ impl Overlay {
         let seen_count = read.iter().filter(|entry| is_seen(entry)).count();
         let replacements = match &origin.originals {
             _ if seen_count == read.len() && unit.pre_includes.is_empty() => Vec::new(),
-            _ if seen_count == 0 => replacements(&alone, read),
+            None if seen_count == 0 => replacements(&alone, read),
+            _ if seen_count == 0 && !unit.is_relocatable => replacements(&alone, read),
             // The project's files were migrated without the others, whose barriers and variables they may use.
             Some(root) => {
                 let whole =

@@ -36,7 +36,8 @@ impl Steps<'_> {
         self.scratch.path().join(format!("{number}.{extension}"))
     }
 
-    pub fn run(&self, command: &mut Command) -> Result<String> {
+    /// Shows the command if that is asked for, and says whether to run it.
+    pub fn announce(&self, command: &Command) -> bool {
         if self.asked.is_verbose {
             let words: Vec<_> = [command.get_program()]
                 .into_iter()
@@ -44,9 +45,13 @@ impl Steps<'_> {
                 .collect();
             eprintln!("#$ {}", shell_words(&words));
         }
-        match self.asked.is_dry_run {
-            true => Ok(String::new()),
-            false => output_of(command),
+        !self.asked.is_dry_run
+    }
+
+    pub fn run(&self, command: &mut Command) -> Result<String> {
+        match self.announce(command) {
+            true => output_of(command),
+            false => Ok(String::new()),
         }
     }
 
@@ -97,6 +102,7 @@ impl Steps<'_> {
             source,
             include_dirs: asked.include_dirs.iter().filter(is_own).cloned().collect(),
             pre_includes: &asked.pre_includes,
+            is_relocatable: asked.is_relocatable,
         };
         let host_flags = self.portable_host_flags()?;
         let flags = [&asked.flags[..], &asked.device_flags, &host_flags].concat();
