@@ -378,3 +378,22 @@ fn no_goto_skips_the_flag() {
         "{text}"
     );
 }
+
+#[test]
+fn a_template_of_another_file_may_call_its_next_instance() {
+    let header = "template <int N> __device__ void fold() { __syncthreads(); fold<N / 2>(); }
+        template <> __device__ inline void fold<0>() {}";
+    let main = "#include \"fold.cuh\"\n__global__ void k() { if (threadIdx.x) return; fold<4>(); }";
+    let files = migrate_project(&[("fold.cuh", header), ("main.cu", main)]);
+    assert!(
+        files[0]
+            .text()
+            .contains("fold<N / 2>(gs::activity{gs_active})")
+    );
+    assert!(
+        files[0]
+            .text()
+            .contains("fold<0>(gs::activity gs_caller) {}")
+    );
+    assert!(files[1].text().contains("fold<4>(gs::activity{gs_active})"));
+}

@@ -16,7 +16,7 @@ use crate::lex::{Symbol, read_variants};
 use crate::rewrite::changes::Unguarded;
 use crate::rewrite::rewriter::Rewriter;
 
-const RECURSIVE: &str = "a function that waits calls itself";
+const RECURSIVE: &str = "functions that wait call each other";
 const NOT_MIGRATED: &str = "a barrier lies in a function of a file that is not migrated";
 
 pub(super) struct Agreement<'a> {
@@ -166,8 +166,10 @@ fn add_variant<'a>(view: &'a FileView<'a>, waits: &mut Waits, unguarded: &mut Un
             is_defined: false,
             prototypes: Vec::new(),
         };
-        if offer.callees.is_err() {
-            unguarded.push(macros_in_callee(&functions, name));
+        match &mut offer.callees {
+            // An overload or another instance of a template is among those that gain the parameter.
+            Ok(callees) => drop(callees.remove(&name)),
+            Err(_) => unguarded.push(macros_in_callee(&functions, name)),
         }
         let routines = view.routines().chain(view.lambda_routines());
         for routine in routines.filter(|routine| routine.name() == name) {

@@ -13,7 +13,7 @@ pub(super) type Planned<T = ()> = Result<T, &'static str>;
 
 pub(super) const UNREAD: &str = "it cannot follow the statements";
 pub(super) const IN_CALLEE: &str =
-    "a barrier lies in a library, a macro, a constructor, or a lambda that is stored";
+    "a barrier lies in a library, a macro, a constructor, a stored lambda or a template's argument";
 pub(super) const FIXED: &str = "a barrier lies in a function whose parameters it cannot add to";
 pub(super) const WORKING_CONSTRUCTOR: &str =
     "a variable that is used after a barrier has a constructor that does work";
