@@ -127,15 +127,22 @@ fn flags_for_the_host_are_read_as_a_shell_reads_them() {
 fn a_generated_file_defines_a_device_function_and_a_link_without_it_fails() {
     let script = format!(
         "set -e\necho '{CALLEE}' >callee.cu\nnvcc -dc caller.cu callee.cu\n\
-         nvcc caller.o callee.o host.cpp -run\nnvcc -dlink caller.o"
+         nvcc caller.o callee.o host.cpp -run\n\
+         echo '__device__ int triple(int n) {{ return __shfl_sync(1, n, 0); }}' >warps.cu\n\
+         echo quiet so far >&2; nvcc -dc warps.cu\nnvcc -dlink caller.o"
     );
     let folder = folder_with(&[
         ("in/build.sh", &*script),
         ("in/caller.cu", CALLER),
         ("in/host.cpp", HOST),
     ]);
-    graphshift_in(&folder, "build in --out out")
+    let ran = graphshift_in(&folder, "build in --out out")
         .exits(2)
         .prints("15\n")
+        .complains("migrated without warps.cu")
         .complains("a function that the device link lacks");
+    assert!(
+        ran.stderr.find("GS210") > ran.stderr.find("quiet so far"),
+        "{ran}"
+    );
 }

@@ -71,11 +71,13 @@ pub static HEADER_OUTSIDE: Code = Code {
 pub static UNSEEN_BY_TREE: Code = Code {
     id: "GS210",
     severity: Severity::Warning,
-    title: "a header that a kept tree was migrated without",
+    title: "a file that the tree was migrated without",
     explanation: "The build generates this header, or it lies outside the tree. It is migrated as it is \
         compiled, but `build --migrated` has no originals from which to migrate its includers again. So a \
         thread that returns there before one of this header's barriers is not guarded, which --checked \
-        detects, and the header's device variables fail to compile there.",
+        detects, and the header's device variables fail to compile there. Likewise, a kernel that calls \
+        a function of a generated `.cu` file was migrated without knowing of that function's barriers, warp \
+        functions and dynamic shared memory, and may give wrong results.",
 };
 
 pub static ALL: &[&Code] = &[

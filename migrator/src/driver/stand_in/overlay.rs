@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use graphshift_builds::arguments::migrate_definition;
-use graphshift_core::{Diagnostic, Entry, FileKind};
+use graphshift_core::{Diagnostic, Entry, FileKind, SourceKind, source_kind};
 use serde_json::json;
 
 use crate::present::output::WrittenFiles;
@@ -77,6 +77,8 @@ impl Overlay {
                 && written.unchanged(&entry.path).is_some()
         };
         let seen_count = read.iter().filter(|entry| is_seen(entry)).count();
+        let source = unit.source.canonicalize().unwrap_or_default();
+        let mut reports = Vec::new();
         let replacements = match &origin.originals {
             _ if seen_count == read.len() && unit.pre_includes.is_empty() => Vec::new(),
             None if seen_count == 0 => replacements(&alone, read),
@@ -85,6 +87,18 @@ impl Overlay {
             Some(root) => {
                 let whole =
                     open_originals(selection, reading(), tree, root.clone(), written.clone())?;
+                if unit.is_relocatable && written.unchanged(&source).is_none() {
+                    let is_migrated = |entry: &&Entry| {
+                        let original = written.unchanged(&entry.path).map(|it| root.join(it));
+                        original.is_some_and(|it| fs::read(it).ok() != fs::read(&entry.path).ok())
+                    };
+                    let others = whole.entries().iter().filter(|entry| {
+                        source_kind(&entry.path) == Some(SourceKind::Cuda)
+                            && read.iter().all(|it| it.path != entry.path)
+                    });
+                    let outdated = replacements(&whole, others.filter(is_migrated));
+                    reports.extend(outdated.iter().map(|it| outdated_by(unit.source, it)));
+                }
                 replacements(&whole, read.iter().filter_map(|it| whole.entry(&it.path)))
             }
             None => {
@@ -94,7 +108,7 @@ impl Overlay {
             }
         };
 
-        let (mut roots, mut reports) = (Vec::new(), Vec::new());
+        let mut roots = Vec::new();
         for (number, found) in replacements.into_iter().enumerate() {
             let copy = scratch.join(format!("migrated-{number}"));
             fs::write(&copy, found.bytes)?;
@@ -156,8 +170,19 @@ fn replacements<'a>(
     found.into_iter().flatten().collect()
 }
 
+/// For a file of the project that is compiled apart from the generated source whose device code it shares.
+fn outdated_by(source: &Path, found: &Replacement) -> FileReport {
+    let message = format!(
+        "this was migrated without {}, and would be migrated otherwise with it",
+        source.display()
+    );
+    let problem = Diagnostic::new(&codes::UNSEEN_BY_TREE, 0..0, message)
+        .with_help("generate that file in the project before `graphshift build`");
+    FileReport::of_problem(found.report.path.clone(), &problem)
+}
+
 fn warn_of_unseen(found: &mut Replacement) {
-    if graphshift_core::source_kind(&found.path) != Some(graphshift_core::SourceKind::Cuda) {
+    if source_kind(&found.path) != Some(SourceKind::Cuda) {
         let message = "this holds CUDA, and the tree's files were migrated without it";
         let problem = Diagnostic::new(&codes::UNSEEN_BY_TREE, 0..0, message)
             .with_help("give `graphshift build` the project itself, without --migrated");
