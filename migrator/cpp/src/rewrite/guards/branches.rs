@@ -73,12 +73,7 @@ impl Guards<'_, '_> {
             return Ok(());
         }
         let waits = format!("gs_skips_branch{}", self.next_number());
-        let condition = header
-            .condition
-            .as_ref()
-            .filter(|_| header.start.is_empty());
-        self.active_condition(condition.ok_or(DECLARING_CONDITION)?, "!")?;
-        self.insertions.instead(keyword, format!("bool {waits} ="));
+        self.note_who_skips(keyword, header, &waits, had_diverged)?;
         let space = break_within(self.source, statement.span.clone());
         self.insertions
             .after(header.close, format!(";{space}gs_active &= !{waits};"));
@@ -92,7 +87,43 @@ impl Guards<'_, '_> {
             }
         }
         self.surround(statement, None, &format!("gs_active |= {waits};"));
+        if !header.start.is_empty() {
+            self.enclose(statement.span.clone(), "{");
+        }
         self.rejoin(statement, header, had_diverged, was_speculative);
+        Ok(())
+    }
+
+    /// Turns the head of an `if` into the declaration of `flag`, which what it declares itself precedes.
+    fn note_who_skips(
+        &mut self,
+        keyword: usize,
+        header: &Header,
+        flag: &str,
+        had_diverged: bool,
+    ) -> Planned {
+        let condition = header.condition.as_ref().ok_or(DECLARING_CONDITION)?;
+        let start = match &header.start[..] {
+            [] => {
+                self.insertions.instead(keyword, format!("bool {flag} ="));
+                return self.active_condition(condition, "!");
+            }
+            [start] => start,
+            _ => return Err(DECLARING_CONDITION),
+        };
+        self.insertions.remove(keyword..keyword + 2);
+        self.guard_header(Some(start), None, had_diverged)?;
+        if start.span.contains(&condition.span.start) {
+            let name = self.source.spell(condition.span.clone());
+            self.insertions.instead(
+                header.close,
+                format!("; bool {flag} = gs_active && !{name}"),
+            );
+        } else {
+            self.active_condition(condition, "!")?;
+            self.insertions
+                .before(condition.span.start, format!("bool {flag} = ("));
+        }
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Blocks, and the statements that hold them: branches, loops, labels and calls.
 
 use super::calls::{Callee, Shape};
-use super::forms::{LOOPS, OPAQUE_LOOPS, RANGE_LOOP, VOTING_LOOP, WAITING_LOOP};
+use super::forms::{BRANCHES, LOOPS, OPAQUE_LOOPS, RANGE_LOOP, VOTING_LOOP, WAITING_LOOP};
 use super::scope::Scope;
 use super::values::{Feature, Generator};
 use crate::syntax::{Node, numbered};
@@ -68,7 +68,8 @@ impl Generator {
         let condition = self.condition(scope, diverges);
         let mut arms = [inner.clone(), inner];
         if self.chance(60) {
-            return Node::statement("if ($0) {\n$1\n}", [condition, self.block(&mut arms[0])]);
+            let (form, number) = (self.pick(BRANCHES), self.new_number());
+            return Node::statement(form, [condition, self.block(&mut arms[0])]).declaring(number);
         }
         arms[usize::from(self.chance(50))].allows_barriers &= !diverges;
         let [then, otherwise] = arms.map(|mut arm| self.block(&mut arm));

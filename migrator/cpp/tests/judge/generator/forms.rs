@@ -197,6 +197,15 @@ pub const HAZARDS: &[&str] = &[
     "#define DIVISOR_@(name, value) const unsigned name = (value) % 4; if (name == 0) $1\nDIVISOR_@(d_@, $0);\n$2\nunsigned v_@ = 60 / d_@;",
 ];
 
+/// The body `$1` under the condition `$0`.
+pub const BRANCHES: &[&str] = &[
+    "if ($0) {\n$1\n}",
+    "if ($0) {\n$1\n}",
+    "if (const bool c_@ = $0) {\n$1\n}",
+    "if (const bool c_@ = $0; c_@) {\n$1\n}",
+    "if (out[OWN] += 23; $0) {\n$1\n}",
+];
+
 /// At most four turns of the body `$1`, as `$0` says. Each counts in `i_@`.
 #[rustfmt::skip]
 pub const LOOPS: &[&str] = &[
