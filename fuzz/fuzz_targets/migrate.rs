@@ -1,6 +1,6 @@
 //! Any bytes must give edits and diagnostics that fit them, with no panic.
 //!
-//!     cargo fuzz run --dev --sanitizer none migrate fuzz/corpus migrator/cpp/tests/engine/inputs
+//!     cargo fuzz run --dev --sanitizer none migrate fuzz/corpus fuzz/seeds migrator/cpp/tests/engine/inputs
 #![no_main]
 
 use std::path::{Path, PathBuf};

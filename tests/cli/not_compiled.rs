@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::folder_with;
 use crate::{graphshift_in, json_of};
 
-const PTX: &str = "__global__ void k() { asm(\"trap;\"); }";
+const PTX: &str = "__global__ void k() { asm(\"brkpt;\"); }";
 const ON_HOST: &str = "cudaTextureObject_t texture;";
 
 /// The files that hold errors which block the build, and those with errors that are listed apart.

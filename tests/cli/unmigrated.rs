@@ -6,8 +6,14 @@ use crate::graphshift_in;
 use crate::support::{folder_with, graphshift, read, repository, run, try_build};
 
 #[test]
-fn reported_ptx_does_not_build() {
-    let failed = try_build(&repository("tests/faults/ptx-runs-wrong/a.cu"), &[]).unwrap_err();
+fn ptx_runs_or_does_not_build() {
+    let source = read(repository("tests/faults/ptx-runs-wrong/a.cu"));
+    let folder = folder_with(&[("a.cu", &source)]);
+    graphshift_in(&folder, "run .")
+        .exits(0)
+        .prints("no error\n5\n");
+    let folder = folder_with(&[("a.cu", source.replace("laneid", "smid"))]);
+    let failed = try_build(folder.path(), &[]).unwrap_err();
     failed.complains("unmigrated_GS140");
 }
 
@@ -17,7 +23,7 @@ const IN_DEVICE_CODE: [(&str, &str); 3] = [
         "GS112",
         "__global__ void k() {}\n__device__ void f(int **p) { k<<<1, 1>>>(); }",
     ),
-    ("GS140", "__device__ void f(int **p) { asm(\"trap;\"); }"),
+    ("GS140", "__device__ void f(int **p) { asm(\"brkpt;\"); }"),
     ("GS141", "__device__ void f(int **p) { *p = new int; }"),
 ];
 
@@ -149,12 +155,12 @@ fn a_mark_that_is_no_statement_fails_too() {
 fn errors_that_no_kernel_reaches_cost_nothing() {
     let main = r#"
         #include <cstdio>
-        __device__ float uncalled(float x) { asm("ex2.approx.f32 %0, %0;" : "+f"(x)); return x; }
+        __device__ float uncalled(float x) { asm("ex2.approx.ftz.bf16x2 %0, %0;" : "+f"(x)); return x; }
         __device__ int *grow() { return new int; }
-        template <class T> __global__ void unused(T *p) { asm volatile("trap;"); }
+        template <class T> __global__ void unused(T *p) { asm volatile("brkpt;"); }
         __global__ void k() {
         #if __CUDA_ARCH__ < 300 || __SYCL_DEVICE_ONLY__
-            asm("trap;");
+            asm("brkpt;");
         #endif
         #ifdef __NVPTX__
             asm("membar.gl;");

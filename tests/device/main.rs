@@ -57,7 +57,7 @@ const PLAIN_HEADERS: [&str; 5] = [
 #[test]
 fn every_replacement_is_declared_whatever_short_macros_a_program_defines() {
     let headers = [
-        &["device.hpp", "cooperative_groups.hpp"],
+        &["device.hpp", "cooperative_groups.hpp", "ptx.hpp", "dpx.hpp"],
         &PLAIN_HEADERS[..],
     ]
     .concat();
@@ -67,6 +67,7 @@ fn every_replacement_is_declared_whatever_short_macros_a_program_defines() {
         "-DT=float",
         "-DSize=8",
         "-Duint=unsigned",
+        "-Du32=unsigned",
     ];
     let kernel = "void fill(T *to) { GS_KERNEL((to), fill); *to = N; }\n";
     check_syntax(&(naming_replacements(&headers) + kernel), &flags).exits(0);

@@ -4,12 +4,13 @@
 //! A front end calls [`summarize`] on every source, collects the summaries in an [`Index`], and then
 //! calls [`migrate_among`] on each. Both steps are independent per file.
 //!
-//! Each module may name only those before it: `lex`, `tree`, `index`, `preprocess`, `analysis`,
-//! `rewrite`, `rename`, `rules`, `migrate`.
+//! Each module may name only those before it: `lex`, `inline_ptx`, `tree`, `index`, `preprocess`,
+//! `analysis`, `rewrite`, `rename`, `rules`, `migrate`.
 
 mod analysis;
 pub mod codes;
 mod index;
+mod inline_ptx;
 mod lex;
 mod marks;
 mod migrate;

@@ -7,18 +7,6 @@
 #include "device/hide_macros.inc"
 
 namespace gs {
-namespace detail {
-
-struct bfloat16_format {
-  static float to_float(unsigned short bits) { return uint_as_float(unsigned(bits) << 16); }
-
-  static unsigned short from_float(float x) {
-    const unsigned bits = float_as_uint(x);
-    return x != x ? narrow_nan : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
-  }
-};
-
-} // namespace detail
 
 using bfloat16 = detail::narrow<detail::bfloat16_format>;
 using bfloat162 = detail::narrow_pair<detail::bfloat16_format>;

@@ -9,6 +9,7 @@ use super::macros::Macro;
 use super::originals;
 use super::summary::{FileSummary, Include, IncludeFact, Mention, User};
 use super::traits::Traits;
+use crate::inline_ptx::translations;
 use crate::lex::{
     Define, NamespaceRole, Outline, Source, Span, Symbol, TokenKind, Word, declared_scope, one,
     read_variants,
@@ -18,7 +19,10 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
     let written = Decoded::new(bytes);
     let is_migrated = originals::is_migrated(&written.text, rules);
     let restored = is_migrated.then(|| originals::restore(&written, rules));
-    let decoded = restored.as_deref().map_or(written, Decoded::new);
+    let original = restored.as_deref().map_or(written, Decoded::new);
+    let of_ptx = translations(&original);
+    let translated = (!of_ptx.is_empty()).then(|| graphshift_core::apply(&original.text, &of_ptx));
+    let decoded = translated.as_deref().map_or(original, Decoded::new);
     let (mut summary, mut included) = (FileSummary::default(), FxHashSet::default());
     let kind = source_kind(graphshift_core::filled_in(path));
     let is_host_unit = matches!(kind, Some(SourceKind::C | SourceKind::Cpp));

@@ -132,6 +132,12 @@ impl Conditionals {
         self.for_target[1].contains(at)
     }
 
+    /// Whether every branch around the first byte holds the second too.
+    pub fn is_compiled_with(&self, first: usize, second: usize) -> bool {
+        let mut around = self.branches.iter().filter(|it| it.contains(&first));
+        around.all(|branch| branch.contains(&second))
+    }
+
     /// The bytes of the branch whose directive holds this byte.
     pub fn branch_after(&self, at: usize) -> Option<Range<usize>> {
         let next = self.branches.partition_point(|branch| branch.start <= at);

@@ -6,13 +6,13 @@ mod declarations;
 mod declared_types;
 mod general_codes;
 mod guards;
-pub mod layout;
 pub mod local_references;
 mod needed_headers;
 mod rewriter;
 mod rows;
 mod rule;
 
+pub use crate::lex::layout;
 pub use changes::{Changes, Prologue, Unguarded};
 pub(crate) use code_list::codes;
 pub use declarations::{Parts, has_built_in_type, rebuild, separate};

@@ -131,7 +131,7 @@ fn a_macro_is_written_out_only_where_guards_need_it() {
     let each = "#define EACH(i, n) for (int i = threadIdx.x; i < (n); i += 32)\n";
     let [header, main] = [each, "#include \"each.cuh\"
         __global__ void plain(int *v) { EACH(i, 64) v[i] = 0; __syncthreads(); }
-        __global__ void waits(int *v) { EACH(j, 40) { asm(\"trap;\"); __syncthreads(); } cudaNoSuchCall(); }"];
+        __global__ void waits(int *v) { EACH(j, 40) { asm(\"brkpt;\"); __syncthreads(); } cudaNoSuchCall(); }"];
     let files = migrate_project(&[("each.cuh", header), ("main.cu", main)]);
     let text = files[1].text();
     assert!(text.contains("EACH(i, 64) v[i] = 0;"), "{text}");
@@ -142,7 +142,7 @@ fn a_macro_is_written_out_only_where_guards_need_it() {
     // Places are those of the original, also after a macro on the same line.
     assert_eq!(
         files[1].diagnostics(),
-        ["3:55 error GS140", "3:88 error GS102"]
+        ["3:55 error GS140", "3:89 error GS102"]
     );
 }
 

@@ -79,7 +79,7 @@ const CASES: &[(&str, &str)] = &[
         "1:23 warning GS135",
     ),
     (
-        "__device__ void f() { asm(\"trap;\"); }",
+        "__device__ void f() { asm(\"brkpt;\"); }",
         "1:23 error GS140",
     ),
     (

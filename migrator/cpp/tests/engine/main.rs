@@ -5,6 +5,7 @@ mod diagnostics;
 mod grammar;
 mod half_migrated;
 mod hidden_barriers;
+mod inline_ptx;
 mod kernels;
 mod marks;
 mod numbering;

@@ -11,8 +11,8 @@ fn codes(file: &Migrated) -> Vec<&str> {
 fn each_is_marked_where_it_compiles_and_is_reported_again() {
     for (body, marked) in [
         (
-            "if (n) asm volatile(\"trap;\"); else n++;",
-            "if (n) GS_UNMIGRATED(GS140, asm volatile(\"trap;\")); else",
+            "if (n) asm volatile(\"brkpt;\"); else n++;",
+            "if (n) GS_UNMIGRATED(GS140, asm volatile(\"brkpt;\")); else",
         ),
         (
             "n++; if (n) n--; else *p = new int;",
@@ -111,7 +111,7 @@ fn ptx_may_stay_in_a_branch_for_nvidia() {
         ("#if defined(__NVPTX__) || A", true),
     ] {
         let once = migrate(format!(
-            "__global__ void k() {{\n{before}\nasm(\"trap;\");\n#endif\n}}"
+            "__global__ void k() {{\n{before}\nasm(\"brkpt;\");\n#endif\n}}"
         ));
         assert_eq!(codes(&once) == ["GS140"], is_reported, "{before}");
         assert_eq!(

@@ -10,8 +10,8 @@ fn reports(operands: &str) -> bool {
 #[test]
 fn only_ptx_is_reported() {
     for ptx in [
-        r#""mov.u32 %0, %%laneid;" : "=r"(x)"#,
-        r#""\n\t" "trap;""#,
+        r#""mov.u32 %0, %%smid;" : "=r"(x)"#,
+        r#""\n\t" "brkpt;""#,
         r#""{ .reg .pred p;""#,
         r#""}""#,
         r#""@%0 bra DONE;" :: "r"(x)"#,

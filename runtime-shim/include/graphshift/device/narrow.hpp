@@ -70,6 +70,8 @@ public:
 
   static narrow fused(narrow a, narrow b, narrow c) {
     const float product = plain_product<float>(a, b), sum = plain_sum<float>(product, c);
+    if (!finite(product))
+      return std::fma(float(a), float(b), float(c));
     return round_to_odd(sum, sign(sum_error<float>(product, c, sum)));
   }
 

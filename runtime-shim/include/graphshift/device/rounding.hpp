@@ -72,30 +72,69 @@ template <rounding Mode, class Real> Real add(Real a, Real b) {
   return rounded<Mode>(sum, sum_error(a, b, sum), finite(a, b));
 }
 
+/// Whether no error of an operation on these can underflow.
+template <class... Real> bool moderate(Real... x) {
+  return ((x == 0 || (std::fabs(x) > Real(0x1p-32f) && std::fabs(x) < Real(0x1p32f))) && ...);
+}
+
+/// Takes the exponent out of a number, and returns it. Errors are then found at a safe scale.
+template <class Real> int normalize(Real &x) {
+  int exponent = 0;
+  if (finite(x))
+    x = std::frexp(x, &exponent);
+  return exponent;
+}
+
 template <rounding Mode, class Real> Real multiply(Real a, Real b) {
   const Real product = plain_product(a, b);
-  const Real error = product == 0 ? Real(sign(a) * sign(b)) : std::fma(a, b, -product);
-  return rounded<Mode>(product, error, finite(a, b));
+  Real scaled = product;
+  if (Mode != rounding::rn && !moderate(a, b))
+    scaled = std::ldexp(product, -normalize(a) - normalize(b));
+  return rounded<Mode>(product, std::fma(a, b, -scaled), finite(a, b));
 }
 
 template <rounding Mode, class Real> Real divide(Real a, Real b) {
   const Real quotient = a / b;
-  return rounded<Mode>(quotient, std::fma(-quotient, b, a) * sign(b), finite(a, b) && b != 0);
+  Real scaled = quotient;
+  if (Mode != rounding::rn && !moderate(a, b))
+    scaled = std::ldexp(quotient, normalize(b) - normalize(a));
+  return rounded<Mode>(quotient, std::fma(-scaled, b, a) * sign(b), finite(a, b) && b != 0);
 }
 
 template <rounding Mode, class Real> Real square_root(Real x) {
-  const Real root = std::sqrt(x);
-  return rounded<Mode>(root, std::fma(-root, root, x), finite(root));
+  const Real root = std::sqrt(x), scale = x < Real(0x1p-32f) ? Real(0x1p60f) : 1;
+  const Real scaled = root * scale;
+  return rounded<Mode>(root, std::fma(-scaled, scaled, x * scale * scale), finite(root));
 }
 
-/// The error term is Boldo and Muller's, from "Exact and approximated error of the FMA".
-template <rounding Mode, class Real> Real fused(Real a, Real b, Real c) {
-  const Real result = std::fma(a, b, c), high = plain_product(a, b), low = std::fma(a, b, -high);
-  if (Mode == rounding::rd && result == 0 && low == 0 && high == -c &&
-      (high != 0 || a == 0 || b == 0))
-    return -std::fma(-a, b, -c);
+/// Has the sign of a * b + c - result. From Boldo and Muller, "Exact and approximated error of the
+/// FMA".
+template <class Real> Real fused_error(Real a, Real b, Real c, Real result) {
+  if (const Real nearest = std::fma(a, b, c); nearest != result)
+    return nearest - result;
+  const Real high = plain_product(a, b), low = std::fma(a, b, -high);
   const Real inner = plain_sum(c, low), outer = plain_sum(high, inner);
-  const Real error = ((outer - result) + sum_error(high, inner, outer)) + sum_error(c, low, inner);
+  return ((outer - result) + sum_error(high, inner, outer)) + sum_error(c, low, inner);
+}
+
+template <class Real> Real scaled_fused_error(Real a, Real b, Real c, Real result) {
+  // Of a term that is so many bits smaller than the other, only the sign counts.
+  constexpr int far = 3 * std::numeric_limits<Real>::digits;
+  const int exponent = normalize(a) + normalize(b), distance = normalize(c) - exponent;
+  if (a == 0 || b == 0 || (c != 0 && distance > far))
+    return a * b;
+  return fused_error(a, b, std::ldexp(c, distance < -far ? -far : distance),
+                     std::ldexp(result, -exponent));
+}
+
+template <rounding Mode, class Real> Real fused(Real a, Real b, Real c) {
+  const Real result = std::fma(a, b, c);
+  if (Mode == rounding::rn)
+    return result;
+  const Real error =
+      moderate(a, b, c) ? fused_error(a, b, c, result) : scaled_fused_error(a, b, c, result);
+  if (Mode == rounding::rd && result == 0 && error == 0)
+    return -std::fma(-a, b, -c);
   return rounded<Mode>(result, error, finite(a, b, c));
 }
 

@@ -3,6 +3,7 @@
 use graphshift_core::{Decoded, Edit, Effects, apply, compose};
 
 use crate::analysis::{FunctionsThatWait, Waiting};
+use crate::inline_ptx::translations;
 use crate::lex::{Span, Symbol, last};
 use crate::rewrite::changes::Unguarded;
 use crate::rewrite::layout;
@@ -75,9 +76,9 @@ fn write_out(waiting: &Waiting<'_>, span: Span) -> Option<Edit> {
     Some(Edit::new(source.byte_range(replaced), text))
 }
 
-/// A text with some macros written out, and what an attempt made of it.
+/// A text with its PTX translated and some macros written out, and what an attempt made of it.
 pub struct WrittenOut<T> {
-    /// From the original. Empty if none is written out.
+    /// From the original. Empty if there is neither.
     pub edits: Vec<Edit>,
     pub result: T,
 }
@@ -87,11 +88,14 @@ pub fn with_macros_written_out<T>(
     original: &Decoded<'_>,
     mut attempt: impl FnMut(&Decoded<'_>) -> (T, Unguarded),
 ) -> WrittenOut<T> {
-    let (result, mut unguarded) = attempt(original);
-    let mut edits = Vec::new();
+    let mut edits = translations(original);
+    let (result, mut unguarded) = match edits.is_empty() {
+        true => attempt(original),
+        false => attempt(&Decoded::new(&apply(&original.text, &edits))),
+    };
     let mut fewest = unguarded.len();
     let mut best = WrittenOut {
-        edits: Vec::new(),
+        edits: edits.clone(),
         result,
     };
     for _ in 0..MOST_ROUNDS {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lex::{first_token, splice_end};
+use super::lexer::{first_token, splice_end};
 use graphshift_core::UTF8_BOM;
 
 fn is_blank(byte: &&u8) -> bool {

@@ -1,0 +1,52 @@
+// The bits of half and bfloat16. Needs no SYCL, and declares no global name.
+#ifndef GRAPHSHIFT_DEVICE_NARROW_FORMATS_HPP
+#define GRAPHSHIFT_DEVICE_NARROW_FORMATS_HPP
+
+#include "narrow.hpp"
+
+namespace gs::detail {
+
+struct half_format {
+  static float to_float(unsigned short bits) {
+#ifdef __SYCL_DEVICE_ONLY__
+    return __builtin_bit_cast(_Float16, bits);
+#else
+    const unsigned size = bits & ~narrow_sign;
+    const float value = size >= infinite ? uint_as_float(size << 13 | 0x7f800000)
+                        : size >= normal ? uint_as_float((size << 13) + rebias)
+                                         : float(size) * 0x1p-24f;
+    return bits & narrow_sign ? -value : value;
+#endif
+  }
+
+  static unsigned short from_float(float x) {
+#ifdef __SYCL_DEVICE_ONLY__
+    return x != x ? narrow_nan : __builtin_bit_cast(unsigned short, _Float16(x));
+#else
+    const float size = std::fabs(x);
+    const unsigned sign = float_as_uint(x) >> 16 & narrow_sign, bits = float_as_uint(size);
+    if (x != x)
+      return narrow_nan;
+    if (size >= 65520)
+      return sign | infinite;
+    if (size < 0x1p-14f)
+      return sign | unsigned(std::rint(size * 0x1p24f));
+    return sign | (bits - rebias + 0xfff + (bits >> 13 & 1)) >> 13;
+#endif
+  }
+
+  static constexpr unsigned infinite = 0x7c00, normal = 0x400, rebias = (127 - 15) << 23;
+};
+
+struct bfloat16_format {
+  static float to_float(unsigned short bits) { return uint_as_float(unsigned(bits) << 16); }
+
+  static unsigned short from_float(float x) {
+    const unsigned bits = float_as_uint(x);
+    return x != x ? narrow_nan : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+  }
+};
+
+} // namespace gs::detail
+
+#endif
