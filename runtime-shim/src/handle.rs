@@ -17,6 +17,8 @@ pub enum Tag {
     Pool,
     Context,
     Module,
+    Array,
+    Mipmap,
 }
 
 /// Something that a handle can name.
@@ -28,18 +30,25 @@ pub trait Named {
 
 /// The kinds whose handles are held by modules below the one that defines what they name.
 pub mod kind {
+    pub enum Array {}
     pub enum Event {}
     pub enum Graph {}
     pub enum Node {}
     pub enum Stream {}
 }
 
+pub type ArrayId = Handle<kind::Array>;
 pub type EventId = Handle<kind::Event>;
 pub type GraphId = Handle<kind::Graph>;
 pub type NodeId = Handle<kind::Node>;
 pub type StreamId = Handle<kind::Stream>;
 /// Counts the captures that have begun.
 pub type CaptureId = u64;
+
+impl Named for kind::Array {
+    const TAG: Tag = Tag::Array;
+    const INVALID: Error = Error::InvalidHandle;
+}
 
 impl Named for kind::Event {
     const TAG: Tag = Tag::Event;

@@ -29,6 +29,7 @@ mod registry;
 mod settings;
 mod shim;
 mod stream;
+mod texture;
 mod thread;
 
 // What Rust programs use. C and C++ programs get the crate without it.

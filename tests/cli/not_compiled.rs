@@ -6,7 +6,7 @@ use crate::support::folder_with;
 use crate::{graphshift_in, json_of};
 
 const PTX: &str = "__global__ void k() { asm(\"brkpt;\"); }";
-const ON_HOST: &str = "cudaTextureObject_t texture;";
+const ON_HOST: &str = "cudaIpcMemHandle_t handle;";
 
 /// The files that hold errors which block the build, and those with errors that are listed apart.
 fn files_of(report: &Value) -> [String; 2] {

@@ -29,7 +29,7 @@ const IN_DEVICE_CODE: [(&str, &str); 3] = [
 
 /// Errors that cost nothing until they are compiled. A missing header ends the compilation, so it is last.
 const ELSEWHERE: [(&str, &str); 8] = [
-    ("GS101", "void f() { cudaFreeArray(0); }"),
+    ("GS101", "void f() { cudaIpcCloseMemHandle(0); }"),
     (
         "GS105",
         "#define API(name) cuda##name\nvoid f() { API(Free)(0); API(ThreadExit)(); }",

@@ -10,9 +10,10 @@ use graphshift_core::{Kind, Rule, RuleSet, Status};
 use support::{Ran, folder_with, program, run};
 
 /// The headers whose functions the library exports to C.
-const C_HEADERS: [&str; 3] = [
+const C_HEADERS: [&str; 4] = [
     "graphshift/runtime.h",
     "graphshift/driver.h",
+    "graphshift/textures.h",
     "graphshift/blas.h",
 ];
 

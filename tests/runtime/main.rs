@@ -4,6 +4,7 @@ mod clock;
 mod failures;
 #[path = "../support/mod.rs"]
 mod support;
+mod texture_references;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;

@@ -69,6 +69,7 @@ pub fn public(runtime: &Path) -> Result<Declarations> {
     let headers = [
         "include/graphshift/driver.h",
         "include/graphshift/runtime.h",
+        "include/graphshift/textures.h",
     ];
     read(builder, runtime, &headers)
 }
@@ -77,7 +78,7 @@ pub fn public(runtime: &Path) -> Result<Declarations> {
 pub fn internal(runtime: &Path) -> Result<Declarations> {
     let builder = Builder::default()
         .clang_args(["-xc++", "-std=c++17"])
-        .allowlist_file(r".*/(interop|registry|backend)\.h")
+        .allowlist_file(r".*/(interop|registry|image|backend)\.h")
         .allowlist_type("Dl_info")
         .header_contents("loader.h", "#include <dlfcn.h>")
         .disable_name_namespacing()
@@ -85,7 +86,11 @@ pub fn internal(runtime: &Path) -> Result<Declarations> {
     read(
         builder,
         runtime,
-        &["include/graphshift/interop.h", "backend/backend.h"],
+        &[
+            "include/graphshift/interop.h",
+            "include/graphshift/textures/image.h",
+            "backend/backend.h",
+        ],
     )
 }
 

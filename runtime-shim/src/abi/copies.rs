@@ -1,9 +1,10 @@
 //! Copies and fills on a stream, and the records that describe copies.
 
+use super::array_copies::array_side;
 use super::memory::{PitchedPointer, Sizes};
 use super::pointers::In;
 use crate::error::{Error, Result, require, require_or};
-use crate::handle::StreamId;
+use crate::handle::{ArrayId, StreamId};
 use crate::op::fill::Fill;
 use crate::op::transfer::Direction::{self, DeviceToDevice, DeviceToHost, HostToDevice, Inferred};
 use crate::op::transfer::{Place, Side, Transfer};
@@ -11,14 +12,14 @@ use crate::shim::Shim;
 
 /// A record that describes a copy.
 pub trait CopyRecord {
-    fn transfer(&self) -> Result<Transfer>;
+    fn transfer(&self, shim: &Shim) -> Result<Transfer>;
     /// `addresses` are those of the destination and the source.
     fn of(transfer: &Transfer, addresses: [usize; 2]) -> Self;
 }
 
 #[repr(C)]
 struct RuntimeSide {
-    array: usize,
+    array: ArrayId,
     position: Sizes,
     pointer: PitchedPointer,
 }
@@ -31,28 +32,48 @@ layout! { RuntimeSide: part of gsMemcpy3DParms {
 } }
 
 impl RuntimeSide {
-    fn side(&self, Sizes([width, height, depth]): Sizes) -> Result<Side> {
-        require_or(self.array == 0, Error::NotSupported)?;
-        let rows_overlap = (height > 1 || depth > 1) && self.pointer.pitch < width;
+    /// The bytes in one of its array's texels, if it has an array.
+    fn texel_bytes(&self, shim: &Shim) -> Result<Option<usize>> {
+        if self.array == ArrayId::NULL {
+            return Ok(None);
+        }
+        require(self.pointer.address == 0)?;
+        Ok(Some(
+            shim.array(self.array)?.dimensions.format.texel_bytes(),
+        ))
+    }
+
+    /// `unit` is the bytes in a step along a row.
+    fn side(&self, shim: &Shim, [width, height, depth]: [usize; 3], unit: usize) -> Result<Side> {
+        let [x, y, z] = self.position.0;
+        let position = [x.saturating_mul(unit), y, z];
+        if self.array != ArrayId::NULL {
+            return array_side(shim, self.array, position);
+        }
+        let rows_overlap = (height > 1 || depth > 1) && self.pointer.pitch < width / unit;
         let slices_overlap = depth > 1 && self.pointer.rows < height;
         require_or(!rows_overlap && !slices_overlap, Error::InvalidPitch)?;
         Ok(Side {
-            place: Place::Address(self.pointer.address),
-            position: self.position.0,
-            pitch: self.pointer.pitch,
+            position,
             rows: self.pointer.rows,
+            ..Side::pitched(Place::Address(self.pointer.address), self.pointer.pitch)
         })
     }
 
-    fn of(side: &Side, address: usize) -> Self {
+    fn of(side: &Side, address: usize, unit: usize) -> Self {
+        let [x, y, z] = side.position;
+        let (array, [address, pitch, rows]) = match side.array {
+            Some(array) => (array.handle, [0; 3]),
+            None => (ArrayId::NULL, [address, side.pitch, side.rows]),
+        };
         Self {
-            array: 0,
-            position: Sizes(side.position),
+            array,
+            position: Sizes([x / unit, y, z]),
             pointer: PitchedPointer {
                 address,
-                pitch: side.pitch,
+                pitch,
                 width: 0,
-                rows: side.rows,
+                rows,
             },
         }
     }
@@ -72,20 +93,32 @@ layout! { RuntimeCopy = gsMemcpy3DParms {
 } }
 
 impl CopyRecord for RuntimeCopy {
-    fn transfer(&self) -> Result<Transfer> {
-        Ok(Transfer {
-            to: self.to.side(self.extent)?,
-            from: self.from.side(self.extent)?,
-            extent: self.extent.0,
+    fn transfer(&self, shim: &Shim) -> Result<Transfer> {
+        // With an array on either side, the record counts texels.
+        let (to, from) = (self.to.texel_bytes(shim)?, self.from.texel_bytes(shim)?);
+        let unit = to.or(from).unwrap_or(1);
+        require(from.is_none_or(|bytes| bytes == unit))?;
+        let [width, height, depth] = self.extent.0;
+        let extent = [width.saturating_mul(unit), height, depth];
+        let transfer = Transfer {
+            to: self.to.side(shim, extent, unit)?,
+            from: self.from.side(shim, extent, unit)?,
+            extent,
             direction: Direction::from_code(self.kind)?,
-        })
+        };
+        require(to.is_none() || !transfer.direction.names_host_destination())?;
+        require(from.is_none() || !transfer.direction.names_host_source())?;
+        Ok(transfer)
     }
 
     fn of(transfer: &Transfer, [to, from]: [usize; 2]) -> Self {
+        let array = transfer.to.array.or(transfer.from.array);
+        let unit = array.map_or(1, |array| array.texel_bytes);
+        let [width, height, depth] = transfer.extent;
         Self {
-            from: RuntimeSide::of(&transfer.from, from),
-            to: RuntimeSide::of(&transfer.to, to),
-            extent: Sizes(transfer.extent),
+            from: RuntimeSide::of(&transfer.from, from, unit),
+            to: RuntimeSide::of(&transfer.to, to, unit),
+            extent: Sizes([width / unit, height, depth]),
             kind: transfer.direction as u32,
         }
     }
@@ -97,7 +130,7 @@ struct DriverMemory {
     kind: u32,
     on_host: usize,
     on_device: usize,
-    array: usize,
+    array: ArrayId,
 }
 
 layout! { DriverMemory: part of GS_MEMCPY3D {
@@ -113,21 +146,26 @@ impl DriverMemory {
     const ARRAY: u32 = 3;
     const UNIFIED: u32 = 4;
 
-    fn place(&self) -> Result<Place> {
-        match self.kind {
-            Self::HOST => Ok(Place::Address(self.on_host)),
-            Self::DEVICE | Self::UNIFIED => Ok(Place::Address(self.on_device)),
-            Self::ARRAY => Err(Error::NotSupported),
-            _ => Err(Error::InvalidValue),
-        }
+    fn side(&self, shim: &Shim, position: [usize; 3], pitch: usize, rows: usize) -> Result<Side> {
+        let address = match self.kind {
+            Self::HOST => self.on_host,
+            Self::DEVICE | Self::UNIFIED => self.on_device,
+            Self::ARRAY => return array_side(shim, self.array, position),
+            _ => return Err(Error::InvalidValue),
+        };
+        Ok(Side {
+            position,
+            rows,
+            ..Side::pitched(Place::Address(address), pitch)
+        })
     }
 
     fn direction_to(&self, to: &Self) -> Direction {
         match (self.kind, to.kind) {
             (Self::HOST, Self::HOST) => Direction::HostToHost,
-            (Self::HOST, Self::DEVICE) => HostToDevice,
-            (Self::DEVICE, Self::HOST) => DeviceToHost,
-            (Self::DEVICE, Self::DEVICE) => DeviceToDevice,
+            (Self::HOST, Self::DEVICE | Self::ARRAY) => HostToDevice,
+            (Self::DEVICE | Self::ARRAY, Self::HOST) => DeviceToHost,
+            (Self::DEVICE | Self::ARRAY, Self::DEVICE | Self::ARRAY) => DeviceToDevice,
             _ => Inferred,
         }
     }
@@ -153,17 +191,13 @@ layout! { DriverSide: part of GS_MEMCPY3D {
 } }
 
 impl DriverSide {
-    fn side(&self) -> Result<Side> {
-        Ok(Side {
-            place: self.memory.place()?,
-            position: self.position,
-            pitch: self.pitch,
-            rows: self.rows,
-        })
+    fn side(&self, shim: &Shim) -> Result<Side> {
+        self.memory.side(shim, self.position, self.pitch, self.rows)
     }
 
     fn of(side: &Side, address: usize, direction: Direction, on_host: bool) -> Self {
         let (kind, on_host, on_device) = match (direction, on_host) {
+            _ if side.array.is_some() => (DriverMemory::ARRAY, 0, 0),
             (Inferred, _) => (DriverMemory::UNIFIED, 0, address),
             (_, true) => (DriverMemory::HOST, address, 0),
             (_, false) => (DriverMemory::DEVICE, 0, address),
@@ -175,7 +209,7 @@ impl DriverSide {
                 kind,
                 on_host,
                 on_device,
-                array: 0,
+                array: side.array.map_or(ArrayId::NULL, |array| array.handle),
             },
             reserved: 0,
             pitch: side.pitch,
@@ -195,10 +229,10 @@ pub struct DriverCopy {
 layout! { DriverCopy = GS_MEMCPY3D { from: srcXInBytes, to: dstXInBytes, extent: WidthInBytes } }
 
 impl CopyRecord for DriverCopy {
-    fn transfer(&self) -> Result<Transfer> {
+    fn transfer(&self, shim: &Shim) -> Result<Transfer> {
         Ok(Transfer {
-            to: self.to.side()?,
-            from: self.from.side()?,
+            to: self.to.side(shim)?,
+            from: self.from.side(shim)?,
             extent: self.extent,
             direction: self.from.memory.direction_to(&self.to.memory),
         })
@@ -239,12 +273,10 @@ struct DriverCopy2D {
 layout! { DriverCopy2D = GS_MEMCPY2D { from: srcXInBytes, to: dstXInBytes, extent: WidthInBytes } }
 
 impl DriverCopy2D {
-    fn transfer(&self) -> Result<Transfer> {
-        let side = |plane: &DriverPlane| -> Result<Side> {
-            Ok(Side {
-                position: [plane.position[0], plane.position[1], 0],
-                ..Side::pitched(plane.memory.place()?, plane.pitch)
-            })
+    fn transfer(&self, shim: &Shim) -> Result<Transfer> {
+        let side = |plane: &DriverPlane| {
+            let [x, y] = plane.position;
+            plane.memory.side(shim, [x, y, 0], plane.pitch, 0)
         };
         Ok(Transfer {
             to: side(&self.to)?,
@@ -316,24 +348,6 @@ fn fill_volume(
     })
 }
 
-/// Exports a blocking call and its twin, which takes a stream as its last argument.
-macro_rules! blocking_and_queued {
-    ($(fn $blocking:ident, $queued:ident($($parameter:ident: $type:ty),* $(,)?)
-        |$shim:ident, $stream:ident| $body:block)*) => {
-        calls! {$(
-            fn $blocking($shim, $($parameter: $type),*) {
-                let $stream = None;
-                $body
-            }
-
-            fn $queued($shim, $($parameter: $type,)* stream: StreamId) {
-                let $stream = Some(stream);
-                $body
-            }
-        )*}
-    };
-}
-
 blocking_and_queued! {
     fn gsMemcpy, gsMemcpyAsync(to: usize, from: usize, bytes: usize, kind: u32) |shim, stream| {
         shim.copy(linear(to, from, bytes, kind)?, stream)
@@ -352,7 +366,7 @@ blocking_and_queued! {
     }
 
     fn gsMemcpy3D, gsMemcpy3DAsync(record: In<RuntimeCopy>) |shim, stream| {
-        shim.copy(record.get()?.transfer()?, stream)
+        shim.copy(record.get()?.transfer(shim)?, stream)
     }
 
     fn gsMemcpyPeer, gsMemcpyPeerAsync(
@@ -395,11 +409,11 @@ blocking_and_queued! {
     }
 
     fn gsDrvMemcpy2D, gsDrvMemcpy2DAsync(record: In<DriverCopy2D>) |shim, stream| {
-        shim.copy(record.get()?.transfer()?, stream)
+        shim.copy(record.get()?.transfer(shim)?, stream)
     }
 
     fn gsDrvMemcpy3D, gsDrvMemcpy3DAsync(record: In<DriverCopy>) |shim, stream| {
-        shim.copy(record.get()?.transfer()?, stream)
+        shim.copy(record.get()?.transfer(shim)?, stream)
     }
 
     fn gsMemset, gsMemsetAsync(to: usize, value: u32, bytes: usize) |shim, stream| {

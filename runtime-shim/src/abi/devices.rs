@@ -8,6 +8,8 @@ use crate::device::attributes::{
 };
 use crate::device::capability::{compute_capability, require_level};
 use crate::error::require;
+use crate::texture::arrays::{MAX_FLAT, MAX_LAYERED, MAX_VOLUME};
+use crate::texture::image::MAX_LINEAR_TEXELS;
 
 /// `gsDeviceProp`.
 #[repr(C)]
@@ -64,6 +66,22 @@ const FEATURE_ATTRIBUTES: [u32; 16] = [
     18, 19, 41, 83, 89, 88, 91, 99, 115, 15, 31, 40, 78, 79, 80, 87,
 ];
 
+/// From `maxTexture1D` to `maxTexture2DLayered`.
+const TEXTURE_SIZES: [usize; 12] = [
+    MAX_FLAT[0],
+    MAX_LINEAR_TEXELS,
+    MAX_FLAT[0],
+    MAX_FLAT[1],
+    MAX_VOLUME[0],
+    MAX_VOLUME[1],
+    MAX_VOLUME[2],
+    MAX_LAYERED[0],
+    MAX_LAYERED[2],
+    MAX_LAYERED[0],
+    MAX_LAYERED[1],
+    MAX_LAYERED[2],
+];
+
 impl Properties {
     fn of(info: &DeviceInfo) -> Self {
         let attributes = Attributes::of(info);
@@ -95,7 +113,7 @@ impl Properties {
             features: FEATURE_ATTRIBUTES.map(|number| attributes.by_number(number).unwrap_or(0)),
             always_zero: [0; 17],
             policy_window_bytes: MAX_POLICY_WINDOW_BYTES as i32,
-            texture_sizes: [0; 12],
+            texture_sizes: TEXTURE_SIZES.map(|size| size as i32),
             reserved: [0; 64],
         }
     }

@@ -44,7 +44,26 @@ macro_rules! calls {
     };
 }
 
+/// Exports a blocking call and its twin, which takes a stream as its last argument.
+macro_rules! blocking_and_queued {
+    ($(fn $blocking:ident, $queued:ident($($parameter:ident: $type:ty),* $(,)?)
+        |$shim:ident, $stream:ident| $body:block)*) => {
+        calls! {$(
+            fn $blocking($shim, $($parameter: $type),*) {
+                let $stream = None;
+                $body
+            }
+
+            fn $queued($shim, $($parameter: $type,)* stream: StreamId) {
+                let $stream = Some(stream);
+                $body
+            }
+        )*}
+    };
+}
+
 mod allocations;
+mod array_copies;
 mod capture;
 mod contexts;
 mod copies;
@@ -61,6 +80,7 @@ mod process;
 mod registration;
 mod status;
 mod streams;
+mod textures;
 
 const fn c_name(terminated: &str) -> &CStr {
     match CStr::from_bytes_with_nul(terminated.as_bytes()) {

@@ -188,7 +188,7 @@ impl AnyRecord {
             node_type::KERNEL => payload.cast::<Kernel>().get()?.request(shim),
             node_type::MEMCPY => {
                 let copy = payload.cast::<GenericCopy<Copy>>().get()?.copy;
-                copy.transfer()?.request(shim)
+                copy.transfer(shim)?.request(shim)
             }
             node_type::MEMSET => payload.cast::<Fill>().get()?.request(shim),
             node_type::HOST => payload.cast::<HostRecord>().get()?.request(shim),

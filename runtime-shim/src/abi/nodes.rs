@@ -92,7 +92,7 @@ node_calls! {
     fn gsGraphAddMemcpyNode, gsGraphMemcpyNodeSetParams, gsGraphExecMemcpyNodeSetParams(
         shim, record: In<RuntimeCopy>,
     ) {
-        record.get()?.transfer()?.request(shim)
+        record.get()?.transfer(shim)?.request(shim)
     }
 
     fn gsGraphAddMemcpyNode1D, gsGraphMemcpyNodeSetParams1D, gsGraphExecMemcpyNodeSetParams1D(
@@ -283,18 +283,18 @@ calls! {
         shim, node: Out<NodeId>, graph: GraphId, after: In<NodeId>, count: usize,
         record: In<DriverCopy>, _context: u64,
     ) {
-        Position { node, graph, after, count }.add(shim, record.get()?.transfer()?.request(shim)?)
+        Position { node, graph, after, count }.add(shim, record.get()?.transfer(shim)?.request(shim)?)
     }
 
     fn gsDrvGraphMemcpyNodeSetParams(shim, node: NodeId, record: In<DriverCopy>) {
-        let request = record.get()?.transfer()?.request(shim)?;
+        let request = record.get()?.transfer(shim)?.request(shim)?;
         shim.state().graphs.set(node, request)
     }
 
     fn gsDrvGraphExecMemcpyNodeSetParams(
         shim, exec: ExecId, node: NodeId, record: In<DriverCopy>, _context: u64,
     ) {
-        shim.set_exec_node(exec, node, record.get()?.transfer()?.request(shim)?)
+        shim.set_exec_node(exec, node, record.get()?.transfer(shim)?.request(shim)?)
     }
 
     fn gsDrvGraphAddMemsetNode(

@@ -91,8 +91,8 @@ impl Attributes {
             106 => self.multiprocessor_blocks,
             109 => MAX_POLICY_WINDOW_BYTES as i32,
             // Overlap, mapped memory, concurrent kernels, unified addresses, priorities, both L1
-            // caches, host registration and pools.
-            15 | 19 | 31 | 41 | 78 | 79 | 80 | 99 | 115 => 1,
+            // caches, gather, host registration and pools.
+            15 | 19 | 31 | 41 | 44 | 78 | 79 | 80 | 99 | 115 => 1,
             _ => 0,
         })
     }

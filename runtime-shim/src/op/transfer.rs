@@ -1,12 +1,14 @@
-//! Copies of up to three dimensions, between addresses or device variables.
+//! Copies of up to three dimensions, between addresses, device variables or arrays.
 
 use crate::backend::{Command, Rows, Space};
 use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
+use crate::handle::ArrayId;
 use crate::memory::SharedMemory;
 use crate::queue::MAX_STAGED_BYTES;
 use crate::queue::Queue;
 use crate::registry::{self, Symbol};
+use crate::texture::arrays::Array;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
@@ -84,6 +86,15 @@ impl PartialEq for Place {
     }
 }
 
+/// What a copy needs to know of an array.
+#[derive(Clone, Copy, PartialEq)]
+pub struct CopiedArray {
+    pub handle: ArrayId,
+    pub texel_bytes: usize,
+    /// In bytes, rows and slices.
+    pub size: [usize; 3],
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Side {
     pub place: Place,
@@ -92,6 +103,7 @@ pub struct Side {
     pub pitch: usize,
     /// Rows in a slice.
     pub rows: usize,
+    pub array: Option<CopiedArray>,
 }
 
 impl Side {
@@ -101,6 +113,23 @@ impl Side {
             position: [0; 3],
             pitch,
             rows: 0,
+            array: None,
+        }
+    }
+
+    pub fn in_array(handle: ArrayId, array: &Array, position: [usize; 3]) -> Self {
+        let dimensions = array.dimensions;
+        let [_, rows, slices] = dimensions.size();
+        Self {
+            place: Place::Address(array.address),
+            position,
+            pitch: dimensions.pitch(),
+            rows,
+            array: Some(CopiedArray {
+                handle,
+                texel_bytes: dimensions.format.texel_bytes(),
+                size: [dimensions.row_bytes(), rows, slices],
+            }),
         }
     }
 
@@ -126,6 +155,10 @@ impl Side {
     ) -> Result {
         let end = [0, 1, 2].map(|axis| self.position[axis].saturating_add(extent[axis]));
         require(end[0] <= self.pitch && end[1] <= self.rows)?;
+        require(
+            self.array
+                .is_none_or(|it| end[0] <= it.size[0] && end[2] <= it.size[2]),
+        )?;
         let span = self.offset_of([end[0], end[1] - 1, end[2] - 1]);
         match self.place {
             Place::Address(0) => Err(Error::InvalidValue),
@@ -171,7 +204,7 @@ impl Transfer {
     }
 
     pub fn is_linear(&self) -> bool {
-        self.extent[1..] == [1, 1]
+        self.extent[1..] == [1, 1] && self.to.array.or(self.from.array).is_none()
     }
 
     fn spaced_sides(&self) -> [Side; 2] {
@@ -181,9 +214,10 @@ impl Transfer {
     /// `check_range` gets each side's address, its bytes, and whether it must be the device's.
     pub fn check(&self, check_range: impl Fn(usize, usize, bool) -> Result) -> Result {
         require(!self.is_empty())?;
-        let is_variable = |side: &Side| matches!(side.place, Place::Variable(..));
-        let contradicted = (is_variable(&self.to) && self.direction.names_host_destination())
-            || (is_variable(&self.from) && self.direction.names_host_source());
+        let is_device_only =
+            |side: &Side| side.array.is_some() || matches!(side.place, Place::Variable(..));
+        let contradicted = (is_device_only(&self.to) && self.direction.names_host_destination())
+            || (is_device_only(&self.from) && self.direction.names_host_source());
         require_or(!contradicted, Error::InvalidDirection)?;
         // CUDA takes any memory for the host's, but only what it has mapped for the device's.
         let [to, from] = match self.direction {

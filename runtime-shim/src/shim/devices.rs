@@ -96,6 +96,7 @@ impl Shim {
         let preferences = &mut state.preferences;
         preferences.values.retain(|key, _| key.0 != ordinal);
         drop(state);
+        self.forget_textures_of(ordinal);
         self.memory.free_all_of(ordinal);
         let mut targets = self.targets()?;
         targets.retain(|target| target.ordinal == ordinal);

@@ -11,6 +11,7 @@ mod events;
 mod execs;
 mod memory;
 mod streams;
+mod textures;
 mod variables;
 mod work;
 
@@ -28,6 +29,8 @@ use crate::op::event::Event;
 use crate::queue::pace::Pace;
 use crate::settings::Settings;
 use crate::stream::Streams;
+use crate::texture::arrays::Arrays;
+use crate::texture::objects::Objects;
 use crate::thread;
 use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
@@ -42,6 +45,9 @@ pub struct Shim {
     pub stream_pace: Pace,
     state: Mutex<State>,
     pub memory: SharedMemory,
+    /// No other lock is taken under these two.
+    pub arrays: Mutex<Arrays>,
+    pub objects: Mutex<Objects>,
     /// What every call returns, once the process is ending.
     closed: OnceLock<Error>,
 }
@@ -87,6 +93,8 @@ impl Shim {
             stream_pace: Pace::default(),
             state: Mutex::default(),
             memory: SharedMemory::default(),
+            arrays: Mutex::default(),
+            objects: Mutex::default(),
             closed: OnceLock::new(),
         }
     }

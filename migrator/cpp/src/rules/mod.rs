@@ -21,6 +21,7 @@ pub mod per_file_functions;
 pub mod qualifiers;
 pub mod shared_memory;
 pub mod sycl_branches;
+pub mod texture_references;
 pub mod unmarked_functions;
 pub mod unrolling;
 pub mod variable_uses;
@@ -38,6 +39,7 @@ pub static STRUCTURAL_RULES: &[&StructuralRule] = &[
     &qualifiers::RULE,
     &shared_memory::RULE,
     &device_variables::RULE,
+    &texture_references::RULE,
     &external_functions::RULE,
     &device_launches::RULE,
     &launches::RULE,

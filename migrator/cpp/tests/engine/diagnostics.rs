@@ -19,7 +19,13 @@ const CASES: &[(&str, &str)] = &[
         "1:8 warning GS106",
     ),
     ("#include HEADER\n", "1:10 warning GS107"),
-    ("cudaTextureObject_t t;", "1:1 error GS101"),
+    ("cudaIpcMemHandle_t t;", "1:1 error GS101"),
+    ("extern texture<float> t;", "1:8 error GS101"),
+    ("typedef texture<float, 2> image;", "1:9 error GS101"),
+    (
+        "#define IMAGE(name) texture<float> name;\n",
+        "1:21 error GS101",
+    ),
     ("void f() { cudaFrobnicate(); }", "1:12 error GS102"),
     (
         "__device__ long f() { return clock64(); }",
@@ -106,7 +112,7 @@ const CASES: &[(&str, &str)] = &[
         "__global__ void k(int s) { switch (s) { case 0: __shared__ int s[4]; case 1:; } }",
         "1:64 error GS120",
     ),
-    ("#if 0\ncudaTextureObject_t t;\n#endif", "2:1 warning GS101"),
+    ("#if 0\ncudaIpcMemHandle_t t;\n#endif", "2:1 warning GS101"),
 ];
 
 #[test]

@@ -31,7 +31,7 @@ fn each_is_marked_where_it_compiles_and_is_reported_again() {
             "\nGS_UNMIGRATED_TOKEN(GS141) new int",
         ),
         ("k<<<1, 1>>>(p, n);", "GS_UNMIGRATED(GS112); gs::launch"),
-        ("cudaTextureObject_t t;", "GS_UNMIGRATED(GS101); cudaTex"),
+        ("cudaIpcMemHandle_t t;", "GS_UNMIGRATED(GS101); cudaIpc"),
         (
             "if (threadIdx.x) return; wait();",
             "GS_UNMIGRATED(GS130); if (gs::threadIdx().x) return;",
@@ -62,27 +62,27 @@ fn errors_outside_device_code_are_marked_once_and_reported_again() {
             "#  error GS_UNMIGRATED(GS104)\n#include <helper_cuda.h>",
         ),
         (
-            "cudaTextureObject_t t;",
-            "GS_UNMIGRATED_HERE(GS101); cudaTex",
+            "cudaIpcMemHandle_t t;",
+            "GS_UNMIGRATED_HERE(GS101); cudaIpc",
         ),
         (
-            "template <class T> T f(cudaArray_t a) {}",
+            "template <class T> T f(cudaIpcMemHandle_t a) {}",
             "GS_UNMIGRATED_HERE(GS101); template",
         ),
         (
-            "void f(cudaArray_t a) { cudaFreeArray(a); }",
-            "a) { GS_UNMIGRATED_HERE(GS101); cudaFree",
+            "void f(cudaIpcMemHandle_t a) { cudaIpcCloseMemHandle(a); }",
+            "a) { GS_UNMIGRATED_HERE(GS101); cudaIpcClose",
         ),
         (
-            "struct S { int a; cudaArray_t b; };",
-            "int a; GS_UNMIGRATED_HERE(GS101); cudaArray_t",
+            "struct S { int a; cudaIpcMemHandle_t b; };",
+            "int a; GS_UNMIGRATED_HERE(GS101); cudaIpcMemHandle_t",
         ),
         (
-            "#define FREE(a) cudaFreeArray(a)\n",
-            "(a) GS_UNMIGRATED_HERE(GS101) cudaFreeArray",
+            "#define FREE(a) cudaIpcCloseMemHandle(a)\n",
+            "(a) GS_UNMIGRATED_HERE(GS101) cudaIpcCloseMemHandle",
         ),
         (
-            "void f() { if (a) a++; else cudaFreeArray(0); }",
+            "void f() { if (a) a++; else cudaIpcCloseMemHandle(0); }",
             "{ GS_UNMIGRATED_HERE(GS101); if",
         ),
         (

@@ -51,7 +51,7 @@ fn what_only_hip_compiles_is_not_reported() {
         ("#if !defined(__HIPCC__) && A\n#else", true),
         ("#if __HIPCC__ == 0", true),
     ] {
-        let found = migrate(format!("{before}\ncudaTextureObject_t t;\n#endif\n")).diagnostics();
+        let found = migrate(format!("{before}\ncudaIpcMemHandle_t t;\n#endif\n")).diagnostics();
         assert_eq!(!found.is_empty(), is_reported, "{before}");
     }
 }

@@ -41,7 +41,7 @@ typedef struct GSctxCreateParams {
   void *cigParams;
 } GSctxCreateParams;
 
-/* Texture arrays do not migrate: the array fields of these two records must be null. */
+/* The arrays of these two records are those of textures.h. */
 typedef struct GS_MEMCPY2D {
   size_t srcXInBytes, srcY;
   GSmemorytype srcMemoryType;

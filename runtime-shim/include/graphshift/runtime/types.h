@@ -119,7 +119,7 @@ typedef struct gsPitchedPtr {
 } gsPitchedPtr;
 
 typedef struct gsMemcpy3DParms {
-  /* Texture arrays do not migrate: both array fields must be null. */
+  /* Each array is null or a gsArray_t. With one, `extent` counts its elements and not bytes. */
   void *srcArray;
   gsPos srcPos;
   gsPitchedPtr srcPtr;

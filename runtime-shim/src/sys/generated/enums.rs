@@ -1039,6 +1039,43 @@ enumeration! {
     gsGraphInstantiateFlagDeviceLaunch = 4,
     gsGraphInstantiateFlagUseNodePriority = 8,
 }
+enumeration! {
+    gsChannelFormatKind: u32, "cuda";
+    gsChannelFormatKindSigned = 0,
+    gsChannelFormatKindUnsigned = 1,
+    gsChannelFormatKindFloat = 2,
+    gsChannelFormatKindNone = 3,
+}
+enumeration! {
+    gsResourceType: u32, "cuda";
+    gsResourceTypeArray = 0,
+    gsResourceTypeMipmappedArray = 1,
+    gsResourceTypeLinear = 2,
+    gsResourceTypePitch2D = 3,
+}
+enumeration! {
+    gsTextureAddressMode: u32, "cuda";
+    gsAddressModeWrap = 0,
+    gsAddressModeClamp = 1,
+    gsAddressModeMirror = 2,
+    gsAddressModeBorder = 3,
+}
+enumeration! {
+    gsTextureFilterMode: u32, "cuda";
+    gsFilterModePoint = 0,
+    gsFilterModeLinear = 1,
+}
+enumeration! {
+    gsTextureReadMode: u32, "cuda";
+    gsReadModeElementType = 0,
+    gsReadModeNormalizedFloat = 1,
+}
+enumeration! {
+    gsSurfaceBoundaryMode: u32, "cuda";
+    gsBoundaryModeZero = 0,
+    gsBoundaryModeClamp = 1,
+    gsBoundaryModeTrap = 2,
+}
 synonym!(GSlaunchAttributeID_enum, GS_KERNEL_NODE_ATTRIBUTE_ACCESS_POLICY_WINDOW, GS_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW);
 synonym!(GSlaunchAttributeID_enum, GS_KERNEL_NODE_ATTRIBUTE_COOPERATIVE, GS_LAUNCH_ATTRIBUTE_COOPERATIVE);
 synonym!(GSlaunchAttributeID_enum, GS_KERNEL_NODE_ATTRIBUTE_PRIORITY, GS_LAUNCH_ATTRIBUTE_PRIORITY);

@@ -390,6 +390,32 @@ functions! {
     fn gsGraphExternalSemaphoresWaitNodeGetParams(node: gsGraphNode_t, params: *mut gsExternalSemaphoreWaitNodeParams) -> gsError_t;
     fn gsGraphExternalSemaphoresWaitNodeSetParams(node: gsGraphNode_t, params: *const gsExternalSemaphoreWaitNodeParams) -> gsError_t;
     fn gsGraphExecExternalSemaphoresWaitNodeSetParams(exec: gsGraphExec_t, node: gsGraphNode_t, params: *const gsExternalSemaphoreWaitNodeParams) -> gsError_t;
+    fn gsCreateChannelDesc(x: i32, y: i32, z: i32, w: i32, kind: gsChannelFormatKind) -> gsChannelFormatDesc;
+    fn gsMallocArray(array: *mut gsArray_t, format: *const gsChannelFormatDesc, width: usize, height: usize, flags: u32) -> gsError_t;
+    fn gsMalloc3DArray(array: *mut gsArray_t, format: *const gsChannelFormatDesc, extent: gsExtent, flags: u32) -> gsError_t;
+    fn gsFreeArray(array: gsArray_t) -> gsError_t;
+    fn gsArrayGetInfo(format: *mut gsChannelFormatDesc, extent: *mut gsExtent, flags: *mut u32, array: gsArray_t) -> gsError_t;
+    fn gsGetChannelDesc(format: *mut gsChannelFormatDesc, array: gsArray_const_t) -> gsError_t;
+    fn gsMallocMipmappedArray(mipmap: *mut gsMipmappedArray_t, format: *const gsChannelFormatDesc, extent: gsExtent, levels: u32, flags: u32) -> gsError_t;
+    fn gsGetMipmappedArrayLevel(array: *mut gsArray_t, mipmap: gsMipmappedArray_const_t, level: u32) -> gsError_t;
+    fn gsFreeMipmappedArray(mipmap: gsMipmappedArray_t) -> gsError_t;
+    fn gsMemcpy2DToArray(to: gsArray_t, x: usize, y: usize, from: *const c_void, pitch: usize, width: usize, height: usize, kind: gsMemcpyKind) -> gsError_t;
+    fn gsMemcpy2DToArrayAsync(to: gsArray_t, x: usize, y: usize, from: *const c_void, pitch: usize, width: usize, height: usize, kind: gsMemcpyKind, stream: gsStream_t) -> gsError_t;
+    fn gsMemcpy2DFromArray(to: *mut c_void, pitch: usize, from: gsArray_const_t, x: usize, y: usize, width: usize, height: usize, kind: gsMemcpyKind) -> gsError_t;
+    fn gsMemcpy2DFromArrayAsync(to: *mut c_void, pitch: usize, from: gsArray_const_t, x: usize, y: usize, width: usize, height: usize, kind: gsMemcpyKind, stream: gsStream_t) -> gsError_t;
+    fn gsMemcpy2DArrayToArray(to: gsArray_t, toX: usize, toY: usize, from: gsArray_const_t, fromX: usize, fromY: usize, width: usize, height: usize, kind: gsMemcpyKind) -> gsError_t;
+    fn gsMemcpyToArray(to: gsArray_t, x: usize, y: usize, from: *const c_void, bytes: usize, kind: gsMemcpyKind) -> gsError_t;
+    fn gsMemcpyToArrayAsync(to: gsArray_t, x: usize, y: usize, from: *const c_void, bytes: usize, kind: gsMemcpyKind, stream: gsStream_t) -> gsError_t;
+    fn gsMemcpyFromArray(to: *mut c_void, from: gsArray_const_t, x: usize, y: usize, bytes: usize, kind: gsMemcpyKind) -> gsError_t;
+    fn gsMemcpyFromArrayAsync(to: *mut c_void, from: gsArray_const_t, x: usize, y: usize, bytes: usize, kind: gsMemcpyKind, stream: gsStream_t) -> gsError_t;
+    fn gsMemcpyArrayToArray(to: gsArray_t, toX: usize, toY: usize, from: gsArray_const_t, fromX: usize, fromY: usize, bytes: usize, kind: gsMemcpyKind) -> gsError_t;
+    fn gsCreateTextureObject(texture: *mut gsTextureObject_t, resource: *const gsResourceDesc, sampling: *const gsTextureDesc, view: *const gsResourceViewDesc) -> gsError_t;
+    fn gsDestroyTextureObject(texture: gsTextureObject_t) -> gsError_t;
+    fn gsGetTextureObjectResourceDesc(resource: *mut gsResourceDesc, texture: gsTextureObject_t) -> gsError_t;
+    fn gsGetTextureObjectTextureDesc(sampling: *mut gsTextureDesc, texture: gsTextureObject_t) -> gsError_t;
+    fn gsCreateSurfaceObject(surface: *mut gsSurfaceObject_t, resource: *const gsResourceDesc) -> gsError_t;
+    fn gsDestroySurfaceObject(surface: gsSurfaceObject_t) -> gsError_t;
+    fn gsGetSurfaceObjectResourceDesc(resource: *mut gsResourceDesc, surface: gsSurfaceObject_t) -> gsError_t;
 }
 
 const _: unsafe extern "C" fn(graph: GSgraph, from: *mut GSgraphNode, to: *mut GSgraphNode, count: *mut usize) -> GSresult = crate::sys::gsDrvGraphGetEdgesWith4;

@@ -648,6 +648,79 @@ record! {
     errorNode: gsGraphNode_t,
     errorFromNode: gsGraphNode_t,
 }
+opaque!(gsArray);
+pub type gsArray_t = *mut gsArray;
+pub type gsArray_const_t = *const gsArray;
+opaque!(gsMipmappedArray);
+pub type gsMipmappedArray_t = *mut gsMipmappedArray;
+pub type gsMipmappedArray_const_t = *const gsMipmappedArray;
+pub type gsTextureObject_t = u64;
+pub type gsSurfaceObject_t = u64;
+opaque!(gsResourceViewDesc);
+record! {
+    comparable struct gsChannelFormatDesc;
+    x: i32,
+    y: i32,
+    z: i32,
+    w: i32,
+    f: gsChannelFormatKind,
+}
+record! {
+    struct gsResourceDesc;
+    resType: gsResourceType,
+    res: gsResourceDesc__bindgen_ty_1,
+    flags: u32,
+}
+record! {
+    union gsResourceDesc__bindgen_ty_1;
+    array: gsResourceDesc__bindgen_ty_1__bindgen_ty_1,
+    mipmap: gsResourceDesc__bindgen_ty_1__bindgen_ty_2,
+    linear: gsResourceDesc__bindgen_ty_1__bindgen_ty_3,
+    pitch2D: gsResourceDesc__bindgen_ty_1__bindgen_ty_4,
+    reserved: gsResourceDesc__bindgen_ty_1__bindgen_ty_5,
+}
+record! {
+    comparable struct gsResourceDesc__bindgen_ty_1__bindgen_ty_1;
+    array: gsArray_t,
+}
+record! {
+    comparable struct gsResourceDesc__bindgen_ty_1__bindgen_ty_2;
+    mipmap: gsMipmappedArray_t,
+}
+record! {
+    comparable struct gsResourceDesc__bindgen_ty_1__bindgen_ty_3;
+    devPtr: *mut c_void,
+    desc: gsChannelFormatDesc,
+    sizeInBytes: usize,
+}
+record! {
+    comparable struct gsResourceDesc__bindgen_ty_1__bindgen_ty_4;
+    devPtr: *mut c_void,
+    desc: gsChannelFormatDesc,
+    width: usize,
+    height: usize,
+    pitchInBytes: usize,
+}
+record! {
+    comparable struct gsResourceDesc__bindgen_ty_1__bindgen_ty_5;
+    reserved: [i32; 32],
+}
+record! {
+    struct gsTextureDesc;
+    addressMode: [gsTextureAddressMode; 3],
+    filterMode: gsTextureFilterMode,
+    readMode: gsTextureReadMode,
+    sRGB: i32,
+    borderColor: [f32; 4],
+    normalizedCoords: i32,
+    maxAnisotropy: u32,
+    mipmapFilterMode: gsTextureFilterMode,
+    mipmapLevelBias: f32,
+    minMipmapLevelClamp: f32,
+    maxMipmapLevelClamp: f32,
+    disableTrilinearOptimization: i32,
+    seamlessCubemap: i32,
+}
 pub use super::gsLaunchAttributeID as gsStreamAttrID;
 pub use super::gsLaunchAttributeValue as gsStreamAttrValue;
 pub use super::gsLaunchAttributeID as gsKernelNodeAttrID;

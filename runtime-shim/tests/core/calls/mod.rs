@@ -34,6 +34,7 @@ mod copies;
 mod graphs;
 mod nodes;
 mod services;
+mod textures;
 
 use std::collections::HashSet;
 use std::process::Command;
