@@ -71,7 +71,7 @@ impl Shim {
         let start = self.memory().find(address).map_or(0, |it| it.address);
         [0, start]
             .iter()
-            .any(|from| (address - from) % PITCH_ALIGNMENT == 0)
+            .any(|from| (address - from).is_multiple_of(PITCH_ALIGNMENT))
     }
 
     /// Makes a texture or, without `sampling`, a surface.

@@ -215,14 +215,14 @@ template <bool IsVolume, int Channels>
   const neighbours x = around(0, at.x), y = around(1, at.y);
   const neighbours z = IsVolume ? around(2, at.z) : neighbours{{at.slice, at.slice}, 0};
   const int back = share_of(weight, z.weight);
-#pragma unroll
+#pragma GCC unroll 4
   for (int slice = 0; slice != 1 + IsVolume; ++slice) {
     const int whole = slice ? back : weight - back;
     const int right = share_of(whole, x.weight), left = whole - right;
     const int lower_right = share_of(right, y.weight);
     const int lower_left = left - share_of(left, 256 - y.weight);
     const int weights[] = {left - lower_left, right - lower_right, lower_left, lower_right};
-#pragma unroll
+#pragma GCC unroll 4
     for (int corner = 0; corner != 4; ++corner) {
       const int column = x.index[corner & 1], row = y.index[corner >> 1];
       sum.add(from, load_texel<Channels>(from, level, column, row, z.index[slice]),
