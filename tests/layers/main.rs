@@ -25,7 +25,7 @@ const LAYERS: [&str; 9] = [
 ];
 
 /// The same for the runtime.
-const RUNTIME_LAYERS: [&str; 25] = [
+const RUNTIME_LAYERS: [&str; 26] = [
     "layout",
     "error",
     "lock",
@@ -39,6 +39,7 @@ const RUNTIME_LAYERS: [&str; 25] = [
     "device",
     "queue",
     "memory",
+    "texture",
     "op",
     "graph",
     "stream",
