@@ -57,7 +57,13 @@ const PLAIN_HEADERS: [&str; 5] = [
 #[test]
 fn every_replacement_is_declared_whatever_short_macros_a_program_defines() {
     let headers = [
-        &["device.hpp", "cooperative_groups.hpp", "ptx.hpp", "dpx.hpp", "texture_references.hpp"],
+        &[
+            "device.hpp",
+            "cooperative_groups.hpp",
+            "ptx.hpp",
+            "dpx.hpp",
+            "texture_references.hpp",
+        ],
         &PLAIN_HEADERS[..],
     ]
     .concat();

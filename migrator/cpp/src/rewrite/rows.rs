@@ -25,6 +25,9 @@ impl Rewriter<'_> {
     pub fn require_header(&mut self, rule: &Rule) {
         let need = match rule.group {
             "" => Need::Always,
+            // CUDA's main header has these, and the runtime's leaves them to the files that use them.
+            "textures" if rule.header.ends_with(".h") => Need::Always,
+            "textures" => Need::OnDevice,
             _ if rule.name.contains("::") => Need::OnDevice,
             _ => Need::InDeviceUnit,
         };

@@ -40,7 +40,7 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             let name = source.string(at);
             rewriter.replace(at, format!("gs::{name}"));
             rewriter.count(at, &name);
-            rewriter.changes.need(HEADER, Need::Always);
+            rewriter.changes.need(HEADER, Need::OnDevice);
         } else {
             let message = format!("this {} reference has no SYCL migration", source.string(at));
             let help =

@@ -135,6 +135,23 @@ fn a_header_that_plain_cpp_includes_gets_the_macros_that_it_needs() {
 }
 
 #[test]
+fn only_the_files_that_use_textures_get_their_headers() {
+    let [kernel, host, main] = texts([
+        (
+            "kernel.cuh",
+            "__device__ float f(cudaTextureObject_t t) { return tex1D<float>(t, 0); }",
+        ),
+        ("host.c", "#include <cuda_runtime.h>\ncudaArray_t array;"),
+        ("main.cu", "#include \"kernel.cuh\""),
+    ]);
+    let has = |text: &str| ["textures.h>", "textures.hpp>"].map(|header| text.contains(header));
+    assert_eq!(
+        [has(&kernel), has(&host), has(&main)],
+        [[true, true], [true, false], [false, false]]
+    );
+}
+
+#[test]
 fn a_header_for_another_vendor_does_not_own_cudas_names() {
     let migrated = migrate_project(&[
         (
