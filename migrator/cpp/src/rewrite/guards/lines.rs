@@ -56,9 +56,14 @@ impl Guards<'_, '_> {
 
     /// Gives a loop's body a first and a last statement.
     pub fn frame(&mut self, body: &Statement, first: &str, closing: &str) {
-        let (span, step) = (body.span.clone(), self.step.clone());
+        let span = body.span.clone();
         let close = line_break(self.source, last(&span));
-        if matches!(body.kind, StatementKind::Block(_)) && close.starts_with('\n') {
+        let step = if close.starts_with('\n') {
+            &self.step
+        } else {
+            ""
+        };
+        if matches!(body.kind, StatementKind::Block(_)) {
             self.insertions
                 .after(span.start, format!("{close}{step}{first}"));
             self.insertions
