@@ -9,7 +9,7 @@ namespace gs::detail {
 
 /// A flat image or a cube may have layers.
 enum class image_shape : uint32_t { linear, flat, volume, cube };
-enum class channel_encoding : uint32_t { word, half, u8, s8, u16, s16 };
+enum class channel_encoding : uint32_t { word, half, unsigned_8, signed_8, unsigned_16, signed_16 };
 
 struct image_level {
   uint64_t address, pitch;

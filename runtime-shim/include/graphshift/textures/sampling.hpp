@@ -41,25 +41,26 @@ template <class Texel> Texel convert_texel(const texel_for<Texel> &from) {
 inline uint32_t stored_bits(channel_encoding encoding, uint64_t address, int channel) {
   if (encoding == channel_encoding::word)
     return at_address<const uint32_t>(address)[channel];
-  if (encoding == channel_encoding::u8 || encoding == channel_encoding::s8)
+  if (encoding == channel_encoding::unsigned_8 || encoding == channel_encoding::signed_8)
     return at_address<const uint8_t>(address)[channel];
   return at_address<const uint16_t>(address)[channel];
 }
 
 inline bool has_sign(channel_encoding encoding) {
-  return encoding == channel_encoding::s8 || encoding == channel_encoding::s16;
+  return encoding == channel_encoding::signed_8 || encoding == channel_encoding::signed_16;
 }
 
 inline uint32_t widened(channel_encoding encoding, uint32_t bits) {
-  return encoding == channel_encoding::half  ? float_as_uint(gs::half::from_bits(bits))
-         : encoding == channel_encoding::s8  ? uint32_t(int8_t(bits))
-         : encoding == channel_encoding::s16 ? uint32_t(int16_t(bits))
-                                             : bits;
+  return encoding == channel_encoding::half        ? float_as_uint(gs::half::from_bits(bits))
+         : encoding == channel_encoding::signed_8  ? uint32_t(int8_t(bits))
+         : encoding == channel_encoding::signed_16 ? uint32_t(int16_t(bits))
+                                                   : bits;
 }
 
 /// The integer that a normalized read takes for 1.
 inline int unit_of(channel_encoding encoding) {
-  const bool is_byte = encoding == channel_encoding::u8 || encoding == channel_encoding::s8;
+  const bool is_byte =
+      encoding == channel_encoding::unsigned_8 || encoding == channel_encoding::signed_8;
   return (is_byte ? 0xff : 0xffff) >> has_sign(encoding);
 }
 
@@ -185,9 +186,9 @@ public:
 private:
   /// Integers are filtered with 16 bits.
   static float normalized(channel_encoding encoding, int sum) {
-    if (encoding == channel_encoding::u8)
+    if (encoding == channel_encoding::unsigned_8)
       sum *= 257;
-    else if (encoding == channel_encoding::s8)
+    else if (encoding == channel_encoding::signed_8)
       return __builtin_rintf(float(sum) * (32767.0f / 127 / 256)) / 32767;
     return float((sum + 128) >> 8) / (has_sign(encoding) ? 32767.0f : 65535.0f);
   }
