@@ -7,13 +7,13 @@
 
 #include "device/hide_macros.inc"
 #pragma push_macro("u16")
-#undef u16
+#undef word16
 #pragma push_macro("u32")
-#undef u32
+#undef word32
 #pragma push_macro("u64")
-#undef u64
+#undef word64
 #pragma push_macro("s64")
-#undef s64
+#undef signed64
 
 #include "ptx/conversions.hpp"
 #include "ptx/memory.hpp"
@@ -55,7 +55,7 @@ struct instruction;
 
 template <class Op, effect Effect, class Meaning, class Result, class... Parameters>
 struct instruction<Op, Effect, Meaning, Result (Meaning::*)(Parameters...) const> {
-  [[gnu::always_inline]] static Result evaluate(Meaning meaning, const u64 *sources) {
+  [[gnu::always_inline]] static Result evaluate(Meaning meaning, const word64 *sources) {
 #ifdef GS_DETAIL_PTX
     if constexpr (!Op::is("pack", "unpack"))
       return native<Op, Result, Parameters...>::template run<Effect != effect::none,
@@ -71,7 +71,7 @@ struct instruction<Op, Effect, Meaning, Result (Meaning::*)(Parameters...) const
   [[gnu::always_inline]] static auto run(Meaning meaning, Sources... sources) {
     static_assert(sizeof...(Sources) == (0 + ... + operand<Parameters>::count),
                   "the instruction takes another number of operands");
-    const u64 bits[most_sources] = {to_bits(sources)...};
+    const word64 bits[most_sources] = {to_bits(sources)...};
     if constexpr (std::is_void_v<Result>) {
       evaluate(meaning, bits);
     } else {
@@ -89,7 +89,7 @@ template <class Op, effect Effect, class Meaning, class... Sources>
 
 template <class... Places> struct result_places {
   void operator=(const results<sizeof...(Places)> &written) {
-    const u64 *next = written.bits;
+    const word64 *next = written.bits;
     std::apply([&](auto &...place) { ((place = results<1>{{*next++}}), ...); }, places);
   }
   std::tuple<Places &...> places;
@@ -110,7 +110,7 @@ public:
   }
 
 private:
-  detail::isa::u64 bits_ = 0;
+  detail::isa::word64 bits_ = 0;
 };
 
 /// Runs an instruction on the bits of its sources, with those of a vector one by one.

@@ -6,7 +6,7 @@
 
 namespace gs::detail::isa {
 
-inline u64 low_bits(u32 count) { return count >= 64 ? ~0ull : (1ull << count) - 1; }
+inline word64 low_bits(word32 count) { return count >= 64 ? ~0ull : (1ull << count) - 1; }
 
 template <class Op, class T> T logic(T a, T b) {
   constexpr bool is_and = Op::is("and") || Op::has("and"), is_or = Op::is("or") || Op::has("or");
@@ -14,19 +14,19 @@ template <class Op, class T> T logic(T a, T b) {
 }
 
 /// The selector of a plain `prmt` that does what this one does.
-template <class Op> u32 byte_selector(u32 c) {
-  constexpr u64 of_mode = Op::has("f4e")    ? 0x6543'5432'4321'3210
-                          : Op::has("b4e")  ? 0x0123'7012'6701'5670
-                          : Op::has("rc8")  ? 0x3333'2222'1111'0000
-                          : Op::has("ecl")  ? 0x3333'3222'3211'3210
-                          : Op::has("ecr")  ? 0x3210'2210'1110'0000
-                          : Op::has("rc16") ? 0x3232'1010'3232'1010
-                                            : 0;
-  return of_mode == 0 ? c : u32(of_mode >> c % 4 * 16);
+template <class Op> word32 byte_selector(word32 c) {
+  constexpr word64 of_mode = Op::has("f4e")    ? 0x6543'5432'4321'3210
+                             : Op::has("b4e")  ? 0x0123'7012'6701'5670
+                             : Op::has("rc8")  ? 0x3333'2222'1111'0000
+                             : Op::has("ecl")  ? 0x3333'3222'3211'3210
+                             : Op::has("ecr")  ? 0x3210'2210'1110'0000
+                             : Op::has("rc16") ? 0x3232'1010'3232'1010
+                                               : 0;
+  return of_mode == 0 ? c : word32(of_mode >> c % 4 * 16);
 }
 
 /// Of a field's position or length, the instructions on 32 bits read one byte.
-template <class T> u32 field_operand(u32 x) { return sizeof(T) == 4 ? x & 0xff : x; }
+template <class T> word32 field_operand(word32 x) { return sizeof(T) == 4 ? x & 0xff : x; }
 
 template <class Op> constexpr auto bit_meaning() {
   using T = type_of<Op>;
@@ -37,59 +37,63 @@ template <class Op> constexpr auto bit_meaning() {
   } else if constexpr (Op::is("not")) {
     return [](T a) { return T(~a); };
   } else if constexpr (Op::is("shl")) {
-    return [](T a, u32 count) { return T(count < width<T> ? u64(a) << count : 0); };
+    return [](T a, word32 count) { return T(count < width<T> ? word64(a) << count : 0); };
   } else if constexpr (Op::is("shr")) {
-    return
-        [](T a, u32 count) { return T(count < width<T> ? a >> count : a >> (width<T> - 1) >> 1); };
+    return [](T a, word32 count) {
+      return T(count < width<T> ? a >> count : a >> (width<T> - 1) >> 1);
+    };
   } else if constexpr (Op::is("shf")) {
-    return [](u32 low, u32 high, u32 count) {
+    return [](word32 low, word32 high, word32 count) {
       constexpr bool wraps = Op::has("wrap"), is_left = Op::has("l");
       count = wraps ? count % 32 : count;
       return is_left ? gs::funnelshift_lc(low, high, count) : gs::funnelshift_rc(low, high, count);
     };
   } else if constexpr (Op::is("popc")) {
-    return [](T a) { return u32(gs::popcll(a)); };
+    return [](T a) { return word32(gs::popcll(a)); };
   } else if constexpr (Op::is("clz")) {
-    return [](T a) { return u32(__builtin_clzg(a, int(width<T>))); };
+    return [](T a) { return word32(__builtin_clzg(a, int(width<T>))); };
   } else if constexpr (Op::is("brev")) {
     return [](T a) { return T(gs::brevll(a) >> (64 - width<T>)); };
   } else if constexpr (Op::is("bfind")) {
     return [](T a) {
       constexpr bool as_shift = Op::has("shiftamt");
-      const u32 position = 63 - gs::clzll(std::is_signed_v<T> && s64(a) < 0 ? ~u64(a) : u64(a));
+      const word32 position =
+          63 - gs::clzll(std::is_signed_v<T> && signed64(a) < 0 ? ~word64(a) : word64(a));
       return as_shift && position != ~0u ? width<T> - 1 - position : position;
     };
   } else if constexpr (Op::is("bfe")) {
-    return [](T a, u32 start, u32 length) {
+    return [](T a, word32 start, word32 length) {
       start = field_operand<T>(start), length = field_operand<T>(length);
-      const u64 rest = u64(start < width<T> ? a >> start : a >> (width<T> - 1) >> 1);
-      const u64 mask = low_bits(length);
+      const word64 rest = word64(start < width<T> ? a >> start : a >> (width<T> - 1) >> 1);
+      const word64 mask = low_bits(length);
       const bool is_negative = std::is_signed_v<T> && (rest & (mask ^ mask >> 1)) != 0;
       return T(is_negative ? rest | ~mask : rest & mask);
     };
   } else if constexpr (Op::is("bfi")) {
-    return [](T field, T into, u32 start, u32 length) {
+    return [](T field, T into, word32 start, word32 length) {
       start = field_operand<T>(start), length = field_operand<T>(length);
       if (start >= width<T>)
         return into;
-      const u64 mask = low_bits(length) << start;
-      return T((into & ~mask) | (u64(field) << start & mask));
+      const word64 mask = low_bits(length) << start;
+      return T((into & ~mask) | (word64(field) << start & mask));
     };
   } else if constexpr (Op::is("bmsk")) {
-    return [](u32 start, u32 length) {
+    return [](word32 start, word32 length) {
       if constexpr (Op::has("wrap"))
         start %= 32, length %= 32;
-      return start < 32 ? u32(low_bits(length) << start) : 0;
+      return start < 32 ? word32(low_bits(length) << start) : 0;
     };
   } else if constexpr (Op::is("szext")) {
-    return [](T a, u32 length) {
+    return [](T a, word32 length) {
       if constexpr (Op::has("wrap"))
         length %= 32;
-      return length == 0 ? T(0) : length >= 32 ? a : T(T(u32(a) << (32 - length)) >> (32 - length));
+      return length == 0    ? T(0)
+             : length >= 32 ? a
+                            : T(T(word32(a) << (32 - length)) >> (32 - length));
     };
   } else if constexpr (Op::is("lop3")) {
-    return [](u32 a, u32 b, u32 c, constant table) {
-      u32 result = 0;
+    return [](word32 a, word32 b, word32 c, constant table) {
+      word32 result = 0;
 #pragma unroll
       for (int row = 0; row < 8; ++row)
         if (table.value >> row & 1)
@@ -97,9 +101,9 @@ template <class Op> constexpr auto bit_meaning() {
       return result;
     };
   } else if constexpr (Op::is("prmt")) {
-    return [](u32 a, u32 b, u32 c) {
-      const u32 selector = byte_selector<Op>(c), bytes = gs::byte_perm(a, b, selector & 0x7777);
-      u32 as_signs = 0;
+    return [](word32 a, word32 b, word32 c) {
+      const word32 selector = byte_selector<Op>(c), bytes = gs::byte_perm(a, b, selector & 0x7777);
+      word32 as_signs = 0;
       for (int i = 0; i < 4; ++i)
         as_signs |= (selector >> (4 * i + 3) & 1) * 0xff << 8 * i;
       return (bytes & ~as_signs) | ((bytes >> 7 & 0x01010101) * 0xff & as_signs);

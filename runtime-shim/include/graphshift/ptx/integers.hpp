@@ -9,23 +9,23 @@
 
 namespace gs::detail::isa {
 
-template <class T> inline constexpr u32 width = 8 * sizeof(T);
+template <class T> inline constexpr word32 width = 8 * sizeof(T);
 
 template <class To, class From> To clamped(From x) {
   using limits = std::numeric_limits<To>;
-  if (std::is_signed_v<From> && s64(x) < 0)
-    return s64(x) < s64(limits::min()) ? limits::min() : To(x);
-  return u64(x) > u64(limits::max()) ? limits::max() : To(x);
+  if (std::is_signed_v<From> && signed64(x) < 0)
+    return signed64(x) < signed64(limits::min()) ? limits::min() : To(x);
+  return word64(x) > word64(limits::max()) ? limits::max() : To(x);
 }
 
 template <class Op, class T> T half_of_product(T a, T b) {
   if constexpr (Op::is("mul24", "mad24")) {
-    const auto cut = [](T x) { return s64(T(u32(x) << 8) >> 8); };
+    const auto cut = [](T x) { return signed64(T(word32(x) << 8) >> 8); };
     return T(cut(a) * cut(b) >> (Op::has("hi") ? 16 : 0));
   } else if constexpr (!Op::has("hi")) {
-    return T(u64(a) * u64(b));
+    return T(word64(a) * word64(b));
   } else if constexpr (sizeof(T) < 8) {
-    return T(u64(a) * u64(b) >> width<T>);
+    return T(word64(a) * word64(b) >> width<T>);
   } else {
     return std::is_signed_v<T> ? T(gs::mul64hi(a, b)) : T(gs::umul64hi(a, b));
   }
@@ -59,15 +59,15 @@ template <class Op> constexpr auto carry_meaning() {
 }
 
 /// The `index`th part of a word, with the sign that `Whole` has.
-template <class Whole, int Bytes> int part_of(u32 word, int index) {
+template <class Whole, int Bytes> int part_of(word32 word, int index) {
   return integer_of<Bytes, std::is_signed_v<Whole>>(word >> 8 * Bytes * index);
 }
 
-template <class Op> s64 video_operation(s64 a, s64 b) {
+template <class Op> signed64 video_operation(signed64 a, signed64 b) {
   constexpr std::string_view name = word_at(Op::name, 0, "24");
   if constexpr (name == "vshl" || name == "vshr") {
-    const s64 count = Op::has("wrap") ? b % 32 : b < 32 ? b : 32;
-    return name == "vshl" ? s64(u64(a) << count) : a >> count;
+    const signed64 count = Op::has("wrap") ? b % 32 : b < 32 ? b : 32;
+    return name == "vshl" ? signed64(word64(a) << count) : a >> count;
   } else if constexpr (name == "vadd" || name == "vsub") {
     return name == "vadd" ? a + b : a - b;
   } else if constexpr (name == "vmin" || name == "vmax") {
@@ -83,23 +83,24 @@ template <class Op> constexpr auto video_meaning() {
   using First = type_of<Op, 1>;
   using Second = type_of<Op, 2>;
   if constexpr (Op::name.back() == '2' || Op::name.back() == '4')
-    return [](u32 a, u32 b, u32 c) {
+    return [](word32 a, word32 b, word32 c) {
       constexpr int bytes = Op::name.back() == '2' ? 2 : 1;
       constexpr bool sums = Op::has("add"), saturates = Op::has("sat");
       using part = integer_of<bytes, std::is_signed_v<type_of<Op>>>;
-      u32 result = sums ? c : 0;
+      word32 result = sums ? c : 0;
       for (int i = 0; i < 4 / bytes; ++i) {
-        const s64 x =
+        const signed64 x =
             video_operation<Op>(part_of<First, bytes>(a, i), part_of<Second, bytes>(b, i));
-        result += sums ? u32(x)
-                       : u32(unsigned_of<bytes>(saturates ? clamped<part>(x) : x)) << 8 * bytes * i;
+        result += sums ? word32(x)
+                       : word32(unsigned_of<bytes>(saturates ? clamped<part>(x) : x))
+                             << 8 * bytes * i;
       }
       return result;
     };
   else if constexpr (Op::has("add"))
-    return [](First a, Second b, u32 c) { return u32(video_operation<Op>(a, b)) + c; };
+    return [](First a, Second b, word32 c) { return word32(video_operation<Op>(a, b)) + c; };
   else
-    return [](First a, Second b) { return u32(video_operation<Op>(a, b)); };
+    return [](First a, Second b) { return word32(video_operation<Op>(a, b)); };
 }
 
 template <class Op> constexpr auto integer_meaning() {
@@ -107,19 +108,19 @@ template <class Op> constexpr auto integer_meaning() {
   if constexpr (Op::is("add", "sub")) {
     return [](T a, T b) {
       constexpr bool adds = Op::is("add"), saturates = Op::has("sat");
-      const u64 exact = adds ? u64(a) + u64(b) : u64(a) - u64(b);
-      return saturates ? clamped<T>(s64(exact)) : T(exact);
+      const word64 exact = adds ? word64(a) + word64(b) : word64(a) - word64(b);
+      return saturates ? clamped<T>(signed64(exact)) : T(exact);
     };
   } else if constexpr (Op::has("wide")) {
     using wide = integer_of<2 * sizeof(T), std::is_signed_v<T>>;
     if constexpr (Op::is("mul"))
-      return [](T a, T b) { return wide(u64(a) * u64(b)); };
+      return [](T a, T b) { return wide(word64(a) * word64(b)); };
     else
-      return [](T a, T b, wide c) { return wide(u64(a) * u64(b) + u64(c)); };
+      return [](T a, T b, wide c) { return wide(word64(a) * word64(b) + word64(c)); };
   } else if constexpr (Op::is("mul", "mul24")) {
     return [](T a, T b) { return half_of_product<Op>(a, b); };
   } else if constexpr (Op::is("mad", "mad24")) {
-    return [](T a, T b, T c) { return T(u64(half_of_product<Op>(a, b)) + u64(c)); };
+    return [](T a, T b, T c) { return T(word64(half_of_product<Op>(a, b)) + word64(c)); };
   } else if constexpr (Op::is("div", "rem")) {
     // A CPU would trap where a GPU gives these.
     return [](T a, T b) {
@@ -127,23 +128,25 @@ template <class Op> constexpr auto integer_meaning() {
       if (b == 0)
         return T(-1);
       if (std::is_signed_v<T> && b == T(-1))
-        return T(divides ? -u64(a) : 0);
+        return T(divides ? -word64(a) : 0);
       return T(divides ? a / b : a % b);
     };
   } else if constexpr (Op::is("min", "max")) {
     return [](T a, T b) {
       constexpr bool is_least = Op::is("min"), rectifies = Op::has("relu");
       const T chosen = (a < b) == is_least ? a : b;
-      return rectifies && s64(chosen) < 0 ? T(0) : chosen;
+      return rectifies && signed64(chosen) < 0 ? T(0) : chosen;
     };
   } else if constexpr (Op::is("abs")) {
-    return [](T a) { return T(a < 0 ? -u64(a) : u64(a)); };
+    return [](T a) { return T(a < 0 ? -word64(a) : word64(a)); };
   } else if constexpr (Op::is("neg")) {
-    return [](T a) { return T(-u64(a)); };
+    return [](T a) { return T(-word64(a)); };
   } else if constexpr (Op::is("sad")) {
-    return [](T a, T b, T c) { return T(u64(c) + (a < b ? u64(b) - u64(a) : u64(a) - u64(b))); };
+    return [](T a, T b, T c) {
+      return T(word64(c) + (a < b ? word64(b) - word64(a) : word64(a) - word64(b)));
+    };
   } else if constexpr (Op::is("dp4a", "dp2a")) {
-    return [](u32 a, u32 b, u32 sum) {
+    return [](word32 a, word32 b, word32 sum) {
       constexpr int bytes = Op::is("dp4a") ? 1 : 2, first = Op::has("hi") ? 2 : 0;
       for (int i = 0; i < 4 / bytes; ++i)
         sum += part_of<T, bytes>(a, i) * part_of<type_of<Op, 1>, 1>(b, first + i);

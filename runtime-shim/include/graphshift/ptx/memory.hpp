@@ -74,12 +74,12 @@ template <class Op> constexpr auto atomic_meaning() {
 }
 
 /// An asynchronous copy may end at any time before its wait, so here it ends at once.
-inline void copy_and_fill(u32 *to, const unsigned char *from, u32 size, u32 filled_from) {
+inline void copy_and_fill(word32 *to, const unsigned char *from, word32 size, word32 filled_from) {
   if (filled_from >= size)
-    for (u32 i = 0; i < size / 4; ++i)
-      to[i] = reinterpret_cast<const u32 *>(from)[i];
+    for (word32 i = 0; i < size / 4; ++i)
+      to[i] = reinterpret_cast<const word32 *>(from)[i];
   else
-    for (u32 i = 0; i < size; ++i)
+    for (word32 i = 0; i < size; ++i)
       reinterpret_cast<unsigned char *>(to)[i] = i < filled_from ? from[i] : 0;
 }
 
@@ -112,18 +112,18 @@ template <class Op, int Sources> constexpr auto memory_meaning() {
       return [](constant) {};
     else if constexpr (Sources == 3)
       return [](to shared, address<false> global, constant size) {
-        copy_and_fill(shared.template as<u32>(), global.as<unsigned char>(), size.value,
+        copy_and_fill(shared.template as<word32>(), global.as<unsigned char>(), size.value,
                       size.value);
       };
     else
-      return [](to shared, address<false> global, constant size, u32 read) {
-        copy_and_fill(shared.template as<u32>(), global.as<unsigned char>(), size.value, read);
+      return [](to shared, address<false> global, constant size, word32 read) {
+        copy_and_fill(shared.template as<word32>(), global.as<unsigned char>(), size.value, read);
       };
   }
 }
 
 template <class Op> constexpr auto address_meaning() {
-  return [](u64 bits) {
+  return [](word64 bits) {
     if constexpr (Op::has("global"))
       return bits;
     else if constexpr (Op::has("to"))

@@ -84,7 +84,7 @@ template <class Op, class Result, class... Parameters> struct native {
 
   /// `sources` has room for all operands, and ends with zeros.
   template <bool IsVolatile, bool UsesMemory>
-  [[gnu::always_inline]] static Result run(const u64 *sources) {
+  [[gnu::always_inline]] static Result run(const word64 *sources) {
     // An instruction's results all have one size.
     word<0> written[most_results];
 #define GS_DETAIL_OUT(at) (constraint(at))(written[at])
@@ -106,7 +106,7 @@ template <class Op, class Result, class... Parameters> struct native {
 #undef GS_DETAIL_IN
 #undef GS_DETAIL_OUT
     if constexpr (!std::is_void_v<Result>) {
-      u64 bits[operand<Result>::count];
+      word64 bits[operand<Result>::count];
       for (int i = 0; i < operand<Result>::count; ++i)
         bits[i] = written[i];
       return operand<Result>::read(bits);

@@ -10,10 +10,10 @@
 
 namespace gs::detail::isa {
 
-using u16 = std::uint16_t;
-using u32 = std::uint32_t;
-using u64 = unsigned long long;
-using s64 = long long;
+using word16 = std::uint16_t;
+using word32 = std::uint32_t;
+using word64 = unsigned long long;
+using signed64 = long long;
 
 /// Up to the next of `ends`. SYCL refuses `substr`, which may throw.
 constexpr std::string_view word_at(std::string_view text, size_t start, const char *ends = ".") {
@@ -68,7 +68,7 @@ template <char... Letters> struct opcode {
 template <int Bytes>
 using unsigned_of = std::conditional_t<
     Bytes == 1, unsigned char,
-    std::conditional_t<Bytes == 2, u16, std::conditional_t<Bytes == 4, u32, u64>>>;
+    std::conditional_t<Bytes == 2, word16, std::conditional_t<Bytes == 4, word32, word64>>>;
 
 template <int Bytes, bool IsSigned>
 using integer_of =

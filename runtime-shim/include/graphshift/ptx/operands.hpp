@@ -11,7 +11,7 @@ inline constexpr int most_sources = 12;
 
 /// An operand that the assembler must know.
 struct constant {
-  u32 value;
+  word32 value;
 };
 
 /// Registers in braces.
@@ -19,23 +19,23 @@ template <class T, int Length> struct braced { T elements[Length]; };
 
 /// The result `d|p`.
 struct with_predicate {
-  u32 value;
+  word32 value;
   bool predicate;
 };
 
 template <int Count> struct results;
 
 /// A signed value fills a wider register with its sign.
-template <class T> [[gnu::always_inline]] inline u64 to_bits(T value) {
+template <class T> [[gnu::always_inline]] inline word64 to_bits(T value) {
   if constexpr (std::is_pointer_v<T> || std::is_integral_v<T> || std::is_enum_v<T>)
-    return u64(value);
+    return word64(value);
   else if constexpr (std::is_same_v<T, results<1>>)
     return value.bits[0];
   else
     return __builtin_bit_cast(unsigned_of<sizeof(T)>, value);
 }
 
-template <class T> [[gnu::always_inline]] inline T from_bits(u64 bits) {
+template <class T> [[gnu::always_inline]] inline T from_bits(word64 bits) {
   if constexpr (std::is_pointer_v<T> || std::is_integral_v<T> || std::is_enum_v<T>)
     return T(bits);
   else
@@ -47,14 +47,14 @@ template <int Count> struct results {
   template <class T, class = std::enable_if_t<std::is_scalar_v<T>>> operator T() const {
     return from_bits<T>(bits[0]);
   }
-  u64 bits[Count];
+  word64 bits[Count];
 };
 
 /// An address in shared memory has 32 bits. Except on NVIDIA GPUs it counts from here, which keeps
 /// its alignment.
-template <class Unused = void> u64 shared_origin() {
-  constexpr u64 alignment = 1 << 16, reach = 1 << 30;
-  return (u64(&shared_storage<char, 1, constant>.get()) & -alignment) - reach;
+template <class Unused = void> word64 shared_origin() {
+  constexpr word64 alignment = 1 << 16, reach = 1 << 30;
+  return (word64(&shared_storage<char, 1, constant>.get()) & -alignment) - reach;
 }
 
 template <bool IsShared> struct address {
@@ -64,7 +64,7 @@ template <bool IsShared> struct address {
     else
       return reinterpret_cast<T *>(bits);
   }
-  std::conditional_t<IsShared, u32, u64> bits;
+  std::conditional_t<IsShared, word32, word64> bits;
 };
 
 template <class Op> using address_of = address<Op::has("shared", "shared::cta")>;
@@ -78,13 +78,13 @@ template <class T> struct one_register {
                                      : sizeof(T) == 4              ? 'r'
                                                                    : 'l';
   static constexpr const char *open = "", *close = "";
-  static T read(const u64 *bits) { return from_bits<T>(*bits); }
-  static void write(T value, u64 *bits) { *bits = to_bits(value); }
+  static T read(const word64 *bits) { return from_bits<T>(*bits); }
+  static void write(T value, word64 *bits) { *bits = to_bits(value); }
 };
 
 template <class T> struct operand : one_register<T> {};
 
-template <> struct operand<void> : one_register<u32> { static constexpr int count = 0; };
+template <> struct operand<void> : one_register<word32> { static constexpr int count = 0; };
 
 template <bool IsShared> struct operand<address<IsShared>> : one_register<address<IsShared>> {
   static constexpr const char *open = "[", *close = "]";
@@ -93,22 +93,22 @@ template <bool IsShared> struct operand<address<IsShared>> : one_register<addres
 template <class T, int Length> struct operand<braced<T, Length>> : one_register<T> {
   static constexpr int count = Length;
   static constexpr const char *open = "{", *close = "}";
-  static braced<T, Length> read(const u64 *bits) {
+  static braced<T, Length> read(const word64 *bits) {
     braced<T, Length> all;
     for (int i = 0; i < Length; ++i)
       all.elements[i] = from_bits<T>(bits[i]);
     return all;
   }
-  static void write(braced<T, Length> all, u64 *bits) {
+  static void write(braced<T, Length> all, word64 *bits) {
     for (int i = 0; i < Length; ++i)
       bits[i] = to_bits(all.elements[i]);
   }
 };
 
-template <> struct operand<with_predicate> : one_register<u32> {
+template <> struct operand<with_predicate> : one_register<word32> {
   static constexpr int count = 2;
-  static with_predicate read(const u64 *bits) { return {u32(bits[0]), bits[1] != 0}; }
-  static void write(with_predicate both, u64 *bits) {
+  static with_predicate read(const word64 *bits) { return {word32(bits[0]), bits[1] != 0}; }
+  static void write(with_predicate both, word64 *bits) {
     bits[0] = both.value, bits[1] = both.predicate;
   }
 };

@@ -15,7 +15,7 @@ template <class Real> bool is_subnormal(Real x) {
 }
 
 inline float without_subnormal(float x) {
-  const u32 bits = to_bits(x);
+  const word32 bits = to_bits(x);
   return from_bits<float>(bits & 0x7f800000 ? bits : bits & 0x80000000);
 }
 
