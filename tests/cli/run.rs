@@ -26,21 +26,17 @@ fn the_samples_print_their_sums() {
 }
 
 #[test]
-fn a_program_compiled_ahead_of_time_holds_no_code_left_to_compile() {
-    const SPIRV_MAGIC: &[u8] = &[0x03, 0x02, 0x23, 0x07];
-    // The runtime has that number too. In a module, a version 1.x follows it.
-    let holds_spirv = |program: &Path| {
-        let bytes = fs::read(program).unwrap();
-        let mut places = memchr::memmem::find_iter(&bytes, SPIRV_MAGIC);
-        places.any(|at| matches!(bytes[at + 4..], [0, _, 1, 0, ..]))
-    };
+fn a_program_compiled_ahead_of_time_holds_machine_code() {
+    // The section in which the CPU device's compiler keeps it.
+    let holds_machine_code =
+        |program: &Path| memchr::memmem::find(&fs::read(program).unwrap(), b".ocl.obj").is_some();
     let [late, early] = ["spirv", "cpu"]
         .map(|target| support::build(repository("samples/saxpy/saxpy.cu"), &["--target", target]));
     assert_eq!(
         support::run(&mut support::program(&early)).exits(0).stdout,
         SAXPY
     );
-    assert!(holds_spirv(&late) && !holds_spirv(&early));
+    assert!(holds_machine_code(&early) && !holds_machine_code(&late));
 }
 
 #[test]
