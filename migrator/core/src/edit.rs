@@ -35,6 +35,13 @@ pub fn apply(bytes: &[u8], edits: &[Edit]) -> Vec<u8> {
     output
 }
 
+/// Sorts the edits, and leaves out each that starts within an earlier one.
+pub fn outermost(mut edits: Vec<Edit>) -> Vec<Edit> {
+    edits.sort_by_key(|edit| edit.range.start);
+    edits.dedup_by(|inner, outer| inner.range.start < outer.range.end);
+    edits
+}
+
 /// The edits that do what `first` does and then `second`. `between` is the text that `first` gives.
 pub fn compose(first: &[Edit], between: &[u8], second: &[Edit]) -> Vec<Edit> {
     let written = written_ranges(first).chain(second.iter().map(|edit| edit.range.clone()));

@@ -15,7 +15,7 @@ mod source_kind;
 mod view;
 
 pub use diagnostic::{Code, Diagnostic, Severity};
-pub use edit::{Edit, Origins, apply, compose};
+pub use edit::{Edit, Origins, apply, compose, outermost};
 pub use effects::Effects;
 pub use encoding::{Decoded, Encoding, UTF8_BOM, to_text};
 pub use entry::{Entry, FileKind, is_script};

@@ -305,7 +305,8 @@ impl<'a> Barriers<'a> {
 
     /// Like [`Barriers::any_in`], but those within lambdas count.
     pub fn any_with_lambdas(&self, span: Span) -> bool {
-        let holds_one = |lambda: &WaitingLambda<'_>| lambda.places.range(span.clone()).count() > 0;
+        let holds_one =
+            |lambda: &WaitingLambda<'_>| lambda.places.range(span.clone()).next().is_some();
         self.any_in(span.clone()) || self.lambdas.values().any(holds_one)
     }
 
@@ -353,7 +354,7 @@ fn pastes_barrier(view: &FileView<'_>, at: usize) -> bool {
 }
 
 fn waits(view: &FileView<'_>, name: Symbol) -> bool {
-    !view.context.own_effects(name, Effects::BARRIER).is_empty()
+    view.context.has_own_effect(name, Effects::BARRIER)
 }
 
 /// Which kinds of code may wait although no call names them.

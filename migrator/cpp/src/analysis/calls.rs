@@ -151,12 +151,7 @@ fn is_nonzero(view: &FileView<'_>, divisor: &Expression) -> bool {
 
 /// Whether the outermost operation may give each thread a value of its own, whatever its operands.
 pub(super) fn is_per_thread_step(view: &FileView<'_>, expression: &Expression) -> bool {
-    let has_it = |name| {
-        !view
-            .context
-            .own_effects(name, Effects::PER_THREAD)
-            .is_empty()
-    };
+    let has_it = |name| view.context.has_own_effect(name, Effects::PER_THREAD);
     match &expression.kind {
         ExpressionKind::Name(name, _) => {
             name.binding.is_none() && view.ruled_effects(name.word).contains(Effects::PER_THREAD)

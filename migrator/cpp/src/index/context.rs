@@ -153,6 +153,10 @@ impl<'a> Context<'a> {
         self.inherited(name, Traits::of_effects(wanted)).effects()
     }
 
+    pub fn has_own_effect(&self, name: Symbol, any: Effects) -> bool {
+        !self.own_effects(name, any).is_empty()
+    }
+
     /// Whether the name is, or leads to, a variable of which several translation units have their own.
     pub fn reaches_per_file_variable(&self, name: Symbol) -> bool {
         !self.inherited(name, Traits::PER_FILE).is_empty()

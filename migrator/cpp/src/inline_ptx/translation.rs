@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use graphshift_core::{Decoded, Edit, is_name_byte};
+use graphshift_core::{Decoded, Edit, is_name_byte, outermost};
 use memchr::memmem;
 
 use super::asm_statement::{Access, AsmOperand, AsmStatement};
@@ -39,9 +39,7 @@ pub fn translations(decoded: &Decoded<'_>) -> Vec<Edit> {
             );
         }
     });
-    let mut edits: Vec<_> = edits.into_values().collect();
-    edits.dedup_by(|inner, outer| inner.range.start < outer.range.end);
-    edits
+    outermost(edits.into_values().collect())
 }
 
 /// Not where only NVIDIA's or AMD's compiler reads it, nor where an earlier migration marked it.

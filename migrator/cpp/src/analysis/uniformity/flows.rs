@@ -175,10 +175,9 @@ impl<'a> Flows<'_, 'a> {
                 let is_type =
                     view.is_template_parameter(at) || view.traits(at).contains(Traits::TYPE);
                 is_type
-                    && !view
+                    && view
                         .context
-                        .own_effects(view.constructor_of(at), Effects::PER_THREAD)
-                        .is_empty()
+                        .has_own_effect(view.constructor_of(at), Effects::PER_THREAD)
             })
     }
 

@@ -238,8 +238,12 @@ impl<'a> Flows<'_, 'a> {
     pub fn access(&mut self, object: &Expression, value: Node) {
         let binding = object.name().and_then(|name| name.binding);
         let is_built_in = binding.is_some_and(|id| self.body.bindings.get(id).depth > 0);
-        let effects = || (self.view.context).own_effects(Symbol::ANY_ACCESSOR, Effects::PER_THREAD);
-        if !is_built_in && !effects().is_empty() {
+        if !is_built_in
+            && self
+                .view
+                .context
+                .has_own_effect(Symbol::ANY_ACCESSOR, Effects::PER_THREAD)
+        {
             self.edges[self.origin].push(value);
         }
     }

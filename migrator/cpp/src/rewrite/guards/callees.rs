@@ -129,7 +129,7 @@ impl<'a> Callees<'_, 'a> {
         let plan = plan_callee(self.rewriter, self.functions, name, |_, _| false)?;
         let context = self.rewriter.view.context;
         let only_lambdas_wait =
-            name == Symbol::operator() && context.own_effects(name, Effects::BARRIER).is_empty();
+            name == Symbol::operator() && !context.has_own_effect(name, Effects::BARRIER);
         let is_defined = only_lambdas_wait || self.functions.named(name).next().is_some();
         is_defined.then_some(plan).ok_or(FIXED)
     }

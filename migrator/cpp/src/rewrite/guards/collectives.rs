@@ -232,17 +232,17 @@ impl Guards<'_, '_> {
             (Wait::Lambda(start), ..) => self.lambdas.insert(start),
         };
         let is_temporary = matches!(&callee.kind, ExpressionKind::Call { arguments, .. } if arguments.is_empty() && Callee::of(view, callee) == Callee::Type);
-        match &callee.kind {
+        let object = match &callee.kind {
             ExpressionKind::Member {
-                object,
-                is_arrow: false,
-                ..
-            } if self.needs_blank(object) => self.guard_place(object)?,
-            ExpressionKind::Member {
-                object,
-                is_arrow: false,
-                ..
-            } if self.divergence.barriers.of_call(object).is_some() => self.for_all(object)?,
+                object, is_arrow, ..
+            } if !is_arrow => Some(&**object),
+            _ => None,
+        };
+        match object {
+            Some(object) if self.needs_blank(object) => self.guard_place(object)?,
+            Some(object) if self.divergence.barriers.of_call(object).is_some() => {
+                self.for_all(object)?
+            }
             _ if is_temporary || is_pure_place(expansions, callee) => {}
             _ => return Err(IN_EXPRESSION),
         }

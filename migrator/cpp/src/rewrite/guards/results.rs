@@ -30,32 +30,20 @@ impl<'a> Guards<'_, 'a> {
         let is_reference = head
             .iter()
             .any(|&at| self.source.punct(at) == b'&' || self.source.word(at) == Word::Decltype);
-        match (
-            self.spell(&head),
-            body.children().last().map(|last| &last.kind),
-        ) {
-            (
-                _,
-                Some(StatementKind::Return {
-                    value: Some(value), ..
-                }),
-            ) if is_reference
-                && exits.len() == 1
-                && !self.has_barrier(&value.span)
-                && head.last().is_some_and(|&at| {
-                    self.source.punct(at) == b'&' && self.source.punct(at - 1) != b'&'
-                }) =>
-            {
+        let only_value = match body.children().last().map(|last| &last.kind) {
+            Some(StatementKind::Return { value, .. }) if exits.len() == 1 => value.as_ref(),
+            _ => None,
+        };
+        let is_lvalue = head
+            .last()
+            .is_some_and(|&at| self.source.punct(at) == b'&' && self.source.punct(at - 1) != b'&');
+        match (self.spell(&head), only_value) {
+            (_, Some(value)) if is_lvalue && !self.has_barrier(&value.span) => {
                 Ok(Returned::Place(value))
             }
             _ if is_reference => Err("the function may return a reference"),
             (Some(text), _) => Ok(Returned::Spelled(text)),
-            (
-                None,
-                Some(StatementKind::Return {
-                    value: Some(value), ..
-                }),
-            ) if exits.len() == 1 => Ok(Returned::Last(value)),
+            (None, Some(value)) => Ok(Returned::Last(value)),
             _ => Err("the function returns, in several places, a type that it does not spell out"),
         }
     }

@@ -1,6 +1,6 @@
 //! Guards cannot reach into a macro, so a use that is in their way gives its place to the macro's text.
 
-use graphshift_core::{Decoded, Edit, Effects, apply, compose};
+use graphshift_core::{Decoded, Edit, Effects, apply, compose, outermost};
 
 use crate::analysis::{FunctionsThatWait, Waiting};
 use crate::inline_ptx::translations;
@@ -99,10 +99,8 @@ pub fn with_macros_written_out<T>(
         result,
     };
     for _ in 0..MOST_ROUNDS {
-        let mut more = unguarded.concat();
-        more.sort_by_key(|edit| edit.range.start);
         // A use within another waits for the next round.
-        more.dedup_by(|inner, outer| inner.range.start < outer.range.end);
+        let more = outermost(unguarded.concat());
         if more.is_empty() {
             break;
         }
