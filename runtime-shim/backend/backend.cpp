@@ -1,6 +1,7 @@
 // The SYCL back end. Compile this file with a SYCL compiler and link its object: it hands the core
 // its table before main, and starts nothing until the core calls `start`.
 #include "graphs.hpp"
+#include "pages.hpp"
 #include "registration.hpp"
 
 namespace gs::backend {
@@ -15,7 +16,10 @@ constexpr table make_table() {
   };
   calls.device = [](uint32_t index) { return target_list::instance().at(index); };
   calls.describe = [](target *on, device_info *info) {
-    return guarded([&] { *info = describe(on->device); });
+    return guarded([&] {
+      *info = describe(on->device);
+      info->page_bytes = page_bytes(*on);
+    });
   };
   calls.peer = [](target *on, target *peer, peer_request request, bool *possible) {
     return guarded([&] { *possible = request_peer(on->device, peer->device, request); });
@@ -35,6 +39,10 @@ constexpr table make_table() {
   calls.free_bytes = [](target *on, size_t *bytes) {
     using free_memory = sycl::ext::intel::info::device::free_memory;
     return guarded([&] { *bytes = on->device.get_info<free_memory>(); });
+  };
+  calls.page = [](target *on, paging step, uintptr_t address, size_t bytes, uintptr_t operand,
+                  uintptr_t *result) {
+    return guarded([&] { *result = page(*on, step, address, bytes, operand); });
   };
   calls.space_of = [](target *on, const void *address) {
     space found = space::pageable;

@@ -20,14 +20,15 @@ using status = uint32_t;
 struct device_info {
   char name[256];
   unsigned char uuid[16];
-  uint64_t memory_bytes, cache_bytes, shared_bytes, argument_bytes;
-  uint32_t block_threads, block_size[3], compute_units, clock_mhz;
+  uint64_t memory_bytes, cache_bytes, shared_bytes, argument_bytes, page_bytes;
+  uint32_t pci_address[3], block_threads, block_size[3], compute_units, clock_mhz;
   bool has_graphs, has_warps, has_managed_memory, is_cpu, graphs_leak;
 };
 
 enum class space : uint32_t { pageable, pinned, device, managed };
 enum class ending : uint32_t { exit, exit_in_host_function, fork };
 enum class peer_request : uint32_t { ask, enable, disable };
+enum class paging : uint32_t { reserve, unreserve, create, destroy, map, unmap, protect };
 
 struct rows {
   char *address;
@@ -98,6 +99,8 @@ struct table {
   status (*clear)(target *, void *address, size_t bytes);
   void (*free)(target *, void *address);
   status (*free_bytes)(target *, size_t *bytes);
+  status (*page)(target *, paging, uintptr_t address, size_t bytes, uintptr_t operand,
+                 uintptr_t *result);
   space (*space_of)(target *, const void *address);
   status (*symbol_address)(target *, address_query, void **address);
   status (*restore_variable)(target *, const void *object, size_t bytes);

@@ -188,6 +188,11 @@ inline device_info describe(const sycl::device &device) {
   std::snprintf(info.name, sizeof info.name, "%s", device.get_info<query::name>().c_str());
   if (device.has(aspect::ext_intel_device_info_uuid))
     std::memcpy(info.uuid, device.get_info<sycl::ext::intel::info::device::uuid>().data(), 16);
+  if (device.has(aspect::ext_intel_pci_address)) {
+    auto &[domain, bus, slot] = info.pci_address;
+    const std::string address = device.get_info<sycl::ext::intel::info::device::pci_address>();
+    std::sscanf(address.c_str(), "%x:%x:%x", &domain, &bus, &slot);
+  }
   info.memory_bytes = device.get_info<query::global_mem_size>();
   info.cache_bytes = device.get_info<query::global_mem_cache_size>();
   info.shared_bytes = device.get_info<query::local_mem_size>();

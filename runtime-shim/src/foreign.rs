@@ -111,3 +111,17 @@ pub unsafe fn c_text<'a>(text: *const c_char) -> Option<&'a CStr> {
     // SAFETY: promised by the caller.
     (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })
 }
+
+/// Reads 4 or 8 aligned bytes that others may be writing, at an address as for [`copy_on_host`].
+pub fn read_word(address: usize, bytes: usize) -> u64 {
+    use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Acquire};
+    // SAFETY: the callers pass memory that they allocated, or that the program asked them to watch.
+    unsafe {
+        match bytes {
+            4 => AtomicU32::from_ptr(address as *mut u32)
+                .load(Acquire)
+                .into(),
+            _ => AtomicU64::from_ptr(address as *mut u64).load(Acquire),
+        }
+    }
+}

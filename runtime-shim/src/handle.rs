@@ -19,6 +19,7 @@ pub enum Tag {
     Module,
     Array,
     Mipmap,
+    Pages,
 }
 
 /// Something that a handle can name.

@@ -6,8 +6,8 @@
 //! a null handler: register plain functions as kernels, not ones compiled for SYCL.
 
 use crate::backend::{
-    Backend, Command, DeviceInfo, Fault, KernelLaunch, Outcome, PeerRequest, RawGraph, RawMarker,
-    RawQueue, RawTarget, Space,
+    Backend, Command, DeviceInfo, Fault, KernelLaunch, Outcome, Paging, PeerRequest, RawGraph,
+    RawMarker, RawQueue, RawTarget, Space, host_pages,
 };
 use crate::error::Error;
 use crate::foreign::{Arguments, copy_on_host};
@@ -318,6 +318,8 @@ impl Backend for Recording {
             shared_bytes: 64 << 10,
             argument_bytes: self.machine.argument_bytes,
             block_threads: self.machine.block_threads,
+            page_bytes: 64 << 10,
+            pci_address: [0, target.0 as u32, 0],
             block_size: [self.machine.block_threads; 3],
             compute_units: 1,
             clock_mhz: 1000,
@@ -369,6 +371,17 @@ impl Backend for Recording {
 
     fn free_bytes(&self, _: RawTarget) -> Option<usize> {
         None
+    }
+
+    fn page(
+        &self,
+        _: RawTarget,
+        step: Paging,
+        address: usize,
+        bytes: usize,
+        operand: usize,
+    ) -> Outcome<usize> {
+        host_pages::page(step, address, bytes, operand)
     }
 
     fn space_of(&self, _: RawTarget, address: usize) -> Space {

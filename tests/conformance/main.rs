@@ -48,7 +48,8 @@ const AHEAD_OF_TIME: [&str; 3] = [
 /// The settings that a group runs under, after the default ones.
 fn settings_of(group: &str) -> &'static [Setting] {
     match group {
-        "kernel-nodes" | "graphs" | "capture" | "advanced" | "driver" | "runtime" => &SETTINGS,
+        "kernel-nodes" | "graphs" | "capture" | "advanced" | "driver" | "runtime"
+        | "graph-extras" | "cooperative" | "device-calls" => &SETTINGS,
         "libraries" => &SETTINGS[..2],
         _ => &[],
     }

@@ -63,6 +63,7 @@ fn read(builder: Builder, runtime: &Path, headers: &[&str]) -> Result<Declaratio
 /// What migrated programs use.
 pub fn public(runtime: &Path) -> Result<Declarations> {
     let builder = Builder::default()
+        .clang_arg("-DGS_DETAIL_RUST_BINDINGS")
         .allowlist_item("(gs|GS).*")
         // A build chooses these.
         .blocklist_item("GS_ARCH_LEVEL|GS_DETAIL_ARCH_LIST");

@@ -3,14 +3,15 @@
 use super::pointers::In;
 use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
+use crate::memory::pools::READ_WRITE;
 use crate::op::Op;
 use crate::op::allocation::{Access, Allocation};
 use crate::shim::Shim;
 
-const PINNED: u32 = 1;
+pub const PINNED: u32 = 1;
 const MANAGED: u32 = 2;
 
-const ON_DEVICE: u32 = 1;
+pub const ON_DEVICE: u32 = 1;
 const ON_HOST: u32 = 2;
 const ON_HOST_NODE: u32 = 3;
 const ON_CURRENT_HOST_NODE: u32 = 4;
@@ -58,7 +59,6 @@ impl PoolProperties {
 fn check_access(shim: &'static Shim, access: &Access) -> Result {
     const NONE: u32 = 0;
     const READ: u32 = 1;
-    const READ_WRITE: u32 = 3;
     require_or(!matches!(access.flags, NONE | READ), Error::NotSupported)?;
     require(access.flags == READ_WRITE)?;
     match access.location_type {

@@ -1,15 +1,16 @@
 //! Choosing, describing and waiting for devices.
 
-use super::pointers::Out;
+use super::pointers::{In, Out};
 use crate::backend::DeviceInfo;
 use crate::device::Preference;
 use crate::device::attributes::{
     Attributes, MAX_POLICY_WINDOW_BYTES, PITCH_ALIGNMENT, PRIORITIES, WARP_SIZE,
 };
 use crate::device::capability::{compute_capability, require_level};
-use crate::error::require;
+use crate::error::{Error, Result, require, require_or};
 use crate::texture::arrays::{MAX_FLAT, MAX_LAYERED, MAX_VOLUME};
 use crate::texture::image::MAX_LINEAR_TEXELS;
+use std::ffi::c_char;
 
 /// `gsDeviceProp`.
 #[repr(C)]
@@ -40,7 +41,8 @@ struct Properties {
     cache_bytes: i32,
     /// From `integrated` to `singleToDoublePrecisionPerfRatio`.
     features: [i32; FEATURE_ATTRIBUTES.len()],
-    always_zero: [i32; 17],
+    pci: [i32; 3],
+    always_zero: [i32; 14],
     policy_window_bytes: i32,
     texture_sizes: [i32; 12],
     reserved: [i32; 64],
@@ -57,7 +59,8 @@ layout! { Properties = gsDeviceProp {
     multiprocessor_threads: maxThreadsPerMultiProcessor,
     multiprocessor_blocks: maxBlocksPerMultiProcessor, registers: regsPerBlock,
     memory_clock_khz: memoryClockRate, memory_bus_bits: memoryBusWidth, cache_bytes: l2CacheSize,
-    features: integrated, always_zero: pciBusID, policy_window_bytes: accessPolicyMaxWindowSize,
+    features: integrated, pci: pciBusID, always_zero: ECCEnabled,
+    policy_window_bytes: accessPolicyMaxWindowSize,
     texture_sizes: maxTexture1D, reserved: reserved,
 } }
 
@@ -111,11 +114,31 @@ impl Properties {
             memory_bus_bits: attributes.memory_bus_bits,
             cache_bytes: attributes.cache_bytes,
             features: FEATURE_ATTRIBUTES.map(|number| attributes.by_number(number).unwrap_or(0)),
-            always_zero: [0; 17],
+            pci: attributes.pci,
+            always_zero: [0; 14],
             policy_window_bytes: MAX_POLICY_WINDOW_BYTES as i32,
             texture_sizes: TEXTURE_SIZES.map(|size| size as i32),
             reserved: [0; 64],
         }
+    }
+}
+
+/// Writes as much of `text` as fits before a zero byte.
+fn write_text(to: Out<u8>, capacity: i32, text: &str) -> Result {
+    require(capacity > 0)?;
+    let kept = text.bytes().take(capacity as usize - 1).chain([0]);
+    kept.enumerate()
+        .try_for_each(|(index, byte)| to.at(index).set(byte))
+}
+
+/// From `domain:bus:device.function`, whose first or last part may be left out.
+fn pci_address(text: &str) -> Option<[u32; 3]> {
+    let parts = text.split('.').next()?.split(':');
+    let parts: Option<Vec<_>> = parts.map(|it| u32::from_str_radix(it, 16).ok()).collect();
+    match parts?[..] {
+        [bus, device] => Some([0, bus, device]),
+        [domain, bus, device] => Some([domain, bus, device]),
+        _ => None,
     }
 }
 
@@ -159,10 +182,34 @@ calls! {
     }
 
     fn gsDrvDeviceGetName(shim, name: Out<u8>, capacity: i32, device: i32) {
-        require(capacity > 0)?;
-        let full = shim.device(device)?.info.name();
-        let kept = full.bytes().take(capacity as usize - 1).chain([0]);
-        kept.enumerate().try_for_each(|(index, byte)| name.at(index).set(byte))
+        write_text(name, capacity, &shim.device(device)?.info.name())
+    }
+
+    fn gsDeviceGetPCIBusId | gsDrvDeviceGetPCIBusId(shim, id: Out<u8>, capacity: i32, device: i32) {
+        let [domain, bus, device] = shim.device(device)?.info.pci_address;
+        let text = format!("{domain:04X}:{bus:02X}:{device:02X}.0");
+        write_text(id, capacity, &text)?;
+        require(text.len() < capacity as usize)
+    }
+
+    fn gsDeviceGetByPCIBusId | gsDrvDeviceGetByPCIBusId(shim, device: Out<i32>, id: In<c_char>) {
+        let wanted = pci_address(&id.text()?.to_string_lossy()).ok_or(Error::InvalidValue)?;
+        let found = shim.targets()?.into_iter().find(|it| it.info.pci_address == wanted);
+        device.set(found.ok_or(Error::InvalidDevice)?.ordinal as i32)
+    }
+
+    // SYCL tells only whether there is access. Parts of a CPU have atomics too.
+    fn gsDeviceGetP2PAttribute | gsDrvDeviceGetP2PAttribute(
+        shim, value: Out<i32>, attribute: u32, device: i32, peer: i32,
+    ) {
+        let has_access = shim.can_access_peer(device, peer)?;
+        require_or(device != peer, Error::InvalidDevice)?;
+        value.set(match attribute {
+            1 | 5 => 0,
+            2 | 4 => has_access.into(),
+            3 => (has_access && shim.device(device)?.info.is_cpu).into(),
+            _ => return Err(Error::InvalidValue),
+        })
     }
 
     fn gsDrvDeviceGetUuid(shim, uuid: Out<[u8; 16]>, device: i32) {

@@ -240,6 +240,16 @@ calls! {
         pool.set(shim.memory().pools.default_of(device))
     }
 
+    fn gsDeviceGetMemPool(shim, pool: Out<PoolId>, device: i32) {
+        let device = shim.device(device)?.ordinal;
+        pool.set(shim.memory().pools.current_of(device))
+    }
+
+    fn gsDeviceSetMemPool(shim, device: i32, pool: PoolId) {
+        let device = shim.device(device)?.ordinal;
+        shim.memory().pools.choose(device, pool)
+    }
+
     fn gsMemPoolCreate(shim, pool: Out<PoolId>, properties: In<PoolProperties>) {
         let device = properties.get()?.target(shim)?.ordinal;
         pool.fill(|| Ok(shim.memory().pools.create(device)))

@@ -64,6 +64,7 @@ macro_rules! blocking_and_queued {
 
 mod allocations;
 mod array_copies;
+mod batches;
 mod capture;
 mod contexts;
 mod copies;
@@ -72,6 +73,7 @@ mod execs;
 mod graphs;
 mod interop;
 mod kernels;
+mod mappings;
 mod memory;
 mod node_records;
 mod nodes;

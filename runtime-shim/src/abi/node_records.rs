@@ -1,6 +1,7 @@
 //! The records that describe nodes, and the requests that they stand for.
 
 use super::allocations::AllocationRecord;
+use super::batches::BatchRecord;
 use super::copies::CopyRecord;
 use super::kernels::KernelRecord;
 use super::pointers::{In, Out};
@@ -64,6 +65,12 @@ impl Describes for AllocationRecord {
     fn request(&self, shim: &'static Shim) -> Result<Request> {
         let (target, asked) = self.read(shim)?;
         Ok(Request::Allocate(&shim.memory, target, asked))
+    }
+}
+
+impl Describes for BatchRecord {
+    fn request(&self, shim: &'static Shim) -> Result<Request> {
+        Ok(self.read(shim)?.into())
     }
 }
 
@@ -144,7 +151,6 @@ pub fn unsupported<T>(nodes: &str) -> Result<T> {
 }
 
 pub const SEMAPHORE: &str = "external semaphore";
-pub const BATCH: &str = "batched memory operation";
 
 /// `gsGraphNodeParams`, whose payload is a union of the other records.
 #[repr(C)]
@@ -211,7 +217,7 @@ impl AnyRecord {
                 })
             }
             node_type::SEMAPHORE_SIGNAL | node_type::SEMAPHORE_WAIT => unsupported(SEMAPHORE),
-            node_type::BATCH_MEMORY_OPERATION => unsupported(BATCH),
+            node_type::BATCH_MEMORY_OPERATION => payload.cast::<BatchRecord>().get()?.request(shim),
             _ => Err(Error::InvalidValue),
         }
     }

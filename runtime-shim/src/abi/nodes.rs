@@ -1,10 +1,11 @@
 //! Adding nodes of each kind, and getting and setting their parameters.
 
 use super::allocations::AllocationRecord;
+use super::batches::BatchRecord;
 use super::copies::{self, CopyRecord, DriverCopy, RuntimeCopy};
 use super::kernels::KernelRecord;
 use super::node_records::{
-    AnyRecord, BATCH, Describes, DriverKernelRecord, HostRecord, SEMAPHORE, event_node, free_node,
+    AnyRecord, Describes, DriverKernelRecord, HostRecord, SEMAPHORE, event_node, free_node,
     report_back, unsupported,
 };
 use super::pointers::{In, Out};
@@ -162,8 +163,8 @@ node_calls! {
 
     fn gsDrvGraphAddBatchMemOpNode,
         gsDrvGraphBatchMemOpNodeSetParams,
-        gsDrvGraphExecBatchMemOpNodeSetParams(shim, _record: usize) {
-        unsupported::<Request>(BATCH)
+        gsDrvGraphExecBatchMemOpNodeSetParams(shim, record: In<BatchRecord>) {
+        record.get()?.request(shim)
     }
 }
 
@@ -423,7 +424,7 @@ calls! {
         unsupported(SEMAPHORE)
     }
 
-    fn gsDrvGraphBatchMemOpNodeGetParams(_, _node: NodeId, _record: usize) {
-        unsupported(BATCH)
+    fn gsDrvGraphBatchMemOpNodeGetParams(shim, node: NodeId, record: Out<BatchRecord>) {
+        record.set(get(shim, node, BatchRecord::of)?)
     }
 }

@@ -1,6 +1,8 @@
 //! What the core needs of a device. `backend/backend.h` declares the same for C++.
 
 #[allow(unsafe_code)]
+pub mod host_pages;
+#[allow(unsafe_code)]
 pub mod table;
 #[cfg(test)]
 mod tests;
@@ -38,6 +40,10 @@ pub struct DeviceInfo {
     pub cache_bytes: u64,
     pub shared_bytes: u64,
     pub argument_bytes: u64,
+    /// The unit of virtual memory, or 0 if the device has none.
+    pub page_bytes: u64,
+    /// Domain, bus and device, or zeros.
+    pub pci_address: [u32; 3],
     pub block_threads: u32,
     pub block_size: [u32; 3],
     pub compute_units: u32,
@@ -55,6 +61,7 @@ pub struct DeviceInfo {
 layout! { DeviceInfo = device_info {
     name: name, uuid: uuid, memory_bytes: memory_bytes, cache_bytes: cache_bytes,
     shared_bytes: shared_bytes, argument_bytes: argument_bytes, block_threads: block_threads,
+    page_bytes: page_bytes, pci_address: pci_address,
     block_size: block_size, compute_units: compute_units, clock_mhz: clock_mhz,
     has_graphs: has_graphs, has_warps: has_warps, has_managed_memory: has_managed_memory,
     is_cpu: is_cpu, graphs_leak: graphs_leak,
@@ -175,6 +182,23 @@ pub enum PeerRequest {
     Disable,
 }
 
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum Paging {
+    /// Gives an address, at best the one that is asked for.
+    Reserve,
+    Unreserve,
+    /// Gives the back end's handle of new memory.
+    Create,
+    /// The operand is that handle.
+    Destroy,
+    /// The operand is that handle. The mapping allows no access yet.
+    Map,
+    Unmap,
+    /// The operand is 0 for no access, 1 for reading, and 3 for writing too.
+    Protect,
+}
+
 pub trait Backend: Send + Sync {
     /// Starts the device runtime and lists its devices. No other method is called before.
     fn start(&self, sub_devices: u32) -> Outcome<Vec<RawTarget>>;
@@ -190,6 +214,14 @@ pub trait Backend: Send + Sync {
     fn free(&self, target: RawTarget, address: usize);
     /// `None` when the device does not tell.
     fn free_bytes(&self, target: RawTarget) -> Option<usize>;
+    fn page(
+        &self,
+        target: RawTarget,
+        step: Paging,
+        address: usize,
+        bytes: usize,
+        operand: usize,
+    ) -> Outcome<usize>;
     fn space_of(&self, target: RawTarget, address: usize) -> Space;
     fn symbol_address(&self, target: RawTarget, submit_query: usize) -> Outcome<usize>;
     /// Gives a device variable the first value that the host's `object` now holds.

@@ -2,8 +2,8 @@
 //! so the order of libraries on the link line does not matter.
 
 use super::{
-    Backend, Command, DeviceInfo, Fault, Outcome, PeerRequest, RawGraph, RawMarker, RawQueue,
-    RawTarget, Space,
+    Backend, Command, DeviceInfo, Fault, Outcome, Paging, PeerRequest, RawGraph, RawMarker,
+    RawQueue, RawTarget, Space,
 };
 use crate::error::Error;
 use crate::foreign::c_text;
@@ -25,6 +25,7 @@ pub struct Table {
     clear: extern "C" fn(RawTarget, usize, usize) -> u32,
     free: extern "C" fn(RawTarget, usize),
     free_bytes: extern "C" fn(RawTarget, *mut usize) -> u32,
+    page: extern "C" fn(RawTarget, Paging, usize, usize, usize, *mut usize) -> u32,
     space_of: extern "C" fn(RawTarget, usize) -> Space,
     symbol_address: extern "C" fn(RawTarget, usize, *mut usize) -> u32,
     restore_variable: extern "C" fn(RawTarget, usize, usize) -> u32,
@@ -52,7 +53,7 @@ pub struct Table {
 layout! { Table = table {
     message: message, start: start, device: device, describe: describe, peer: peer,
     lasting_error: lasting_error, allocate: allocate, clear: clear, free: free,
-    free_bytes: free_bytes, space_of: space_of, symbol_address: symbol_address,
+    free_bytes: free_bytes, page: page, space_of: space_of, symbol_address: symbol_address,
     restore_variable: restore_variable, restore_variables: restore_variables,
     create_queue: create_queue, adopt_queue: adopt_queue, wraps: wraps, expose_queue: expose_queue,
     destroy_queue: destroy_queue, submit: submit, has_host_work: has_host_work,
@@ -137,6 +138,17 @@ impl Backend for Linked {
 
     fn free_bytes(&self, target: RawTarget) -> Option<usize> {
         fetch(|bytes| (table().free_bytes)(target, bytes)).ok()
+    }
+
+    fn page(
+        &self,
+        target: RawTarget,
+        step: Paging,
+        address: usize,
+        bytes: usize,
+        operand: usize,
+    ) -> Outcome<usize> {
+        fetch(|result| (table().page)(target, step, address, bytes, operand, result))
     }
 
     fn space_of(&self, target: RawTarget, address: usize) -> Space {

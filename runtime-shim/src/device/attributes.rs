@@ -36,6 +36,9 @@ pub struct Attributes {
     pub double_slowdown: i32,
     pub managed_memory: i32,
     pub reads_host_memory: i32,
+    pub virtual_memory: i32,
+    /// Bus, device and domain.
+    pub pci: [i32; 3],
 }
 
 impl Attributes {
@@ -60,6 +63,8 @@ impl Attributes {
             double_slowdown: 2,
             managed_memory: info.has_managed_memory.into(),
             reads_host_memory: info.is_cpu.into(),
+            virtual_memory: (info.page_bytes != 0).into(),
+            pci: [1, 2, 0].map(|part| info.pci_address[part] as i32),
         }
     }
 
@@ -78,21 +83,26 @@ impl Attributes {
             13 => self.clock_khz,
             14 | 30 | 51 => PITCH_ALIGNMENT as i32,
             16 => self.multiprocessors,
+            33 | 34 => self.pci[number as usize - 33],
             36 => self.memory_clock_khz,
             37 => self.memory_bus_bits,
             38 => self.cache_bytes,
             39 => self.multiprocessor_threads,
             40 => self.copy_engines,
+            50 => self.pci[2],
             75 | 76 => compute_capability()[number as usize - 75],
             81 | 97 => self.most_shared_bytes,
             83 | 89 => self.managed_memory,
             87 => self.double_slowdown,
             88 | 91 => self.reads_host_memory,
+            102 => self.virtual_memory,
             106 => self.multiprocessor_blocks,
             109 => MAX_POLICY_WINDOW_BYTES as i32,
             // Overlap, mapped memory, concurrent kernels, unified addresses, priorities, both L1
             // caches, gather, host registration and pools.
             15 | 19 | 31 | 41 | 44 | 78 | 79 | 80 | 99 | 115 => 1,
+            // Waits for values, of 64 bits and by NOR too.
+            92..=94 | 122 | 123 => 1,
             _ => 0,
         })
     }

@@ -5,7 +5,7 @@ pub mod capability;
 pub mod contexts;
 pub mod owned;
 
-use crate::backend::{Backend, DeviceInfo, RawTarget};
+use crate::backend::{Backend, DeviceInfo, Paging, RawTarget, host_pages};
 use crate::error::{Error, Result, require_or};
 use crate::lock::lock;
 use crate::registry::Symbol;
@@ -53,6 +53,20 @@ impl Target {
     /// As in CUDA, the error of a failed kernel sticks to every later call that needs its device.
     pub fn check_usable(&self) -> Result {
         self.backend().lasting_error(self.raw).map_or(Ok(()), Err)
+    }
+
+    /// One step of managing virtual memory. SYCL has none for a CPU, where the host's serves.
+    pub fn page(
+        &self,
+        step: Paging,
+        address: usize,
+        bytes: usize,
+        operand: usize,
+    ) -> Result<usize> {
+        Ok(match self.info.is_cpu {
+            true => host_pages::page(step, address, bytes, operand),
+            false => self.backend.page(self.raw, step, address, bytes, operand),
+        }?)
     }
 
     /// The most bytes that one submission may pass to a kernel.
@@ -128,6 +142,8 @@ impl Devices {
 pub struct Preferences {
     pub values: HashMap<(usize, Preference), usize>,
     pub peers: HashSet<(usize, usize)>,
+    /// The pairs whose access a pool needs, whatever `peers` holds.
+    pub pool_peers: HashSet<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,8 +1,9 @@
 //! Back-end objects that release themselves.
 
 use super::Target;
-use crate::backend::{Command, Outcome, RawGraph, RawMarker, Space};
-use crate::error::Result;
+use crate::backend::{Command, Outcome, RawGraph, RawMarker, RawQueue, Space};
+use crate::error::{Error, Result};
+use std::sync::{Arc, OnceLock};
 
 /// An allocation.
 pub struct Block {
@@ -30,26 +31,94 @@ impl Drop for Block {
 
 pub struct Marker {
     pub target: &'static Target,
-    pub raw: RawMarker,
+    /// None for a point in work that the back end has not been given yet.
+    raw: Option<RawMarker>,
+    /// Once this is set, it owns the back end's marker.
+    shared: OnceLock<Promise>,
 }
 
+/// A marker that another thread may still have to place.
+pub type Promise = Arc<OnceLock<Result<Marker>>>;
+
 impl Marker {
+    pub fn placed(target: &'static Target, raw: RawMarker) -> Self {
+        Self {
+            target,
+            raw: Some(raw),
+            shared: OnceLock::new(),
+        }
+    }
+
+    pub fn promised(target: &'static Target, promise: Promise) -> Self {
+        Self {
+            target,
+            raw: None,
+            shared: promise.into(),
+        }
+    }
+
+    /// The same point, for work that may outlive this.
+    pub fn share(&self) -> Self {
+        Self::promised(self.target, self.promise().clone())
+    }
+
+    fn promise(&self) -> &Promise {
+        self.shared.get_or_init(|| {
+            let placed = self.raw.map(|raw| Self::placed(self.target, raw));
+            Arc::new(placed.ok_or(Error::Unknown).into())
+        })
+    }
+
+    pub fn is_placed(&self) -> bool {
+        self.raw.is_some() || self.promise().get().is_some()
+    }
+
+    /// Waits until it is placed.
+    pub fn raw(&self) -> Result<RawMarker> {
+        match self.raw {
+            Some(raw) => Ok(raw),
+            None => self
+                .promise()
+                .wait()
+                .as_ref()
+                .map_err(|&error| error)?
+                .raw(),
+        }
+    }
+
     pub fn wait(&self) -> Result {
-        Ok(self.target.backend().wait_marker(self.raw)?)
+        Ok(self.target.backend().wait_marker(self.raw()?)?)
     }
 
     pub fn is_done(&self) -> Result<bool> {
-        Ok(self.target.backend().marker_done(self.raw)?)
+        Ok(self.is_placed() && self.target.backend().marker_done(self.raw()?)?)
     }
 
     pub fn nanoseconds_since(&self, start: &Self) -> Result<i64> {
-        Ok(self.target.backend().time_between(start.raw, self.raw)?)
+        Ok(self
+            .target
+            .backend()
+            .time_between(start.raw()?, self.raw()?)?)
     }
 }
 
 impl Drop for Marker {
     fn drop(&mut self) {
-        self.target.backend().destroy_marker(self.raw);
+        if let (Some(raw), None) = (self.raw, self.shared.get()) {
+            self.target.backend().destroy_marker(raw);
+        }
+    }
+}
+
+/// An in-order queue of the back end's.
+pub struct NativeQueue {
+    pub target: &'static Target,
+    pub raw: RawQueue,
+}
+
+impl Drop for NativeQueue {
+    fn drop(&mut self) {
+        self.target.backend().destroy_queue(self.raw);
     }
 }
 

@@ -245,6 +245,7 @@ impl Plan {
         self.eager_because.or(match &node.op {
             Op::Host(_) => Some("it runs on the host"),
             Op::Wait(_) | Op::Record(_) => Some("it uses an event"),
+            Op::Batch(_) => Some("the host waits for values and writes them"),
             Op::Conditional(_) => Some("the host evaluates conditions"),
             Op::Work(work) if !work.in_command_group => Some("it needs a queue"),
             Op::Copy(copy) if !copy.is_on_device(source.memory, self.target) => {

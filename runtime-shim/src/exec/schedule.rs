@@ -10,6 +10,9 @@ const WINDOW_STEPS: usize = 48;
 /// Here a window ends even across parallel branches, which then wait for each other.
 const MAX_WINDOW_STEPS: usize = 256;
 
+/// A wait for a value counts as so deep that all work which may write the value comes before it.
+const WAIT_DEPTH: u64 = 1 << 32;
+
 #[derive(Default)]
 pub struct Schedule {
     /// The node of each step. A child node has two, before and after its graph.
@@ -47,7 +50,7 @@ impl Lists {
 struct Draft {
     nodes: Vec<u32>,
     waits: Lists,
-    depths: Vec<u32>,
+    depths: Vec<u64>,
     bodies: Vec<usize>,
 }
 
@@ -74,6 +77,9 @@ impl Draft {
                 index,
                 waits.chain(entry.filter(|_| dependencies.is_empty())),
             );
+            if matches!(&node.op, Op::Batch(batch) if batch.has_wait()) {
+                self.depths[step as usize] += WAIT_DEPTH;
+            }
             let first_level = node.first_level as usize;
             if let Op::Child(_) = node.op {
                 let inner = self.add_level(snapshot, first_level, Some(step));

@@ -72,7 +72,12 @@ fn invalid(reason: u32, node: NodeId) -> Refusal {
 fn allowed_in_body(op: &Op) -> bool {
     !matches!(
         op,
-        Op::Host(_) | Op::Wait(_) | Op::Record(_) | Op::Allocate { .. } | Op::Free(_)
+        Op::Host(_)
+            | Op::Wait(_)
+            | Op::Record(_)
+            | Op::Batch(_)
+            | Op::Allocate { .. }
+            | Op::Free(_)
     )
 }
 

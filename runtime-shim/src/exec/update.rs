@@ -41,6 +41,7 @@ fn objection(old: &Op, new: &Op, uses_priority: bool) -> Option<u32> {
         }
         (Op::Copy(old), Op::Copy(new)) => (old.can_become(new), PARAMETERS_CHANGED),
         (Op::Fill(old), Op::Fill(new)) => (old.can_become(new), PARAMETERS_CHANGED),
+        (Op::Batch(old), Op::Batch(new)) => (old.can_become(new), PARAMETERS_CHANGED),
         (Op::Conditional(old), Op::Conditional(new)) => (
             old.branching == new.branching && old.bodies.len() == new.bodies.len(),
             NOT_SUPPORTED,

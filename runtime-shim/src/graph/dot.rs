@@ -19,6 +19,7 @@ mod show {
     pub const HANDLES: u32 = 1 << 10;
     pub const ALLOCATIONS: u32 = 1 << 11;
     pub const FREES: u32 = 1 << 12;
+    pub const BATCHES: u32 = 1 << 13;
     pub const CONDITIONALS: u32 = 1 << 15;
 }
 
@@ -71,6 +72,10 @@ fn describe(op: &Op) -> (String, String, u32) {
             ("MEM_ALLOC", details, show::ALLOCATIONS)
         }
         Op::Free(block) => ("MEM_FREE", format!("{:#x}", block.address), show::FREES),
+        Op::Batch(batch) => {
+            let details = format!("{} operations", batch.operations.len());
+            ("BATCH_MEM_OP", details, show::BATCHES)
+        }
         Op::Conditional(it) => {
             let details = format!("{:?} on {:#x}", it.branching, it.condition.address());
             ("CONDITIONAL", details, show::CONDITIONALS)

@@ -1,5 +1,6 @@
 //! The program's allocations, by address.
 
+pub mod address_space;
 pub mod graph_blocks;
 mod graph_memory;
 mod graph_usage;
@@ -11,6 +12,7 @@ use crate::device::owned::Block;
 use crate::error::{Error, Result, require, require_or};
 use crate::lock::lock;
 use crate::registry::Symbol;
+use address_space::{AddressSpace, PagesId};
 use graph_blocks::GraphBlock;
 use graph_usage::GraphUsage;
 use pools::{PoolId, Pools};
@@ -22,6 +24,7 @@ use std::sync::{Arc, Mutex, MutexGuard, Weak};
 pub struct Memory {
     allocations: BTreeMap<usize, Allocation>,
     pub pools: Pools,
+    pub address_space: AddressSpace,
     /// By device.
     graph_usage: HashMap<usize, GraphUsage>,
 }
@@ -50,6 +53,8 @@ enum Owner {
     },
     /// The program's own memory, which it has registered.
     Registered,
+    /// Pages in the address space.
+    Mapping,
 }
 
 impl Memory {
@@ -65,7 +70,23 @@ impl Memory {
             Some(found) => found.address + found.bytes - address,
             None => isize::MAX as usize,
         };
-        require(bytes <= room)
+        require(bytes <= self.address_space.accessible_from(address).unwrap_or(room))
+    }
+
+    pub fn map(&mut self, address: usize, bytes: usize, offset: usize, pages: PagesId) -> Result {
+        let device = self
+            .address_space
+            .map(address, bytes, offset, pages)?
+            .device;
+        self.insert(device, address, bytes, Space::Device, Owner::Mapping);
+        Ok(())
+    }
+
+    pub fn unmap(&mut self, address: usize, bytes: usize) -> Result {
+        for start in self.address_space.unmap(address, bytes)? {
+            self.allocations.remove(&start);
+        }
+        Ok(())
     }
 
     fn insert(&mut self, device: usize, address: usize, bytes: usize, space: Space, owner: Owner) {
@@ -122,7 +143,8 @@ impl Memory {
     pub fn bytes_on(&self, device: usize) -> usize {
         let own = self.allocations.values().filter(|it| it.device == device);
         let held = own.filter(|it| DEVICE_SPACES.contains(&it.space));
-        held.map(|it| it.bytes).sum()
+        let held = held.filter(|it| !matches!(it.owner, Owner::Mapping));
+        held.map(|it| it.bytes).sum::<usize>() + self.address_space.bytes_on(device)
     }
 
     fn note_symbol(&mut self, target: &Target, address: usize, bytes: usize) {
@@ -169,9 +191,10 @@ impl Memory {
         require(spaces.contains(&found.space))?;
         match found.owner {
             Owner::Graph { .. } => Ok(Box::new(self.end_life(address)?)),
-            Owner::Variable | Owner::ManagedVariable { .. } | Owner::Registered => {
-                Err(Error::InvalidValue)
-            }
+            Owner::Variable
+            | Owner::ManagedVariable { .. }
+            | Owner::Registered
+            | Owner::Mapping => Err(Error::InvalidValue),
             Owner::Program(_) | Owner::Pool(..) => {
                 let owner = self.allocations.remove(&address).map(|it| it.owner);
                 match owner {

@@ -2,12 +2,19 @@
 
 use crate::error::{Error, Result, require};
 use crate::handle::{Handle, Named, Slab, Tag};
+use std::collections::HashMap;
+
+pub const READ_WRITE: u32 = 3;
 
 pub type PoolId = Handle<Pool>;
 
 pub struct Pool {
     device: usize,
     is_default: bool,
+    /// Whether the program has chosen it for its device's allocations.
+    is_chosen: bool,
+    /// CUDA's flags, by device.
+    access: HashMap<usize, u32>,
     /// The three reuse switches and the release threshold.
     hints: [u64; 4],
     used: u64,
@@ -27,6 +34,8 @@ impl Pool {
         Self {
             device,
             is_default,
+            is_chosen: false,
+            access: HashMap::from([(device, READ_WRITE)]),
             hints: [1, 1, 1, 0],
             used: 0,
             reserved_high: 0,
@@ -42,6 +51,28 @@ impl Pools {
     pub fn default_of(&mut self, device: usize) -> PoolId {
         let known = self.0.find(|it| it.is_default && it.device == device);
         known.unwrap_or_else(|| self.0.insert(Pool::new(device, true)))
+    }
+
+    pub fn current_of(&mut self, device: usize) -> PoolId {
+        let chosen = self.0.find(|it| it.is_chosen && it.device == device);
+        chosen.unwrap_or_else(|| self.default_of(device))
+    }
+
+    pub fn choose(&mut self, device: usize, pool: PoolId) -> Result {
+        require(self.device_of(pool)? == device)?;
+        let earlier = self.current_of(device);
+        self.0[earlier].is_chosen = false;
+        self.0[pool].is_chosen = true;
+        Ok(())
+    }
+
+    pub fn access(&self, pool: PoolId, device: usize) -> Result<u32> {
+        Ok(self.0.get(pool)?.access.get(&device).copied().unwrap_or(0))
+    }
+
+    pub fn set_access(&mut self, pool: PoolId, device: usize, flags: u32) -> Result {
+        self.0.get_mut(pool)?.access.insert(device, flags);
+        Ok(())
     }
 
     pub fn create(&mut self, device: usize) -> PoolId {

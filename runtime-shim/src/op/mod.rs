@@ -2,6 +2,7 @@
 
 pub mod allocation;
 pub mod attributes;
+pub mod batch;
 pub mod conditional;
 pub mod event;
 pub mod fill;
@@ -17,6 +18,7 @@ use crate::memory::SharedMemory;
 use crate::memory::graph_blocks::GraphBlock;
 use crate::queue::Queue;
 use allocation::Allocation;
+use batch::Batch;
 use conditional::Conditional;
 use event::Event;
 use fill::Fill;
@@ -41,6 +43,7 @@ pub enum Op {
         asked: Arc<Allocation>,
     },
     Free(Arc<GraphBlock>),
+    Batch(Arc<Batch>),
     Conditional(Box<Conditional>),
 }
 
@@ -76,6 +79,7 @@ impl Op {
             Self::Record(_) => node_type::RECORD_EVENT,
             Self::Allocate { .. } => node_type::ALLOCATE,
             Self::Free(_) => node_type::FREE,
+            Self::Batch(_) => node_type::BATCH_MEMORY_OPERATION,
             Self::Conditional(_) => node_type::CONDITIONAL,
         }
     }
@@ -110,6 +114,7 @@ impl Op {
         match self {
             Self::Kernel(call) => call.run(queue),
             Self::Copy(transfer) => transfer.run(memory, queue),
+            Self::Batch(batch) => batch.run(memory, queue),
             Self::Record(event) => event.record(queue),
             Self::Wait(event) => event.hold_back(queue),
             _ => self

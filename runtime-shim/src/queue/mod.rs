@@ -1,18 +1,21 @@
 //! An in-order queue of the back end's, with what must live until its work is done.
 
+mod backlog;
 pub mod pace;
 mod staging;
 
 use crate::backend::{Command, RawQueue};
 use crate::device::Target;
-use crate::device::owned::{Block, Marker, NativeGraph};
-use crate::error::Result;
+use crate::device::owned::{Block, Marker, NativeGraph, NativeQueue, Promise};
+use crate::error::{Error, Result};
+use crate::foreign::{Arguments, copy_on_host};
 use crate::lock::lock;
+use backlog::Backlog;
 use pace::Pace;
 use std::collections::VecDeque;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub use staging::MAX_STAGED_BYTES;
 
@@ -46,7 +49,12 @@ struct Staging {
 pub struct Queue {
     pub target: &'static Target,
     pub role: Role,
-    raw: RawQueue,
+    native: Arc<NativeQueue>,
+    backlog: OnceLock<Arc<Backlog<Arc<Queue>>>>,
+    /// Whether this is how a backlog's thread reaches the device.
+    is_direct: bool,
+    /// Shared with that way. The process ends, and the work behind a pending wait must not run.
+    is_abandoned: Arc<AtomicBool>,
     submitted: AtomicU64,
     completed: AtomicU64,
     /// The program can submit to it without the runtime knowing, so the counts prove nothing.
@@ -62,10 +70,22 @@ pub struct Queue {
 
 impl Queue {
     pub fn new(target: &'static Target, raw: RawQueue, role: Role) -> Self {
+        Self::over(Arc::new(NativeQueue { target, raw }), role)
+    }
+
+    /// Another that gives its work to the same queue of the back end's, and holds back only its own.
+    pub fn beside(&self, role: Role) -> Self {
+        Self::over(self.native.clone(), role)
+    }
+
+    fn over(native: Arc<NativeQueue>, role: Role) -> Self {
         Self {
-            target,
+            target: native.target,
             role,
-            raw,
+            native,
+            backlog: OnceLock::new(),
+            is_direct: false,
+            is_abandoned: Arc::default(),
             submitted: AtomicU64::new(0),
             completed: AtomicU64::new(0),
             exposed: AtomicBool::new(false),
@@ -78,14 +98,74 @@ impl Queue {
         }
     }
 
+    fn is_held(&self) -> bool {
+        self.backlog.get().is_some_and(|it| it.is_active())
+    }
+
+    /// Calls `step` on another thread once the device has been given all earlier work, and holds later
+    /// work back until it returns. It must use only the queue that it gets. Its error is that of the
+    /// next wait or query.
+    pub fn hold(
+        self: &Arc<Self>,
+        step: impl FnOnce(&Arc<Self>) -> Result + Send + 'static,
+    ) -> Result {
+        if self.cannot_hold() {
+            let outcome = step(self);
+            self.count_submission();
+            return outcome;
+        }
+        self.defer(move |direct| direct.unless_abandoned(|| step(direct)))?;
+        self.count_submission();
+        Ok(())
+    }
+
+    /// What the program submits by itself would overtake a backlog.
+    fn cannot_hold(&self) -> bool {
+        self.is_direct || self.exposed.load(Relaxed)
+    }
+
+    fn defer(&self, step: impl FnOnce(&Arc<Self>) -> Result + Send + 'static) -> Result {
+        let backlog = self.backlog.get_or_init(|| {
+            let mut direct = self.beside(self.role);
+            (direct.is_direct, direct.is_abandoned) = (true, self.is_abandoned.clone());
+            Arc::new(Backlog::new(Arc::new(direct)))
+        });
+        backlog.push(Box::new(step))
+    }
+
+    /// Drops the work that is held back, but for its markers.
+    pub fn abandon(&self) {
+        self.is_abandoned.store(true, SeqCst);
+    }
+
+    fn unless_abandoned(&self, work: impl FnOnce() -> Result) -> Result {
+        if self.is_abandoned.load(SeqCst) {
+            Ok(())
+        } else {
+            work()
+        }
+    }
+
+    /// Returns once nothing is held back.
+    pub fn release(&self) {
+        if let Some(backlog) = self.backlog.get() {
+            backlog.wait();
+        }
+    }
+
+    fn held_error(&self) -> Result {
+        self.backlog.get().map_or(Ok(()), |it| it.take_error())
+    }
+
     /// Returns the address of the queue as the program sees it.
     pub fn expose(&self) -> usize {
+        self.release();
         self.exposed.store(true, Relaxed);
-        self.target.backend().expose_queue(self.raw)
+        self.target.backend().expose_queue(self.native.raw)
     }
 
     pub fn wraps(&self, own_queue: usize) -> bool {
-        self.target.backend().wraps(self.raw, own_queue)
+        self.target.backend().wraps(self.native.raw, own_queue)
     }
 
     pub fn ticket(&self) -> Ticket {
@@ -115,7 +195,7 @@ impl Queue {
     }
 
     fn keep_pace(&self, ticket: Ticket, unseen: u64) {
-        let limits = match self.target.backend().has_host_work(self.raw) {
+        let limits = match self.target.backend().has_host_work(self.native.raw) {
             true => &pace::BEHIND_HOST,
             false => &pace::ON_DEVICE,
         };
@@ -139,7 +219,10 @@ impl Queue {
 
     /// `name` says what failed, if it does.
     pub fn submit_as(&self, command: &Command, name: impl FnOnce() -> Option<String>) -> Result {
-        let outcome = self.target.backend().submit(self.raw, command);
+        if self.is_held() {
+            return self.submit_later(*command, name());
+        }
+        let outcome = self.target.backend().submit(self.native.raw, command);
         self.count_submission();
         Ok(outcome.map_err(|mut fault| {
             if let Some(name) = name() {
@@ -150,21 +233,70 @@ impl Queue {
         })?)
     }
 
+    fn submit_later(&self, mut command: Command, name: Option<String>) -> Result {
+        let mut arguments = None;
+        if let Command::Kernel { launch, .. } = &mut command {
+            let copy = arguments.insert(Arguments::zeroed(launch.argument_bytes));
+            let copy = copy.bytes_mut().as_mut_ptr() as usize;
+            copy_on_host(copy, launch.arguments, launch.argument_bytes);
+            launch.arguments = copy;
+        }
+        self.defer(move |direct| {
+            let _kept = arguments;
+            direct.unless_abandoned(|| direct.submit_as(&command, || name))
+        })?;
+        self.count_submission();
+        Ok(())
+    }
+
     pub fn launch(&self, graph: &NativeGraph) -> Result {
-        self.target.backend().launch_graph(self.raw, graph.raw)?;
+        let raw = graph.raw;
+        let launch = move |on: &Self| Ok(on.target.backend().launch_graph(on.native.raw, raw)?);
+        match self.is_held() {
+            true => self.defer(move |direct| direct.unless_abandoned(|| launch(direct)))?,
+            false => launch(self)?,
+        }
         self.count_submission();
         Ok(())
     }
 
     pub fn mark(&self, timed: bool) -> Result<Marker> {
-        Ok(Marker {
-            target: self.target,
-            raw: self.target.backend().mark(self.raw, timed)?,
-        })
+        if !self.is_held() {
+            let raw = self.target.backend().mark(self.native.raw, timed)?;
+            return Ok(Marker::placed(self.target, raw));
+        }
+        let promise = Promise::default();
+        let marker = Marker::promised(self.target, promise.clone());
+        self.defer(move |direct| {
+            // Streams that follow it must not go on either.
+            let placed = match direct.is_abandoned.load(SeqCst) {
+                true => Err(Error::ShuttingDown),
+                false => direct.mark(timed),
+            };
+            let _ = promise.set(placed);
+            Ok(())
+        })?;
+        Ok(marker)
     }
 
     pub fn follow(&self, marker: &Marker) -> Result {
-        Ok(self.target.backend().follow(self.raw, marker.raw)?)
+        if self.is_held() || !(marker.is_placed() || self.cannot_hold()) {
+            let marker = marker.share();
+            self.next_ticket();
+            return self.defer(move |direct| {
+                if marker
+                    .raw()
+                    .is_err_and(|error| error == Error::ShuttingDown)
+                {
+                    direct.abandon();
+                }
+                direct.follow(&marker)
+            });
+        }
+        Ok(self
+            .target
+            .backend()
+            .follow(self.native.raw, marker.raw()?)?)
     }
 
     /// Makes later work wait for what `other` holds now, unless that is no newer than `followed`.
@@ -180,16 +312,20 @@ impl Queue {
 
     pub fn wait(&self) -> Result {
         let ticket = self.ticket();
-        let outcome = self.target.backend().wait_queue(self.raw);
+        self.release();
+        let outcome = self.target.backend().wait_queue(self.native.raw);
         self.note_finished(ticket);
-        Ok(outcome?)
+        let held = self.held_error();
+        outcome?;
+        held
     }
 
     pub fn is_done(&self) -> Result<bool> {
         let ticket = self.ticket();
-        let done = self.target.backend().queue_done(self.raw)?;
+        let done = !self.is_held() && self.target.backend().queue_done(self.native.raw)?;
         if done {
             self.note_finished(ticket);
+            self.held_error()?;
         }
         Ok(done)
     }
@@ -230,11 +366,5 @@ impl Queue {
         let retired = lock(&self.retired);
         let oldest = retired.front()?;
         (oldest.marker.is_done() != Ok(false)).then_some(oldest.ticket)
-    }
-}
-
-impl Drop for Queue {
-    fn drop(&mut self) {
-        self.target.backend().destroy_queue(self.raw);
     }
 }

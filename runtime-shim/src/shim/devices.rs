@@ -3,7 +3,7 @@
 use super::{Shim, State};
 use crate::backend::{PeerRequest, RawTarget};
 use crate::device::contexts::{CONTEXTS, ContextStack};
-use crate::device::{Devices, Preference, Target};
+use crate::device::{Devices, Preference, Preferences, Target};
 use crate::error::{Error, Result, require, require_or};
 use crate::settings::{Settings, report};
 use crate::thread;
@@ -130,10 +130,10 @@ impl Shim {
         require_or(!device.is(other), Error::InvalidDevice)?;
         let possible = self.can_access_peer(device.ordinal as i32, peer)?;
         require_or(possible, Error::PeerAccessUnsupported)?;
-        let (peers, pair) = (
-            &mut self.state().preferences.peers,
-            (device.ordinal, other.ordinal),
-        );
+        let Preferences {
+            peers, pool_peers, ..
+        } = &mut self.state().preferences;
+        let pair = (device.ordinal, other.ordinal);
         let request = if enabled {
             require_or(peers.insert(pair), Error::PeerAccessAlreadyEnabled)?;
             PeerRequest::Enable
@@ -141,7 +141,19 @@ impl Shim {
             require_or(peers.remove(&pair), Error::PeerAccessNotEnabled)?;
             PeerRequest::Disable
         };
-        self.backend.peer(device.raw, other.raw, request)?;
+        if !pool_peers.contains(&pair) {
+            self.backend.peer(device.raw, other.raw, request)?;
+        }
+        Ok(())
+    }
+
+    /// For a pool. SYCL opens only all of a device's memory.
+    pub fn open_to_peer(&'static self, owner: usize, peer: usize) -> Result {
+        let (from, to) = (self.device(peer as i32)?, self.device(owner as i32)?);
+        let (preferences, pair) = (&mut self.state().preferences, (peer, owner));
+        if preferences.pool_peers.insert(pair) && !preferences.peers.contains(&pair) {
+            self.backend.peer(from.raw, to.raw, PeerRequest::Enable)?;
+        }
         Ok(())
     }
 }

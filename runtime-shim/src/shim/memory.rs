@@ -20,7 +20,7 @@ const MAX_CLEARED_BYTES: usize = 64 << 20;
 
 impl Shim {
     /// Only an unknown address that a call says is the device's starts the devices.
-    fn check_range(&'static self, address: usize, bytes: usize, on_device: bool) -> Result {
+    pub fn check_range(&'static self, address: usize, bytes: usize, on_device: bool) -> Result {
         let memory = self.memory();
         memory.check_range(address, bytes)?;
         if !on_device || memory.find(address).is_some() {
@@ -133,7 +133,7 @@ impl Shim {
         let block = Block::new(target, Space::Device, bytes)?;
         let address = block.address;
         let mut memory = self.memory();
-        let pool = pool.unwrap_or_else(|| memory.pools.default_of(target.ordinal));
+        let pool = pool.unwrap_or_else(|| memory.pools.current_of(target.ordinal));
         memory.keep_in_pool(block, pool)?;
         Ok(address)
     }

@@ -123,6 +123,7 @@ impl Shim {
     /// where it still can.
     pub fn close(&self, how: Ending) {
         if how == Ending::Exit && self.check_open().is_ok() {
+            crate::op::batch::give_up_waits();
             let _ = self.wait_for_queues(|_| true);
             thread::run_deferred();
         }

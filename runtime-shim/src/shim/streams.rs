@@ -101,7 +101,9 @@ impl Shim {
     pub fn expose_queue(&'static self, stream: StreamId) -> Result<usize> {
         self.allocate_managed_variables()?;
         let (state, stream) = self.lock_stream(stream)?;
-        Ok(state.streams.ordered_queue(stream)?.expose())
+        let queue = state.streams.ordered_queue(stream)?;
+        drop(state);
+        Ok(queue.expose())
     }
 
     pub fn destroy_stream(&self, stream: StreamId) -> Result {

@@ -118,7 +118,7 @@ impl Streams {
             }
         };
         let queue = match &legacy {
-            Some(legacy) if target.settings.single_queue => legacy.clone(),
+            Some(legacy) if target.settings.single_queue => self.track(legacy.beside(role)),
             _ => {
                 let raw = target.backend().create_queue(target.raw)?;
                 self.track(Queue::new(target, raw, role))

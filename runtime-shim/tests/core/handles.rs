@@ -101,8 +101,6 @@ fn what_sycl_lacks_is_not_supported_and_adds_nothing() {
         gsDrvGraphAddExternalSemaphoresWaitNode gsDrvGraphExternalSemaphoresWaitNodeGetParams
         gsDrvGraphExternalSemaphoresWaitNodeSetParams
         gsDrvGraphExecExternalSemaphoresWaitNodeSetParams;
-        gsDrvGraphAddBatchMemOpNode gsDrvGraphBatchMemOpNodeGetParams
-        gsDrvGraphBatchMemOpNodeSetParams gsDrvGraphExecBatchMemOpNodeSetParams;
     }
     let device_launch = gsGraphInstantiateFlags::gsGraphInstantiateFlagDeviceLaunch as u64;
     assert_eq!(

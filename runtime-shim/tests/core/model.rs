@@ -5,12 +5,15 @@ use crate::support::*;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
+use std::collections::LinkedList;
 
 #[derive(Clone)]
 enum Work {
     Kernel(u32),
     Host(u32),
     Empty,
+    /// Writes a word and waits for it, which holds back all later work.
+    Batch,
     Child(Graph),
 }
 
@@ -93,6 +96,7 @@ enum Verb {
     AddChain,
     AddHost,
     AddEmpty,
+    AddBatch,
     AddChild,
     AddEdge,
     RemoveEdge,
@@ -113,8 +117,10 @@ thread_local! {
     static LOG: Log = Log::default();
 }
 
-extern "C" fn note_on_host(value: *mut c_void) {
-    LOG.with(|log| log.push(value as u32));
+/// Any thread may run it.
+extern "C" fn note_on_host(note: *mut c_void) {
+    let (log, value) = unsafe { *note.cast::<(*const Log, u32)>() };
+    unsafe { &*log }.push(value);
 }
 
 #[derive(Default)]
@@ -127,6 +133,8 @@ struct World {
     streams: Vec<gsStream_t>,
     launches: Vec<Run>,
     last_value: u32,
+    word: usize,
+    host_notes: LinkedList<(*const Log, u32)>,
 }
 
 #[track_caller]
@@ -162,10 +170,31 @@ impl World {
                 status!(gsGraphAddEmptyNode(&mut handle, graph, list, count)),
                 Some(Work::Empty),
             ),
+            Verb::AddBatch => {
+                use GSstreamBatchMemOpType::*;
+                let kinds = [
+                    GS_STREAM_MEM_OP_WRITE_VALUE_32,
+                    GS_STREAM_MEM_OP_WAIT_VALUE_32,
+                ];
+                let mut operations = kinds.map(|kind| on_word(kind, self.word, value));
+                let batch = batch_of(&mut operations);
+                (
+                    status!(gsDrvGraphAddBatchMemOpNode(
+                        &mut handle,
+                        graph,
+                        list,
+                        count,
+                        &batch
+                    )),
+                    Some(Work::Batch),
+                )
+            }
             Verb::AddHost => {
+                self.host_notes
+                    .push_back((LOG.with(std::ptr::from_ref), value));
                 let host = gsHostNodeParams {
                     fn_: Some(note_on_host),
-                    userData: value as usize as _,
+                    userData: std::ptr::from_mut(self.host_notes.back_mut().unwrap()).cast(),
                 };
                 (
                     status!(gsGraphAddHostNode(&mut handle, graph, list, count, &host)),
@@ -237,7 +266,7 @@ impl World {
                     other,
                 );
             }),
-            Verb::AddKernel | Verb::AddHost | Verb::AddEmpty | Verb::AddChild => {
+            Verb::AddKernel | Verb::AddHost | Verb::AddEmpty | Verb::AddBatch | Verb::AddChild => {
                 self.add(index, [a, b][..fourth.index(3)].to_vec(), verb, other);
             }
             Verb::AddEdge | Verb::RemoveEdge => {
@@ -413,6 +442,7 @@ fn verbs() -> impl Strategy<Value = Verb> {
         (1, AddChain),
         (2, AddHost),
         (3, AddEmpty),
+        (2, AddBatch),
         (2, AddChild),
         (3, AddEdge),
         (2, RemoveEdge),
@@ -453,6 +483,7 @@ proptest! {
         let mut world = World {
             graphs: vec![(made!(gsGraphCreate(0)), Some(Graph::default()))],
             nodes: vec![null_mut()],
+            word: made!(gsMalloc(4)) as usize,
             streams: vec![null_mut(), made!(gsStreamCreate()), made!(gsStreamCreate())],
             ..World::default()
         };

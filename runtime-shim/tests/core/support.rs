@@ -222,3 +222,22 @@ pub fn builds(calls: &[Call]) -> Vec<Call> {
 pub fn count(calls: &[Call], wanted: Call) -> usize {
     calls.iter().filter(|&&call| call == wanted).count()
 }
+
+/// An operation on 32 bits. A wait is for at least `value`.
+pub fn on_word(
+    operation: GSstreamBatchMemOpType,
+    address: usize,
+    value: u32,
+) -> GSstreamBatchMemOpParams {
+    GSstreamBatchMemOpParams {
+        pad: [operation as u64, address as u64, value.into(), 0, 0, 0],
+    }
+}
+
+pub fn batch_of(operations: &mut [GSstreamBatchMemOpParams]) -> GS_BATCH_MEM_OP_NODE_PARAMS {
+    GS_BATCH_MEM_OP_NODE_PARAMS {
+        count: operations.len() as u32,
+        paramArray: operations.as_mut_ptr().cast(),
+        ..Default::default()
+    }
+}

@@ -64,6 +64,9 @@ inline void nanosleep([[maybe_unused]] unsigned nanoseconds) {
 
 } // namespace gs
 
+// A lambda here is plain C++, which both sides can call, so none is one of nvcc's extended ones.
+#define GS_IS_EXTENDED_LAMBDA(...) false
+
 // A kernel starts only after the one before it has ended, so these have nothing to do.
 inline void gsGridDependencySynchronize() {}
 inline void gsTriggerProgrammaticLaunchCompletion() {}

@@ -18,6 +18,10 @@ GSresult gsDrvDeviceGetUuid(GSuuid *uuid, GSdevice device);
 GSresult gsDrvDeviceGetAttribute(int *value, GSdevice_attribute attribute, GSdevice device);
 GSresult gsDrvDeviceComputeCapability(int *major, int *minor, GSdevice device);
 GSresult gsDrvDeviceTotalMem(size_t *bytes, GSdevice device);
+GSresult gsDrvDeviceGetPCIBusId(char *id, int capacity, GSdevice device);
+GSresult gsDrvDeviceGetByPCIBusId(GSdevice *device, const char *id);
+GSresult gsDrvDeviceGetP2PAttribute(int *value, GSdevice_P2PAttribute attribute, GSdevice device,
+                                    GSdevice peer);
 GSresult gsDrvDeviceCanAccessPeer(int *canAccess, GSdevice device, GSdevice peer);
 
 /* Contexts: each names a device, and all contexts of a device share its memory and streams. */

@@ -4,6 +4,7 @@
 #define GRAPHSHIFT_DRIVER_GRAPH_TYPES_H
 
 #include "graph_enums.h"
+#include "memory_calls.h"
 #include "types.h"
 
 typedef struct GSgraph_st *GSgraph;
@@ -108,7 +109,11 @@ typedef struct GS_EXT_SEM_WAIT_NODE_PARAMS {
 typedef struct GS_BATCH_MEM_OP_NODE_PARAMS {
   GScontext ctx;
   unsigned count;
+#ifdef GS_DETAIL_RUST_BINDINGS /* Their field keeps its type. */
   void *paramArray;
+#else
+  GSstreamBatchMemOpParams *paramArray;
+#endif
   unsigned flags;
 } GS_BATCH_MEM_OP_NODE_PARAMS;
 

@@ -30,6 +30,9 @@ gsError_t gsDeviceSetCacheConfig(gsFuncCache config);
 gsError_t gsDeviceGetCacheConfig(gsFuncCache *config);
 gsError_t gsDeviceSetSharedMemConfig(gsSharedMemConfig config);
 gsError_t gsDeviceGetStreamPriorityRange(int *least, int *greatest);
+gsError_t gsDeviceGetPCIBusId(char *id, int capacity, int device);
+gsError_t gsDeviceGetByPCIBusId(int *device, const char *id);
+gsError_t gsDeviceGetP2PAttribute(int *value, gsDeviceP2PAttr attribute, int device, int peer);
 gsError_t gsDeviceCanAccessPeer(int *canAccess, int device, int peer);
 gsError_t gsDeviceEnablePeerAccess(int peer, unsigned flags);
 gsError_t gsDeviceDisablePeerAccess(int peer);
@@ -63,6 +66,10 @@ gsError_t gsGetSymbolSize(size_t *bytes, const void *symbol);
 
 /* Memory pools */
 gsError_t gsDeviceGetDefaultMemPool(gsMemPool_t *pool, int device);
+gsError_t gsDeviceGetMemPool(gsMemPool_t *pool, int device);
+gsError_t gsDeviceSetMemPool(int device, gsMemPool_t pool);
+gsError_t gsMemPoolSetAccess(gsMemPool_t pool, const gsMemAccessDesc *list, size_t count);
+gsError_t gsMemPoolGetAccess(gsMemAccessFlags *flags, gsMemPool_t pool, gsMemLocation *location);
 gsError_t gsMemPoolCreate(gsMemPool_t *pool, const gsMemPoolProps *properties);
 gsError_t gsMemPoolDestroy(gsMemPool_t pool);
 gsError_t gsMemPoolSetAttribute(gsMemPool_t pool, gsMemPoolAttr attribute, void *value);

@@ -86,6 +86,14 @@ typedef enum gsMemoryAdvise {
   gsMemAdviseUnsetAccessedBy = 6
 } gsMemoryAdvise;
 
+typedef enum gsDeviceP2PAttr {
+  gsDevP2PAttrPerformanceRank = 1,
+  gsDevP2PAttrAccessSupported = 2,
+  gsDevP2PAttrNativeAtomicSupported = 3,
+  gsDevP2PAttrCudaArrayAccessSupported = 4,
+  gsDevP2PAttrOnlyPartialNativeAtomicSupported = 5
+} gsDeviceP2PAttr;
+
 typedef enum gsMemPoolAttr {
   gsMemPoolReuseFollowEventDependencies = 1,
   gsMemPoolReuseAllowOpportunistic = 2,

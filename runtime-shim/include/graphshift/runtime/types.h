@@ -81,8 +81,9 @@ typedef struct gsDeviceProp {
   int memoryPoolsSupported, deviceOverlap, concurrentKernels, asyncEngineCount;
   int streamPrioritiesSupported, globalL1CacheSupported, localL1CacheSupported;
   int singleToDoublePrecisionPerfRatio;
+  int pciBusID, pciDeviceID, pciDomainID;
   /* Always 0, but for accessPolicyMaxWindowSize. */
-  int pciBusID, pciDeviceID, pciDomainID, ECCEnabled, tccDriver, kernelExecTimeoutEnabled;
+  int ECCEnabled, tccDriver, kernelExecTimeoutEnabled;
   int isMultiGpuBoard, multiGpuBoardGroupID, hostNativeAtomicSupported, computePreemptionSupported;
   int cooperativeLaunch, cooperativeMultiDeviceLaunch, clusterLaunch, ipcEventSupported;
   int pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost;

@@ -183,6 +183,13 @@ enumeration! {
     GS_FUNC_CACHE_PREFER_EQUAL = 3,
 }
 enumeration! {
+    GSdevice_P2PAttribute_enum: u32, "CU";
+    GS_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK = 1,
+    GS_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED = 2,
+    GS_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED = 3,
+    GS_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED = 4,
+}
+enumeration! {
     GSmemorytype_enum: u32, "CU";
     GS_MEMORYTYPE_HOST = 1,
     GS_MEMORYTYPE_DEVICE = 2,
@@ -527,6 +534,43 @@ enumeration! {
     GS_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY = 8,
 }
 enumeration! {
+    GSstreamWaitValue_flags_enum: u32, "CU";
+    GS_STREAM_WAIT_VALUE_GEQ = 0,
+    GS_STREAM_WAIT_VALUE_EQ = 1,
+    GS_STREAM_WAIT_VALUE_AND = 2,
+    GS_STREAM_WAIT_VALUE_NOR = 3,
+    GS_STREAM_WAIT_VALUE_FLUSH = 1073741824,
+}
+enumeration! {
+    GSstreamWriteValue_flags_enum: u32, "CU";
+    GS_STREAM_WRITE_VALUE_DEFAULT = 0,
+    GS_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER = 1,
+}
+enumeration! {
+    GSstreamBatchMemOpType_enum: u32, "CU";
+    GS_STREAM_MEM_OP_WAIT_VALUE_32 = 1,
+    GS_STREAM_MEM_OP_WRITE_VALUE_32 = 2,
+    GS_STREAM_MEM_OP_FLUSH_REMOTE_WRITES = 3,
+    GS_STREAM_MEM_OP_WAIT_VALUE_64 = 4,
+    GS_STREAM_MEM_OP_WRITE_VALUE_64 = 5,
+    GS_STREAM_MEM_OP_BARRIER = 6,
+}
+enumeration! {
+    GSstreamMemoryBarrier_flags_enum: u32, "CU";
+    GS_STREAM_MEMORY_BARRIER_TYPE_SYS = 0,
+    GS_STREAM_MEMORY_BARRIER_TYPE_GPU = 1,
+}
+enumeration! {
+    GSmemAllocationGranularity_flags_enum: u32, "CU";
+    GS_MEM_ALLOC_GRANULARITY_MINIMUM = 0,
+    GS_MEM_ALLOC_GRANULARITY_RECOMMENDED = 1,
+}
+enumeration! {
+    GSmemAllocationCompType_enum: u32, "CU";
+    GS_MEM_ALLOCATION_COMP_NONE = 0,
+    GS_MEM_ALLOCATION_COMP_GENERIC = 1,
+}
+enumeration! {
     gsDeviceAttr: u32, "cuda";
     gsDevAttrMaxThreadsPerBlock = 1,
     gsDevAttrMaxBlockDimX = 2,
@@ -695,6 +739,14 @@ enumeration! {
     gsMemAdviseUnsetPreferredLocation = 4,
     gsMemAdviseSetAccessedBy = 5,
     gsMemAdviseUnsetAccessedBy = 6,
+}
+enumeration! {
+    gsDeviceP2PAttr: u32, "cuda";
+    gsDevP2PAttrPerformanceRank = 1,
+    gsDevP2PAttrAccessSupported = 2,
+    gsDevP2PAttrNativeAtomicSupported = 3,
+    gsDevP2PAttrCudaArrayAccessSupported = 4,
+    gsDevP2PAttrOnlyPartialNativeAtomicSupported = 5,
 }
 enumeration! {
     gsMemPoolAttr: u32, "cuda";

@@ -22,6 +22,7 @@ pub use super::GSevent_record_flags_enum as GSevent_record_flags;
 pub use super::GSevent_wait_flags_enum as GSevent_wait_flags;
 pub use super::GSfunction_attribute_enum as GSfunction_attribute;
 pub use super::GSfunc_cache_enum as GSfunc_cache;
+pub use super::GSdevice_P2PAttribute_enum as GSdevice_P2PAttribute;
 pub use super::GSmemorytype_enum as GSmemorytype;
 pub use super::GScomputemode_enum as GScomputemode;
 pub use super::GSlimit_enum as GSlimit;
@@ -178,6 +179,55 @@ pub use super::GSgraphExecUpdateResult_enum as GSgraphExecUpdateResult;
 pub use super::GSgraphInstantiateResult_enum as GSgraphInstantiateResult;
 pub use super::GSgraphDebugDot_flags_enum as GSgraphDebugDot_flags;
 pub use super::GSgraphInstantiate_flags_enum as GSgraphInstantiate_flags;
+pub use super::GSstreamWaitValue_flags_enum as GSstreamWaitValue_flags;
+pub use super::GSstreamWriteValue_flags_enum as GSstreamWriteValue_flags;
+pub use super::GSstreamBatchMemOpType_enum as GSstreamBatchMemOpType;
+pub use super::GSstreamMemoryBarrier_flags_enum as GSstreamMemoryBarrier_flags;
+record! {
+    struct GSstreamMemOpValueParams;
+    operation: GSstreamBatchMemOpType,
+    address: GSdeviceptr,
+    __bindgen_anon_1: GSstreamMemOpValueParams__bindgen_ty_1,
+    flags: u32,
+    alias: GSdeviceptr,
+}
+record! {
+    union GSstreamMemOpValueParams__bindgen_ty_1;
+    value: u32,
+    value64: u64,
+}
+record! {
+    comparable struct GSstreamMemOpFlagsParams;
+    operation: GSstreamBatchMemOpType,
+    flags: u32,
+}
+record! {
+    union GSstreamBatchMemOpParams;
+    operation: GSstreamBatchMemOpType,
+    waitValue: GSstreamMemOpValueParams,
+    writeValue: GSstreamMemOpValueParams,
+    flushRemoteWrites: GSstreamMemOpFlagsParams,
+    memoryBarrier: GSstreamMemOpFlagsParams,
+    pad: [u64; 6],
+}
+pub type GSmemGenericAllocationHandle = u64;
+pub use super::GSmemAllocationGranularity_flags_enum as GSmemAllocationGranularity_flags;
+pub use super::GSmemAllocationCompType_enum as GSmemAllocationCompType;
+record! {
+    comparable struct GSmemAllocationHints;
+    compressionType: u8,
+    gpuDirectRDMACapable: u8,
+    usage: u16,
+    reserved: [u8; 4],
+}
+record! {
+    comparable struct GSmemAllocationProp;
+    type_: GSmemAllocationType,
+    requestedHandleTypes: GSmemAllocationHandleType,
+    location: GSmemLocation,
+    win32HandleMetaData: *mut c_void,
+    allocFlags: GSmemAllocationHints,
+}
 pub type GSgraph = *mut GSgraph_st;
 pub type GSgraphExec = *mut GSgraphExec_st;
 pub type GSgraphNode = *mut GSgraphNode_st;

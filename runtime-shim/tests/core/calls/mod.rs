@@ -30,8 +30,10 @@ macro_rules! get {
     }};
 }
 
+mod batches;
 mod copies;
 mod graphs;
+mod mappings;
 mod nodes;
 mod services;
 mod textures;
