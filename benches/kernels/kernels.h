@@ -1,4 +1,4 @@
-// The four kernels of the benchmark, as functions that launch them on the default stream.
+// The kernels of the benchmark, as functions that launch them on the default stream.
 #pragma once
 
 constexpr int tile = 16;   // the edge of a 2D block
@@ -13,3 +13,8 @@ struct Kernels {
 
 extern const Kernels cuda_kernels;
 extern const Kernels handwritten_kernels;
+
+// Products on tensor cores, which have no hand-written twin. `factors` holds both as halves.
+void narrow_factors(const float *a, const float *b, void *factors, int edge);
+void wmma_product(const void *factors, float *out, int edge);
+void mma_product(const void *factors, float *out, int edge);

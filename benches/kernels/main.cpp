@@ -17,7 +17,7 @@ namespace {
 
 constexpr int launches_per_round = 4;
 
-const std::vector<const Kernels *> variants = {
+const std::vector<const Kernels *> all_variants = {
     &cuda_kernels,
 #ifdef HANDWRITTEN
     &handwritten_kernels,
@@ -36,6 +36,7 @@ struct Benchmark {
   int outputs;
   std::function<void(const Kernels &)> launch;
   std::function<float(int)> expected;
+  std::vector<const Kernels *> variants = all_variants;
 };
 
 void verify(const Benchmark &benchmark, const Kernels &kernels, float *out) {
@@ -62,6 +63,7 @@ double time_round(const Benchmark &benchmark, const Kernels &kernels) {
 }
 
 void report(const Benchmark &benchmark, float *out, int rounds) {
+  const auto &variants = benchmark.variants;
   for (const Kernels *kernels : variants)
     verify(benchmark, *kernels, out);
   std::vector<double> best(variants.size(), 1e30);
@@ -80,9 +82,9 @@ void report(const Benchmark &benchmark, float *out, int rounds) {
 int main(int argc, char **argv) {
   const int edge = argc > 1 ? std::atoi(argv[1]) : 1024, n = edge * edge, side = edge / 2;
   const int rounds = argc > 2 ? std::atoi(argv[2]) : 30;
-  if (edge < 32 || edge > 16384 || edge % 32 != 0 || rounds < 1) {
+  if (edge < 128 || edge > 16384 || edge % 128 != 0 || rounds < 1) {
     std::fprintf(stderr,
-                 "the edge must be a multiple of 32, up to 16384, and the rounds positive\n");
+                 "the edge must be a multiple of 128, up to 16384, and the rounds positive\n");
     return 2;
   }
 
@@ -99,12 +101,14 @@ int main(int argc, char **argv) {
       products[i] += a[i / period * side + k] * b[k * side + i % period];
   }
 
-  float *x, *y, *out;
-  for (float **array : {&x, &y, &out})
+  float *x, *y, *halves, *out;
+  for (float **array : {&x, &y, &halves, &out})
     check(cudaMalloc(array, n * sizeof(float)));
   check(cudaMemcpy(x, a.data(), n * sizeof(float), cudaMemcpyHostToDevice));
   check(cudaMemcpy(y, b.data(), n * sizeof(float), cudaMemcpyHostToDevice));
+  narrow_factors(x, y, halves, side);
 
+  const auto product_at = [&](int i) { return products[i / side * period + i % period]; };
   const auto inside = [&](int at) { return at > 0 && at < edge - 1; };
   const Benchmark benchmarks[] = {
       {"saxpy", n, [&](const Kernels &k) { k.saxpy(2, x, y, out, n); },
@@ -114,8 +118,17 @@ int main(int argc, char **argv) {
          const bool written = inside(i % edge) && inside(i / edge);
          return written ? (a[i - 1] + a[i + 1] + a[i - edge] + a[i + edge]) / 4 : 0;
        }},
-      {"product", side * side, [&](const Kernels &k) { k.product(x, y, out, side); },
-       [&](int i) { return products[i / side * period + i % period]; }},
+      {"product", side * side, [&](const Kernels &k) { k.product(x, y, out, side); }, product_at},
+      {"wmma",
+       side * side,
+       [&](const Kernels &) { wmma_product(halves, out, side); },
+       product_at,
+       {&cuda_kernels}},
+      {"mma",
+       side * side,
+       [&](const Kernels &) { mma_product(halves, out, side); },
+       product_at,
+       {&cuda_kernels}},
       {"reduce", n / block, [&](const Kernels &k) { k.reduce(y, out, n); },
        [&](int i) { return std::accumulate(&b[i * block], &b[i * block] + block, 0.0f); }}};
   for (const Benchmark &benchmark : benchmarks)

@@ -46,9 +46,11 @@ fn naming_replacements(headers: &[&str]) -> String {
     source
 }
 
-const PLAIN_HEADERS: [&str; 5] = [
+const PLAIN_HEADERS: [&str; 7] = [
     "half.hpp",
     "bfloat16.hpp",
+    "fp8.hpp",
+    "fp4.hpp",
     "complex.h",
     "math_constants.h",
     "vector_types.h",
@@ -61,6 +63,8 @@ fn every_replacement_is_declared_whatever_short_macros_a_program_defines() {
             "device.hpp",
             "cooperative_groups.hpp",
             "ptx.hpp",
+            "wmma.hpp",
+            "libcudacxx/pipeline.hpp",
             "dpx.hpp",
             "texture_references.hpp",
         ],
@@ -90,12 +94,12 @@ fn groups_that_sycl_lacks_do_not_compile() {
         namespace cg = gs::cooperative_groups;
         void kernel() {
           cg::this_grid().sync();
-          cg::tiled_partition<64>(cg::this_thread_block());
+          cg::tiled_partition<1024>(cg::this_thread_block());
         }";
     check_syntax(source, &["-fsycl"])
         .exits(1)
         .complains("all blocks of a grid run at once")
-        .complains("several warps of a block");
+        .complains("at most 512 threads");
 }
 
 #[test]

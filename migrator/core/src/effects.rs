@@ -37,6 +37,7 @@ effects! {
     WARP_GROUP = 17, "warp-group", "It is, or returns, a group within one warp.";
     SCALAR = 18, "scalar", "It is a type that holds only numbers.";
     BY_VALUE = 19, "by-value", "It takes its arguments by value, and its result depends on nothing else.";
+    FOR_GROUP = 20, "for-group", "Its result waits for the group that is its first argument, or for no other thread.";
 }
 
 impl FromStr for Effects {

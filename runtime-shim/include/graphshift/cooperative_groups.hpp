@@ -1,4 +1,4 @@
-// Cooperative groups: the grid, the block, and parts of a warp.
+// Cooperative groups: the grid, the block, and its tiles.
 #ifndef GRAPHSHIFT_COOPERATIVE_GROUPS_HPP
 #define GRAPHSHIFT_COOPERATIVE_GROUPS_HPP
 
@@ -6,9 +6,11 @@
 
 #include "device/hide_macros.inc"
 
+#include "device/copies.hpp"
+#include "device/wide_tiles.hpp"
+
 namespace gs::detail {
 
-inline unsigned rank_in_block() { return unsigned(item().get_local_linear_id()); }
 inline unsigned lanes_below() { return (1u << lane()) - 1; }
 
 /// The aligned run of `size` lanes that holds this one.
@@ -86,6 +88,12 @@ private:
 };
 
 inline thread_block this_thread_block() { return {}; }
+
+/// Wide tiles have shared memory of their own.
+template <unsigned LargestBlock = 1024> struct block_tile_memory {};
+template <unsigned LargestBlock> thread_block this_thread_block(block_tile_memory<LargestBlock> &) {
+  return this_thread_block();
+}
 
 class grid_group {
 public:
@@ -182,13 +190,7 @@ public:
   }
 };
 
-template <unsigned Size, class Parent = void> class thread_block_tile;
-
-template <unsigned Size>
-class thread_block_tile<Size, void> : public voting_group<thread_block_tile<Size>> {
-  static_assert(Size != 0 && (Size & (Size - 1)) == 0, "a tile's size is a power of two");
-  static_assert(Size <= warpSize, "SYCL cannot synchronise several warps of a block by themselves");
-
+template <unsigned Size> class lane_tile : public voting_group<lane_tile<Size>> {
   template <detail::shuffle_mode Mode, class T> T shuffle(T value, unsigned operand) const {
     return detail::shuffle<Mode>(this->lanes(), value, operand, Size);
   }
@@ -199,9 +201,9 @@ public:
     return chosen >> (detail::lane() & ~(Size - 1));
   }
 
-  thread_block_tile(unsigned rank_in_parent, unsigned parent_size)
-      : voting_group<thread_block_tile>(detail::tile_lanes(Size), rank_in_parent / Size,
-                                        (parent_size + Size - 1) / Size) {}
+  lane_tile(unsigned rank_in_parent, unsigned parent_size)
+      : voting_group<lane_tile>(detail::tile_lanes(Size), rank_in_parent / Size,
+                                (parent_size + Size - 1) / Size) {}
 
   static constexpr unsigned num_threads() { return Size; }
   static constexpr unsigned size() { return Size; }
@@ -219,6 +221,19 @@ public:
   template <class T> T shfl_xor(T value, unsigned bits) const {
     return shuffle<detail::shuffle_mode::butterfly>(value, bits);
   }
+};
+
+template <unsigned Size>
+using tile_of = std::conditional_t<(Size > warpSize), wide_tile<Size>, lane_tile<Size>>;
+
+template <unsigned Size, class Parent = void> class thread_block_tile;
+
+template <unsigned Size> class thread_block_tile<Size, void> : public tile_of<Size> {
+  static_assert(Size != 0 && (Size & (Size - 1)) == 0, "a tile's size is a power of two");
+
+public:
+  thread_block_tile(unsigned rank_in_parent, unsigned parent_size)
+      : tile_of<Size>(rank_in_parent, parent_size) {}
 };
 
 template <unsigned Size, class Parent> class thread_block_tile : public thread_block_tile<Size> {
@@ -289,27 +304,41 @@ GS_DETAIL_COMBINER(bit_xor, a ^ b)
 template <class Group, class T, class Combine = plus<T>>
 auto inclusive_scan(const Group &group, T value, Combine combine = {}) {
   std::decay_t<decltype(combine(value, value))> total = value;
-  for (unsigned distance = 1; distance < Group::largest_size; distance *= 2) {
-    const auto earlier = group.shfl_up(total, distance);
-    if (distance <= group.thread_rank())
-      total = combine(earlier, total);
+  if constexpr (Group::largest_size > warpSize) {
+    total = cooperative_groups::inclusive_scan(tiled_partition<warpSize>(group), total, combine);
+    return group.after_earlier_warps(total, combine);
+  } else {
+    for (unsigned distance = 1; distance < Group::largest_size; distance *= 2) {
+      const auto earlier = group.shfl_up(total, distance);
+      if (distance <= group.thread_rank())
+        total = combine(earlier, total);
+    }
+    return total;
   }
-  return total;
 }
 
 template <class Group, class T, class Combine = plus<T>>
 auto exclusive_scan(const Group &group, T value, Combine combine = {}) {
-  const auto earlier = group.shfl_up(cooperative_groups::inclusive_scan(group, value, combine), 1);
+  auto earlier = cooperative_groups::inclusive_scan(group, value, combine);
+  if constexpr (Group::largest_size > warpSize)
+    earlier = group.from_previous_thread(earlier);
+  else
+    earlier = group.shfl_up(earlier, 1);
   return group.thread_rank() == 0 ? decltype(earlier){} : earlier;
 }
 
 template <unsigned Size, class T, class Combine>
 auto reduce(const thread_block_tile<Size> &tile, T value, Combine combine) {
   std::decay_t<decltype(combine(value, value))> total = value;
+  if constexpr (Size > warpSize) {
+    total = cooperative_groups::reduce(tiled_partition<warpSize>(tile), total, combine);
+    return tile.over_all_warps(total, combine);
+  } else {
 #pragma unroll
-  for (unsigned distance = Size / 2; distance != 0; distance /= 2)
-    total = combine(total, tile.shfl_xor(total, distance));
-  return total;
+    for (unsigned distance = Size / 2; distance != 0; distance /= 2)
+      total = combine(total, tile.shfl_xor(total, distance));
+    return total;
+  }
 }
 
 template <class T, class Combine>
@@ -331,10 +360,10 @@ auto invoke_one_broadcast(const Group &group, Function &&function, Arguments &&.
 }
 
 /// Copies at once, so `wait` is only a barrier.
-template <class Group>
-void memcpy_async(const Group &group, void *to, const void *from, size_t bytes) {
-  for (size_t i = group.thread_rank(); i < bytes; i += group.size())
-    static_cast<char *>(to)[i] = static_cast<const char *>(from)[i];
+template <class Group, class To, class From, class Bytes>
+void memcpy_async(const Group &group, To *to, const From *from, Bytes bytes) {
+  detail::copy_share<detail::copy_unit<To, From, Bytes>>(to, from, bytes, group.thread_rank(),
+                                                         group.size());
 }
 
 template <class Group, class T>

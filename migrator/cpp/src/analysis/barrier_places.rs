@@ -9,6 +9,7 @@ use super::calls::{Callee, callee};
 use super::groups::{Group, group_barriers};
 use super::macro_uses::Expanded;
 use super::view::{FileView, Routine};
+use super::wide_tiles::wide_tile_operations;
 use crate::index::Traits;
 use crate::lex::{Source, Span, Symbol, punct};
 use crate::tree::{Body, Expression, ExpressionKind, Statement};
@@ -36,7 +37,7 @@ pub struct Barriers<'a> {
     places: BTreeMap<usize, Wait>,
     /// By their first token. They wait where they are named.
     pub lambdas: Rc<BTreeMap<usize, WaitingLambda<'a>>>,
-    /// Whether one lies behind a name that a macro makes, which the index does not follow.
+    /// Whether one lies behind a name that a macro makes, or in a wide tile, which the index does not follow.
     pub has_hidden: bool,
 }
 
@@ -87,6 +88,10 @@ impl<'a> Barriers<'a> {
                 Group::Unknown => places.extend([(at, Wait::Other)]),
                 Group::Warp | Group::Grid => {}
             }
+        }
+        for at in wide_tile_operations(routine) {
+            has_hidden = true;
+            places.entry(at).or_insert(Wait::Other);
         }
         let waits = |name| waits(view, name);
         // A macro that defines a function may be given a barrier.

@@ -45,15 +45,23 @@ pub fn group_barriers<'a>(routine: Routine<'a>) -> Vec<(usize, Group)> {
             }));
         }
     });
+    let made_for = |made: &'a Expression| {
+        let (word, arguments) = made.bare().call()?;
+        (view.ruled_effects(word).contains(Effects::FOR_GROUP)).then(|| arguments.first())
+    };
     let kind_of = |group: &'a Expression| {
         let copied_from = |&copy: &&'a Expression| match &copy.bare().kind {
             ExpressionKind::List(list) if list.len() == 1 => list.first(),
+            ExpressionKind::Call { .. } => made_for(copy)?,
             _ => values
                 .get(&copy.name()?.binding?)
                 .copied()
                 .filter(|value| value.span.end <= copy.span.start),
         };
         std::iter::successors(Some(group), copied_from).find_map(|origin| {
+            if made_for(origin).is_some_and(|group| group.is_none()) {
+                return Some(Group::Warp);
+            }
             let declared = origin
                 .name()
                 .and_then(|name| name.binding)
@@ -77,7 +85,8 @@ pub fn group_barriers<'a>(routine: Routine<'a>) -> Vec<(usize, Group)> {
             return;
         };
         let group = match &callee.kind {
-            ExpressionKind::Member { object, .. } => Some(&**object),
+            // A member that takes arguments waits for something else, as an atomic's `wait` does.
+            ExpressionKind::Member { object, .. } => arguments.is_empty().then_some(&**object),
             _ => arguments.first(),
         };
         // `thread_block::sync()` is static.

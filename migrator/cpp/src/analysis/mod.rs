@@ -24,6 +24,7 @@ mod reused_memory;
 mod stores;
 mod uniformity;
 mod view;
+mod wide_tiles;
 
 pub use barrier_places::Wait;
 pub use branch_waits::meetings_across_branches;

@@ -15,6 +15,8 @@ const GUARDED: &[(&str, &str)] = &[
     ("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups; __device__ int r(cg::thread_block b) { return b.thread_rank(); }", "auto b = cg::this_thread_block(); if (r(b) >= n) return; cg::sync(b);"),
     ("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;", "auto b = cg::this_thread_block(); auto w = cg::tiled_partition<32>(b); if (w.meta_group_rank()) return; b.sync();"),
     ("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;", "if (t >= n) return; cg::thread_block::sync();"),
+    ("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;", "auto b = cg::this_thread_block(); if (t >= n) return; cg::wait(b);"),
+    ("#include <cuda/pipeline>\nnamespace cg = cooperative_groups;", "__shared__ cuda::pipeline_shared_state<SCOPE, 1> s; auto p = cuda::make_pipeline(cg::this_thread_block(), &s); if (t >= n) return; p.consumer_wait();"),
     ("#include <cub/cub.cuh>", "using W = cub::BlockScan<int,64>; __shared__ W::TempStorage ts; int r = 0; W(ts).ExclusiveSum(1, r); if (r > n) return; __syncthreads();"),
     ("", "int a = 0; memcpy(&a, &t, 4); if (a) return; __syncthreads();"),
     ("", "int a = 0, b = 0; std::tie(a, b) = std::make_tuple(t, t); if (a) return; __syncthreads();"),
@@ -55,6 +57,10 @@ const REPORTED: &[(&str, &str)] = &[
     ("#define KERNEL(name, body) __global__ void name() { if (threadIdx.x) return; body; }\nKERNEL(other, __syncthreads())", ""),
     ("", "if (t >= n) return;\n#include \"body.inc\"\n"),
     ("#define NAME(n) my_##n\n__device__ void NAME(wait)(int) { __syncthreads(); }", "if (t >= n) return; my_wait(1);"),
+    ("#include <cuda/barrier>", "__shared__ cuda::barrier<SCOPE> b; if (t >= n) return; b.arrive_and_wait();"),
+    ("namespace cg = cooperative_groups;", "auto w = cg::tiled_partition<64>(cg::this_thread_block()); if (t < 64) w.sync();"),
+    ("namespace cg = cooperative_groups; constexpr int W = 128;", "auto w = cg::tiled_partition<W>(cg::this_thread_block()); if (t >= n) return; v[t] = cg::reduce(w, t, cg::plus<int>());"),
+    ("namespace cg = cooperative_groups;\n#define W (64)\n__device__ int vote(cg::thread_block_tile<W> w) { return w.any(1); }", ""),
 ];
 
 fn kernel(before: &str, body: &str) -> Migrated {
@@ -81,6 +87,19 @@ fn these_are_reported() {
             matches!(&diagnostics[..], [one] if one.ends_with("GS130") || one.ends_with("GS131")),
             "{before} {body}: {diagnostics:?}"
         );
+    }
+}
+
+#[test]
+fn what_waits_for_no_other_warp_is_left_alone() {
+    for body in [
+        "auto p = cuda::make_pipeline(); if (t >= n) return; p.consumer_wait(); p.consumer_release();",
+        "auto w = cg::tiled_partition<32>(cg::this_thread_block()); if (t >= n) return; cg::wait(w);",
+        "auto w = cg::tiled_partition<64>(cg::this_thread_block()); w.sync(); if (t < n) v[t] = w.thread_rank();",
+    ] {
+        let migrated = kernel("namespace cg = cooperative_groups;", body);
+        assert_eq!(migrated.diagnostics(), Vec::<String>::new(), "{body}");
+        assert!(!migrated.text().contains("gs_active"), "{body}");
     }
 }
 

@@ -26,6 +26,7 @@ inline constexpr bool this_target_has_warps = false;
 #endif
 
 inline sycl::nd_item<3> item() { return sycl::ext::oneapi::this_work_item::get_nd_item<3>(); }
+inline unsigned rank_in_block() { return unsigned(item().get_local_linear_id()); }
 inline unsigned block_size() { return unsigned(item().get_local_range().size()); }
 
 template <class Extent> uint3 to_uint3(const Extent &extent) {

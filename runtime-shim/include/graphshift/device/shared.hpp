@@ -50,6 +50,10 @@ template <class T, size_t Alignment, class Tag> constexpr T &shared(Tag) {
   return shared_storage<T, Alignment, Tag>.get();
 }
 
+template <class T, class Tag> constexpr T &shared_aligned(Tag tag) {
+  return shared<T, alignof(decltype(tag()))>(tag);
+}
+
 struct alignas(16) dynamic_shared_unit {
   unsigned char bytes[16];
 };
@@ -91,6 +95,11 @@ struct
 
 /// A __shared__ variable in a function: `auto &tile = GS_SHARED(float[16][16]);`
 #define GS_SHARED(...) ::gs::detail::shared<__VA_ARGS__, 1>([] {})
-#define GS_SHARED_ALIGNED(alignment, ...) ::gs::detail::shared<__VA_ARGS__, (alignment)>([] {})
+/// `alignment` is a number or a type, as for `alignas`.
+#define GS_SHARED_ALIGNED(alignment, ...)                                                          \
+  ::gs::detail::shared_aligned<__VA_ARGS__>([] {                                                   \
+    struct alignas(alignment) unit {};                                                             \
+    return unit();                                                                                 \
+  })
 
 #endif
