@@ -257,6 +257,19 @@ impl Outline {
             .filter(|(list, _)| list.start <= at)
     }
 
+    /// The parameters of the templates whose bodies hold the token, the innermost first.
+    pub fn templates_around<'a>(
+        &'a self,
+        source: &'a Source<'_>,
+        at: usize,
+    ) -> impl Iterator<Item = Span> {
+        source.ancestors(at).filter_map(|open| {
+            let earlier = self.templates.partition_point(|(list, _)| list.end <= open);
+            let (list, end) = self.templates[..earlier].last()?;
+            (open < *end).then(|| list.clone())
+        })
+    }
+
     fn read(&mut self, source: &Source<'_>, span: Span, scope: Scope) {
         let mut at = span.start;
         while at < span.end {

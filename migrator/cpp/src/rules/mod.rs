@@ -5,6 +5,7 @@ pub mod assembly;
 pub mod barriers;
 pub mod c_library;
 pub mod constant_casts;
+pub mod dependent_templates;
 pub mod device_heap;
 pub mod device_launches;
 pub mod device_variables;
@@ -34,6 +35,7 @@ pub static STRUCTURAL_RULES: &[&StructuralRule] = &[
     &wide_integers::RULE,
     &variable_uses::RULE,
     &c_library::RULE,
+    &dependent_templates::RULE,
     &constant_casts::RULE,
     &masks::RULE,
     &qualifiers::RULE,
