@@ -46,6 +46,7 @@ errors! {
     InvalidFunction = 98 c"invalid device function",
     NoDevice = 100 c"no CUDA-capable device is detected",
     InvalidDevice = 101 c"invalid device ordinal",
+    InvalidImage = 200 c"device kernel image is invalid",
     InvalidContext = 201 c"invalid device context",
     NoKernelImage = 209 c"no kernel image is available for execution on the device",
     UnsupportedLimit = 215 c"limit is not supported on this architecture",

@@ -21,6 +21,7 @@ mod handle;
 mod loader;
 mod lock;
 mod memory;
+mod module;
 mod op;
 mod queue;
 #[allow(unsafe_code)]

@@ -1,5 +1,5 @@
-//! What the runtime asks of the dynamic loader: which of its copies serves the process, and what
-//! lies at an address.
+//! What the runtime asks of the dynamic loader: which of its copies serves the process, what lies
+//! at an address, and to load a module's library.
 //!
 //! Every program or library that is linked with `graphshift flags` holds a copy of the runtime, but
 //! streams and memory can be shared only through one. That is the program's, or else that of
@@ -7,7 +7,10 @@
 
 use crate::foreign::c_text;
 use crate::settings::report;
-use std::ffi::{CStr, c_char, c_int, c_ulong, c_void};
+use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_ulong, c_void};
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::{AsRawFd, FromRawFd};
 use std::ptr::null;
 use std::sync::OnceLock;
 
@@ -16,8 +19,11 @@ const SHARED_RUNTIME: &CStr = c"libgraphshift.so";
 const MARK: &CStr = c"gsRegisterKernel";
 
 const RTLD_LAZY: c_int = 1;
+const RTLD_NOW: c_int = 2;
 const RTLD_NOLOAD: c_int = 4;
 const RTLD_NODELETE: c_int = 0x1000;
+const RTLD_DI_LINKMAP: c_int = 2;
+const MFD_CLOEXEC: c_uint = 1;
 const AT_PHDR: c_ulong = 3;
 
 /// `Dl_info`.
@@ -37,6 +43,10 @@ unsafe extern "C" {
     fn dlopen(path: *const c_char, flags: c_int) -> *mut c_void;
     fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
     fn dladdr(address: *const c_void, place: *mut Place) -> c_int;
+    fn dlinfo(library: *mut c_void, request: c_int, answer: *mut c_void) -> c_int;
+    fn dlclose(library: *mut c_void) -> c_int;
+    safe fn dlerror() -> *const c_char;
+    fn memfd_create(name: *const c_char, flags: c_uint) -> c_int;
     safe fn getauxval(kind: c_ulong) -> c_ulong;
 }
 
@@ -61,14 +71,14 @@ impl Place {
     }
 }
 
-/// A handle that is never closed.
+/// A handle of the loader's.
 #[derive(Clone, Copy)]
 struct Library(usize);
 
 impl Library {
     /// Without a path, the program and what it has made global.
     fn open(path: Option<&CStr>, flags: c_int) -> Option<Self> {
-        // SAFETY: the only library that this can load is the runtime.
+        // SAFETY: this loads the runtime, or a module that the program asks for.
         let handle = unsafe { dlopen(path.map_or(null(), CStr::as_ptr), flags) };
         (!handle.is_null()).then_some(Self(handle as usize))
     }
@@ -81,6 +91,64 @@ impl Library {
     fn runtime(self) -> Option<Place> {
         Place::of(self.find(MARK)?)
     }
+}
+
+/// A shared library that was given as bytes. It is unloaded when this is dropped.
+pub struct LibraryInMemory {
+    library: Library,
+    path: CString,
+    file: Option<File>,
+}
+
+impl LibraryInMemory {
+    pub fn open(image: &[u8]) -> io::Result<Self> {
+        // SAFETY: the name ends in a zero, and nothing else owns the new descriptor.
+        let mut file = match unsafe { memfd_create(c"module".as_ptr(), MFD_CLOEXEC) } {
+            ..0 => return Err(io::Error::last_os_error()),
+            descriptor => unsafe { File::from_raw_fd(descriptor) },
+        };
+        file.write_all(image)?;
+        let path = CString::new(format!("/proc/self/fd/{}", file.as_raw_fd()))?;
+        let library = Library::open(Some(&path), RTLD_NOW).ok_or_else(|| {
+            // SAFETY: the text is copied before the loader is called again.
+            io::Error::other(
+                unsafe { c_text(dlerror()) }
+                    .unwrap_or_default()
+                    .to_string_lossy(),
+            )
+        })?;
+        let file = Some(file);
+        Ok(Self {
+            library,
+            path,
+            file,
+        })
+    }
+
+    pub fn base(&self) -> usize {
+        let mut map: *const usize = null();
+        // SAFETY: the handle is open, and a `link_map` starts with its library's address.
+        unsafe {
+            dlinfo(self.library.0 as _, RTLD_DI_LINKMAP, (&raw mut map).cast());
+            *map
+        }
+    }
+}
+
+impl Drop for LibraryInMemory {
+    fn drop(&mut self) {
+        // SAFETY: the handle is open, and is not used again.
+        unsafe { dlclose(self.library.0 as _) };
+        // The loader knows a library by its path, so one that stays must keep its descriptor's number.
+        if Library::open(Some(&self.path), RTLD_LAZY | RTLD_NOLOAD).is_some() {
+            std::mem::forget(self.file.take());
+        }
+    }
+}
+
+/// Where the program or library that holds this address starts.
+pub fn base_of(address: usize) -> Option<usize> {
+    Place::of(address).map(|place| place.base)
 }
 
 /// The copy that serves the process, unless it is this one.

@@ -227,10 +227,20 @@ impl<T: Registered> Registry<T> {
 
     /// Finds an entry by its name in the source, or by the mangled name of a plain function.
     pub fn named(&self, name: &str) -> Result<&'static T> {
+        self.named_in(None, name)
+    }
+
+    /// As [`Self::named`], but only in the library that starts at this address, if one is given.
+    pub fn named_in(&self, library: Option<usize>, name: &str) -> Result<&'static T> {
         let wanted = unmangled(name).unwrap_or(name).as_bytes();
         let entries = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        let mut matches = entries.values().copied().filter(|entry| {
+        let namesakes = Vec::from_iter(entries.values().copied().filter(|entry| {
             entry.name().to_bytes().split(|&byte| byte == b'<').next() == Some(wanted)
+        }));
+        // As in `behind_stub`.
+        drop(entries);
+        let mut matches = (namesakes.into_iter()).filter(|entry| {
+            library.is_none() || library == loader::base_of(entry.origin().address)
         });
         let problem = match matches.next() {
             Some(first) if matches.all(|it| it.identity() == first.identity()) => return Ok(first),

@@ -168,3 +168,56 @@ fn a_folder_beside_the_project_is_named_and_can_be_given() {
     .exits(0)
     .prints("../common/common.h");
 }
+
+#[test]
+fn fat_binaries_are_loaded_as_modules_with_names_of_their_own() {
+    let kernel = "__device__ int calls;\n\
+                  extern \"C\" __global__ void get(int *out) { *out = VALUE + calls++; }";
+    let host = r#"
+#include <cuda.h>
+#include <cstdio>
+#include <fstream>
+#include <sstream>
+static void show(CUmodule module) {
+  CUfunction get;
+  CUdeviceptr out, calls;
+  int results[2] = {};
+  void *arguments[] = {&out};
+  cuMemAlloc(&out, 4);
+  cuModuleGetFunction(&get, module, "get");
+  cuModuleGetGlobal(&calls, nullptr, module, "calls");
+  cuLaunchKernel(get, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr);
+  cuMemcpyDtoH(results, out, 4);
+  cuMemcpyDtoH(results + 1, calls, 4);
+  printf("%d/%d ", results[0], results[1]);
+}
+int main() {
+  CUcontext context;
+  CUmodule first, second;
+  cuInit(0);
+  cuDevicePrimaryCtxRetain(&context, 0);
+  cuCtxSetCurrent(context);
+  std::ostringstream image;
+  image << std::ifstream("twenty.fatbin").rdbuf();
+  cuModuleLoad(&first, "kernel.fatbin");
+  cuModuleLoadData(&second, image.str().c_str());
+  show(first), show(second), show(first);
+  cuModuleUnload(first);
+  printf("%d ", cuModuleLoad(&first, "twenty.fatbin"));
+  cuModuleLoad(&first, "kernel.fatbin");
+  show(first);
+  std::ofstream("short.fatbin") << image.str().substr(0, 1000);
+  printf("%d\n", cuModuleLoad(&first, "short.fatbin"));
+}
+"#;
+    let script = "set -e; nvcc -fatbin -DVALUE=10 kernel.cu; nvcc -fatbin -DVALUE=20 kernel.cu -o twenty.fatbin\n\
+                  g++ host.cpp -lcuda; ./a.out";
+    let folder = folder_with(&[
+        ("in/kernel.cu", kernel),
+        ("in/host.cpp", host),
+        ("in/build.sh", script),
+    ]);
+    shell(&folder, "\"$GRAPHSHIFT\" build in --out out")
+        .exits(0)
+        .prints("10/1 20/1 11/2 801 10/1 200\n");
+}

@@ -34,6 +34,7 @@ const RUNTIME_LAYERS: [&str; 26] = [
     "thread",
     "foreign",
     "loader",
+    "module",
     "registry",
     "backend",
     "device",

@@ -1,16 +1,26 @@
 //! The driver's contexts and modules.
 
 use super::pointers::{In, Out};
-use crate::device::contexts::{ContextId, Module, ModuleId};
-use crate::error::Result;
+use crate::device::contexts::ContextId;
+use crate::error::{Error, Result, require};
+use crate::module::{Module, ModuleId};
 use crate::registry::{KERNELS, SYMBOLS};
 use crate::shim::Shim;
-use std::ffi::c_char;
+use std::ffi::{OsStr, c_char};
+use std::os::unix::ffi::OsStrExt;
 
 fn load(shim: &'static Shim, module: Out<ModuleId>, image: In<u8>) -> Result {
-    crate::error::require(!image.is_null())?;
+    require(!image.is_null())?;
+    add_module(shim, module, || Module::load(|count| image.list(count)))
+}
+
+fn add_module(
+    shim: &'static Shim,
+    module: Out<ModuleId>,
+    load: impl FnOnce() -> Result<Module>,
+) -> Result {
     shim.current_device()?;
-    module.fill(|| Ok(shim.state().modules.insert(Module)))
+    module.fill(|| load().map(|loaded| shim.state().modules.insert(loaded)))
 }
 
 calls! {
@@ -54,7 +64,14 @@ calls! {
         shim.set_peer_access(shim.context_device(peer)? as i32, false, 0)
     }
 
-    fn gsDrvModuleLoad | gsDrvModuleLoadData | gsDrvModuleLoadFatBinary(
+    fn gsDrvModuleLoad(shim, module: Out<ModuleId>, path: In<c_char>) {
+        // A migrated build need not make the file, since its kernels are linked in.
+        let image = std::fs::read(OsStr::from_bytes(path.text()?.to_bytes())).unwrap_or_default();
+        let first = |count| image.get(..count).ok_or(Error::InvalidImage);
+        add_module(shim, module, || Module::load(first))
+    }
+
+    fn gsDrvModuleLoadData | gsDrvModuleLoadFatBinary(
         shim, module: Out<ModuleId>, image: In<u8>,
     ) {
         load(shim, module, image)
@@ -67,20 +84,22 @@ calls! {
     }
 
     fn gsDrvModuleUnload(shim, module: ModuleId) {
-        shim.state().modules.remove(module).map(drop)
+        // A library calls the runtime as it leaves, so the lock goes first.
+        let removed = shim.state().modules.remove(module);
+        removed.map(drop)
     }
 
     fn gsDrvModuleGetFunction(shim, function: Out<usize>, module: ModuleId, name: In<c_char>) {
-        shim.state().modules.get(module)?;
-        function.set(KERNELS.named(&name.text()?.to_string_lossy())?.address)
+        let library = shim.state().modules.get(module)?.base();
+        function.set(KERNELS.named_in(library, &name.text()?.to_string_lossy())?.address)
     }
 
     fn gsDrvModuleGetGlobal(
         shim, address: Out<usize>, bytes: Out<usize>, module: ModuleId, name: In<c_char>,
     ) {
-        shim.state().modules.get(module)?;
+        let library = shim.state().modules.get(module)?.base();
         shim.allocate_managed_variables()?;
-        let symbol = SYMBOLS.named(&name.text()?.to_string_lossy())?;
+        let symbol = SYMBOLS.named_in(library, &name.text()?.to_string_lossy())?;
         address.offer(shim.memory.symbol_address(shim.current_device()?, symbol)?);
         bytes.offer(symbol.bytes);
         Ok(())

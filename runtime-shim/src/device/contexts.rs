@@ -5,7 +5,6 @@ use crate::handle::{Handle, Named, Tag};
 use std::cell::RefCell;
 
 pub type ContextId = Handle<Context>;
-pub type ModuleId = Handle<Module>;
 
 pub struct Context {
     pub device: usize,
@@ -15,14 +14,6 @@ pub struct Context {
 impl Named for Context {
     const TAG: Tag = Tag::Context;
     const INVALID: Error = Error::InvalidContext;
-}
-
-/// Kernels are linked into the program, so a module holds nothing.
-pub struct Module;
-
-impl Named for Module {
-    const TAG: Tag = Tag::Module;
-    const INVALID: Error = Error::InvalidHandle;
 }
 
 const MAX_DEPTH: usize = 32;

@@ -16,7 +16,7 @@ mod variables;
 mod work;
 
 use crate::backend::Backend;
-use crate::device::contexts::{Context, Module};
+use crate::device::contexts::Context;
 use crate::device::{Devices, Preferences};
 use crate::error::{Error, Result};
 use crate::exec::SharedExec;
@@ -25,6 +25,7 @@ use crate::graph::user_object::UserObjects;
 use crate::handle::{Slab, kind};
 use crate::lock::lock;
 use crate::memory::{Memory, SharedMemory};
+use crate::module::Module;
 use crate::op::event::Event;
 use crate::queue::pace::Pace;
 use crate::settings::Settings;

@@ -18,6 +18,8 @@ pub(super) enum Step {
     DeviceLink,
     Archive,
     SharedLibrary,
+    /// A shared library, which the driver's calls load.
+    Module,
     #[default]
     Program,
     Version,
@@ -185,6 +187,7 @@ impl Invocation {
             }
             "object" | "device-object" => Step::Object,
             "device-link" => Step::DeviceLink,
+            "fatbin" => Step::Module,
             "archive" => Step::Archive,
             // Builds pass these along with the option of an earlier step.
             "shared-library" | "program" if self.step != Step::Program => self.step,

@@ -58,7 +58,7 @@ pub fn run_as_nvcc(
         _ if asked.inputs.is_empty() => anyhow::bail!("no input file is given"),
         Step::Preprocess | Step::Dependencies => preprocess(&steps)?,
         Step::Object => return compile_each(&steps),
-        Step::DeviceLink | Step::Archive | Step::SharedLibrary | Step::Program => {
+        Step::DeviceLink | Step::Archive | Step::SharedLibrary | Step::Module | Step::Program => {
             return join(steps);
         }
     };
@@ -163,10 +163,11 @@ fn compile_each(steps: &Steps<'_>) -> Result<()> {
 /// The steps that make one file of all inputs.
 fn join(steps: Steps<'_>) -> Result<()> {
     let asked = steps.asked;
-    let output = asked.output_or(match asked.step {
-        Step::DeviceLink => "a_dlink.o",
-        Step::Archive => "a.a",
-        _ => "a.out",
+    let output = asked.output_or(match (asked.step, asked.sources().next()) {
+        (Step::DeviceLink, _) => "a_dlink.o".into(),
+        (Step::Archive, _) => "a.a".into(),
+        (Step::Module, Some((source, _))) => object_name(source).with_extension("fatbin"),
+        _ => "a.out".into(),
     });
     let mut inputs = asked.inputs.clone();
     for input in &mut inputs {

@@ -173,7 +173,9 @@ impl Steps<'_> {
         command
             .args(&asked.host_flags)
             .args(asked.flags.iter().filter(|flag| *flag == "-pg"));
-        command.args((asked.step == Step::SharedLibrary).then_some("-shared"));
+        if matches!(asked.step, Step::SharedLibrary | Step::Module) {
+            command.arg("-shared");
+        }
         // As with nvcc, the order of objects and libraries does not matter.
         command.arg("-Wl,--start-group");
         if !asked.skips_device_link {
