@@ -14,5 +14,6 @@
 #include "driver/calls.h"
 #include "driver/graph_calls.h"
 #include "driver/other_forms.h"
+#include "driver/textures.h"
 
 #endif

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, require, require_or};
 use crate::handle::{ArrayId, StreamId};
+use crate::op::transfer::Direction::{DeviceToDevice, DeviceToHost, HostToDevice};
 use crate::op::transfer::{Direction, Place, Side, Transfer};
 use crate::shim::Shim;
 
@@ -91,7 +92,25 @@ fn copy_run(
     Ok(())
 }
 
+/// A place in an array's first row, which the driver's linear copies do not leave.
+fn in_first_row(shim: &Shim, handle: ArrayId, offset: usize) -> Result<Side> {
+    require(handle != ArrayId::NULL)?;
+    array_side(shim, handle, [offset, 0, 0])
+}
+
 blocking_and_queued! {
+    fn gsDrvMemcpyHtoA, gsDrvMemcpyHtoAAsync(to: ArrayId, x: usize, from: usize, bytes: usize)
+    |shim, stream| {
+        let sides = [in_first_row(shim, to, x)?, pointer_side(from, bytes)];
+        copy_rows(shim, sides, [bytes, 1], HostToDevice as u32, stream)
+    }
+
+    fn gsDrvMemcpyAtoH, gsDrvMemcpyAtoHAsync(to: usize, from: ArrayId, x: usize, bytes: usize)
+    |shim, stream| {
+        let sides = [pointer_side(to, bytes), in_first_row(shim, from, x)?];
+        copy_rows(shim, sides, [bytes, 1], DeviceToHost as u32, stream)
+    }
+
     fn gsMemcpy2DToArray, gsMemcpy2DToArrayAsync(
         to: ArrayId, x: usize, y: usize, from: usize, pitch: usize, width: usize, height: usize,
         kind: u32,
@@ -124,6 +143,21 @@ blocking_and_queued! {
 }
 
 calls! {
+    fn gsDrvMemcpyDtoA(shim, to: ArrayId, x: usize, from: usize, bytes: usize) {
+        let sides = [in_first_row(shim, to, x)?, pointer_side(from, bytes)];
+        copy_rows(shim, sides, [bytes, 1], DeviceToDevice as u32, None)
+    }
+
+    fn gsDrvMemcpyAtoD(shim, to: usize, from: ArrayId, x: usize, bytes: usize) {
+        let sides = [pointer_side(to, bytes), in_first_row(shim, from, x)?];
+        copy_rows(shim, sides, [bytes, 1], DeviceToDevice as u32, None)
+    }
+
+    fn gsDrvMemcpyAtoA(shim, to: ArrayId, to_x: usize, from: ArrayId, x: usize, bytes: usize) {
+        let sides = [in_first_row(shim, to, to_x)?, in_first_row(shim, from, x)?];
+        copy_rows(shim, sides, [bytes, 1], DeviceToDevice as u32, None)
+    }
+
     fn gsMemcpy2DArrayToArray(
         shim, to: ArrayId, to_x: usize, to_y: usize, from: ArrayId, x: usize, y: usize,
         width: usize, height: usize, kind: u32,

@@ -69,6 +69,7 @@ mod capture;
 mod contexts;
 mod copies;
 mod devices;
+mod driver_textures;
 mod execs;
 mod graphs;
 mod interop;

@@ -32,28 +32,59 @@ layout! { ResourceMemory = gsResourceDesc__bindgen_ty_1__bindgen_ty_4 {
 } }
 
 impl ResourceRecord {
+    fn resource(self) -> Result<Resource> {
+        let parts = ResourceParts {
+            kind: self.kind,
+            handle_or_address: self.memory.handle_or_address,
+            format: Ok(self.memory.format),
+            sizes: self.memory.sizes,
+        };
+        parts.resource()
+    }
+
+    fn of(resource: Resource) -> Self {
+        let parts = ResourceParts::of(resource);
+        Self {
+            kind: parts.kind,
+            memory: ResourceMemory {
+                handle_or_address: parts.handle_or_address,
+                format: parts.format.unwrap_or_default(),
+                sizes: parts.sizes,
+            },
+            reserved: [0; 72],
+            flags: 0,
+        }
+    }
+}
+
+/// What the runtime's record of a resource and the driver's have in common.
+pub struct ResourceParts {
+    pub kind: u32,
+    pub handle_or_address: usize,
+    /// The record of an array has none.
+    pub format: Result<Format>,
+    pub sizes: [usize; 3],
+}
+
+impl ResourceParts {
     const ARRAY: u32 = 0;
     const MIPMAP: u32 = 1;
     const LINEAR: u32 = 2;
     const PITCHED: u32 = 3;
 
-    fn resource(&self) -> Result<Resource> {
-        let ResourceMemory {
-            handle_or_address: address,
-            format,
-            sizes: [width, height, pitch],
-        } = self.memory;
+    pub fn resource(self) -> Result<Resource> {
+        let (address, [width, height, pitch]) = (self.handle_or_address, self.sizes);
         Ok(match self.kind {
             Self::ARRAY => Resource::Array(Handle::from_bits(address as u64)),
             Self::MIPMAP => Resource::Mipmap(Handle::from_bits(address as u64)),
             Self::LINEAR => Resource::Linear {
                 address,
-                format,
+                format: self.format?,
                 bytes: width,
             },
             Self::PITCHED => Resource::Pitched {
                 address,
-                format,
+                format: self.format?,
                 size: [width, height],
                 pitch,
             },
@@ -61,11 +92,8 @@ impl ResourceRecord {
         })
     }
 
-    fn of(resource: Resource) -> Self {
-        let none = Format {
-            bits: [0; 4],
-            kind: 0,
-        };
+    pub fn of(resource: Resource) -> Self {
+        let none = Err(Error::InvalidValue);
         let (kind, handle_or_address, format, sizes) = match resource {
             Resource::Array(array) => (Self::ARRAY, array.bits() as usize, none, [0; 3]),
             Resource::Mipmap(mipmap) => (Self::MIPMAP, mipmap.bits() as usize, none, [0; 3]),
@@ -73,23 +101,19 @@ impl ResourceRecord {
                 address,
                 format,
                 bytes,
-            } => (Self::LINEAR, address, format, [bytes, 0, 0]),
+            } => (Self::LINEAR, address, Ok(format), [bytes, 0, 0]),
             Resource::Pitched {
                 address,
                 format,
-                size,
+                size: [width, height],
                 pitch,
-            } => (Self::PITCHED, address, format, [size[0], size[1], pitch]),
+            } => (Self::PITCHED, address, Ok(format), [width, height, pitch]),
         };
         Self {
             kind,
-            memory: ResourceMemory {
-                handle_or_address,
-                format,
-                sizes,
-            },
-            reserved: [0; 72],
-            flags: 0,
+            handle_or_address,
+            format,
+            sizes,
         }
     }
 }
@@ -143,7 +167,9 @@ calls! {
         mipmap.fill(|| shim.create_mipmap(dimensions(format, extent.0, flags)?, levels as usize))
     }
 
-    fn gsGetMipmappedArrayLevel(shim, array: Out<ArrayId>, mipmap: MipmapId, level: u32) {
+    fn gsGetMipmappedArrayLevel | gsDrvMipmappedArrayGetLevel(
+        shim, array: Out<ArrayId>, mipmap: MipmapId, level: u32,
+    ) {
         let found = lock(&shim.arrays).levels(mipmap)?.get(level as usize).copied();
         array.set(found.ok_or(Error::InvalidValue)?)
     }
@@ -165,7 +191,9 @@ calls! {
         surface.fill(|| shim.create_object(resource.get()?.resource()?, None))
     }
 
-    fn gsDestroyTextureObject | gsDestroySurfaceObject(shim, object: usize) {
+    fn gsDestroyTextureObject | gsDestroySurfaceObject | gsDrvTexObjectDestroy
+        | gsDrvSurfObjectDestroy(shim, object: usize)
+    {
         shim.destroy_object(object)
     }
 

@@ -1,5 +1,7 @@
 // Generated from the C headers by `cargo xtask`.
 
+public!(GS_ARRAY3D_DESCRIPTOR: 40; Width 0 Height 8 Depth 16 Format 24 NumChannels 28 Flags 32);
+public!(GS_ARRAY_DESCRIPTOR: 24; Width 0 Height 8 Format 16 NumChannels 20);
 public!(GS_BATCH_MEM_OP_NODE_PARAMS: 32; ctx 0 count 8 paramArray 16 flags 24);
 public!(GS_CHILD_GRAPH_NODE_PARAMS: 16; graph 0 ownership 8);
 public!(GS_CONDITIONAL_NODE_PARAMS: 32; handle 0 type_ 8 size 12 phGraph_out 16 ctx 24);
@@ -17,6 +19,14 @@ public!(GS_MEMSET_NODE_PARAMS: 40; dst 0 pitch 8 value 16 elementSize 20 width 2
 public!(GS_MEMSET_NODE_PARAMS_v2: 48; dst 0 pitch 8 value 16 elementSize 20 width 24 height 32 ctx 40);
 public!(GS_MEM_ALLOC_NODE_PARAMS: 120; poolProps 0 accessDescs 88 accessDescCount 96 bytesize 104 dptr 112);
 public!(GS_MEM_FREE_NODE_PARAMS: 8; dptr 0);
+public!(GS_RESOURCE_DESC: 144; resType 0 res 8 flags 136);
+public!(GS_RESOURCE_DESC__bindgen_ty_1: 128; array 0 mipmap 0 linear 0 pitch2D 0 reserved 0);
+public!(GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_1: 8; hArray 0);
+public!(GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_2: 8; hMipmappedArray 0);
+public!(GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_3: 24; devPtr 0 format 8 numChannels 12 sizeInBytes 16);
+public!(GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_4: 40; devPtr 0 format 8 numChannels 12 width 16 height 24 pitchInBytes 32);
+public!(GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_5: 128; reserved 0);
+public!(GS_TEXTURE_DESC: 104; addressMode 0 filterMode 12 flags 16 maxAnisotropy 20 mipmapFilterMode 24 mipmapLevelBias 28 minMipmapLevelClamp 32 maxMipmapLevelClamp 36 borderColor 40 reserved 56);
 public!(GSaccessPolicyWindow: 32; base_ptr 0 num_bytes 8 hitRatio 16 hitProp 20 missProp 24);
 public!(GSclusterDim: 12; x 0 y 4 z 8);
 public!(GSctxCreateParams: 24; execAffinityParams 0 numExecAffinityParams 8 cigParams 16);

@@ -94,12 +94,14 @@ impl Shim {
             size_of::<Image>(),
         )?;
         let device = target.ordinal;
+        let is_float = resource.format(&lock(&self.arrays))?.is_float();
         lock(&self.objects).insert(
             handle,
             Object {
                 device,
                 resource,
                 sampling,
+                reads_as_integer: !is_float && sampling.is_some_and(|it| it.read_mode == 0),
             },
         );
         Ok(handle)

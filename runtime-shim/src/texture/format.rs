@@ -1,6 +1,6 @@
 //! What a texel holds.
 
-use crate::error::{Error, Result, require_or};
+use crate::error::{Error, Result, require, require_or};
 
 const SIGNED: u32 = 0;
 const UNSIGNED: u32 = 1;
@@ -8,7 +8,7 @@ const FLOAT: u32 = 2;
 const NONE: u32 = 3;
 
 /// `gsChannelFormatDesc`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct Format {
     pub bits: [i32; 4],
@@ -16,6 +16,51 @@ pub struct Format {
 }
 
 layout! { Format = gsChannelFormatDesc { bits: x, kind: f } }
+
+/// The same in the driver's records.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct DriverFormat {
+    code: u32,
+    channels: u32,
+}
+
+layout! { DriverFormat: part of GS_ARRAY_DESCRIPTOR { code: Format, channels: NumChannels } }
+
+/// Each `GSarray_format`, with its kind and bits.
+const DRIVER_CODES: [(u32, (u32, i32)); 8] = [
+    (1, (UNSIGNED, 8)),
+    (2, (UNSIGNED, 16)),
+    (3, (UNSIGNED, 32)),
+    (8, (SIGNED, 8)),
+    (9, (SIGNED, 16)),
+    (0xa, (SIGNED, 32)),
+    (0x10, (FLOAT, 16)),
+    (0x20, (FLOAT, 32)),
+];
+
+impl TryFrom<DriverFormat> for Format {
+    type Error = Error;
+
+    fn try_from(DriverFormat { code, channels }: DriverFormat) -> Result<Self> {
+        require(matches!(channels, 1 | 2 | 4))?;
+        let found = DRIVER_CODES.iter().find(|it| it.0 == code);
+        let (kind, bits) = found.ok_or(Error::InvalidValue)?.1;
+        let bits = [0, 1, 2, 3].map(|channel| if channel < channels { bits } else { 0 });
+        Ok(Self { bits, kind })
+    }
+}
+
+impl From<Format> for DriverFormat {
+    fn from(format: Format) -> Self {
+        let channel = (format.kind, format.bits[0]);
+        let found = DRIVER_CODES.iter().find(|it| it.1 == channel);
+        Self {
+            code: found.map_or(0, |it| it.0),
+            channels: format.channels() as u32,
+        }
+    }
+}
 
 /// Mirrors `channel_encoding` in `textures/image.h`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +94,11 @@ impl Format {
 
     pub fn is_float(&self) -> bool {
         self.kind == FLOAT
+    }
+
+    /// Whether it can be read as fractions of its largest value.
+    pub fn can_be_normalized(&self) -> bool {
+        !self.is_float() && self.bits[0] < 32
     }
 
     pub fn channels(&self) -> usize {

@@ -136,8 +136,7 @@ impl Image {
         let filters = sampling.filter == LINEAR_FILTER;
         let filters_levels = is_mipmap && sampling.level_filter == LINEAR_FILTER;
         let asks_for_fractions = sampling.read_mode == NORMALIZED_READ;
-        let normalizes_values =
-            asks_for_fractions && !format.is_float() && encoding != Encoding::Word;
+        let normalizes_values = asks_for_fractions && format.can_be_normalized();
         let gives_floats = format.is_float() || normalizes_values;
         require_or(
             gives_floats || !(filters || filters_levels),

@@ -1,6 +1,6 @@
 //! Texture and surface objects, as the program described them.
 
-use super::arrays::MipmapId;
+use super::arrays::{Arrays, MipmapId};
 use super::format::Format;
 use crate::error::{Error, Result};
 use crate::handle::ArrayId;
@@ -21,6 +21,17 @@ pub enum Resource {
         size: [usize; 2],
         pitch: usize,
     },
+}
+
+impl Resource {
+    pub fn format(self, arrays: &Arrays) -> Result<Format> {
+        let array = match self {
+            Self::Array(array) => array,
+            Self::Mipmap(mipmap) => arrays.levels(mipmap)?[0],
+            Self::Linear { format, .. } | Self::Pitched { format, .. } => return Ok(format),
+        };
+        Ok(arrays.get(array)?.dimensions.format)
+    }
 }
 
 /// `gsTextureDesc`.
@@ -54,6 +65,8 @@ pub struct Object {
     pub resource: Resource,
     /// A surface has none.
     pub sampling: Option<Sampling>,
+    /// The driver's flag, which it keeps even for a format on which it has no effect.
+    pub reads_as_integer: bool,
 }
 
 /// By the address of the object's image, which is also its handle.
@@ -67,6 +80,12 @@ impl Objects {
 
     pub fn insert(&mut self, handle: usize, object: Object) {
         self.0.insert(handle, object);
+    }
+
+    pub fn set_reads_as_integer(&mut self, handle: usize, is_set: bool) {
+        self.0
+            .entry(handle)
+            .and_modify(|it| it.reads_as_integer = is_set);
     }
 
     pub fn remove(&mut self, handle: usize) -> Option<Object> {

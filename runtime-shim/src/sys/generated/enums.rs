@@ -571,6 +571,36 @@ enumeration! {
     GS_MEM_ALLOCATION_COMP_GENERIC = 1,
 }
 enumeration! {
+    GSarray_format: u32, "CU";
+    GS_AD_FORMAT_UNSIGNED_INT8 = 1,
+    GS_AD_FORMAT_UNSIGNED_INT16 = 2,
+    GS_AD_FORMAT_UNSIGNED_INT32 = 3,
+    GS_AD_FORMAT_SIGNED_INT8 = 8,
+    GS_AD_FORMAT_SIGNED_INT16 = 9,
+    GS_AD_FORMAT_SIGNED_INT32 = 10,
+    GS_AD_FORMAT_HALF = 16,
+    GS_AD_FORMAT_FLOAT = 32,
+}
+enumeration! {
+    GSresourcetype: u32, "CU";
+    GS_RESOURCE_TYPE_ARRAY = 0,
+    GS_RESOURCE_TYPE_MIPMAPPED_ARRAY = 1,
+    GS_RESOURCE_TYPE_LINEAR = 2,
+    GS_RESOURCE_TYPE_PITCH2D = 3,
+}
+enumeration! {
+    GSaddress_mode: u32, "CU";
+    GS_TR_ADDRESS_MODE_WRAP = 0,
+    GS_TR_ADDRESS_MODE_CLAMP = 1,
+    GS_TR_ADDRESS_MODE_MIRROR = 2,
+    GS_TR_ADDRESS_MODE_BORDER = 3,
+}
+enumeration! {
+    GSfilter_mode: u32, "CU";
+    GS_TR_FILTER_MODE_POINT = 0,
+    GS_TR_FILTER_MODE_LINEAR = 1,
+}
+enumeration! {
     gsDeviceAttr: u32, "cuda";
     gsDevAttrMaxThreadsPerBlock = 1,
     gsDevAttrMaxBlockDimX = 2,

@@ -377,6 +377,84 @@ record! {
     errorNode: GSgraphNode,
     errorFromNode: GSgraphNode,
 }
+opaque!(GSarray_st);
+pub type GSarray = *mut GSarray_st;
+opaque!(GSmipmappedArray_st);
+pub type GSmipmappedArray = *mut GSmipmappedArray_st;
+pub type GStexObject = u64;
+pub type GSsurfObject = u64;
+opaque!(GS_RESOURCE_VIEW_DESC);
+record! {
+    comparable struct GS_ARRAY_DESCRIPTOR;
+    Width: usize,
+    Height: usize,
+    Format: GSarray_format,
+    NumChannels: u32,
+}
+record! {
+    comparable struct GS_ARRAY3D_DESCRIPTOR;
+    Width: usize,
+    Height: usize,
+    Depth: usize,
+    Format: GSarray_format,
+    NumChannels: u32,
+    Flags: u32,
+}
+record! {
+    struct GS_RESOURCE_DESC;
+    resType: GSresourcetype,
+    res: GS_RESOURCE_DESC__bindgen_ty_1,
+    flags: u32,
+}
+record! {
+    union GS_RESOURCE_DESC__bindgen_ty_1;
+    array: GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_1,
+    mipmap: GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_2,
+    linear: GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_3,
+    pitch2D: GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_4,
+    reserved: GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_5,
+}
+record! {
+    comparable struct GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_1;
+    hArray: GSarray,
+}
+record! {
+    comparable struct GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_2;
+    hMipmappedArray: GSmipmappedArray,
+}
+record! {
+    comparable struct GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_3;
+    devPtr: GSdeviceptr,
+    format: GSarray_format,
+    numChannels: u32,
+    sizeInBytes: usize,
+}
+record! {
+    comparable struct GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_4;
+    devPtr: GSdeviceptr,
+    format: GSarray_format,
+    numChannels: u32,
+    width: usize,
+    height: usize,
+    pitchInBytes: usize,
+}
+record! {
+    comparable struct GS_RESOURCE_DESC__bindgen_ty_1__bindgen_ty_5;
+    reserved: [i32; 32],
+}
+record! {
+    struct GS_TEXTURE_DESC;
+    addressMode: [GSaddress_mode; 3],
+    filterMode: GSfilter_mode,
+    flags: u32,
+    maxAnisotropy: u32,
+    mipmapFilterMode: GSfilter_mode,
+    mipmapLevelBias: f32,
+    minMipmapLevelClamp: f32,
+    maxMipmapLevelClamp: f32,
+    borderColor: [f32; 4],
+    reserved: [i32; 12],
+}
 pub use super::gsError as gsError_t;
 pub type gsStream_t = *mut GSstream_st;
 pub type gsEvent_t = *mut GSevent_st;

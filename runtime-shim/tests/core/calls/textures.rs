@@ -140,3 +140,69 @@ fn objects_tell_their_description_until_a_reset() {
     call!(gsDeviceReset());
     assert_eq!((asked(kept), status!(gsFreeArray(array))), (1, 400));
 }
+
+fn driver_bytes(width: usize) -> GS_ARRAY3D_DESCRIPTOR {
+    GS_ARRAY3D_DESCRIPTOR {
+        Width: width,
+        Height: 0,
+        Depth: 0,
+        Format: GSarray_format::GS_AD_FORMAT_UNSIGNED_INT8,
+        NumChannels: 1,
+        Flags: 0,
+    }
+}
+
+#[test]
+fn the_driver_copies_within_a_row() {
+    let _recording = start();
+    let stream = made!(gsStreamCreate());
+    let first = get!([usize] gsDrvArray3DCreate(; &driver_bytes(4)));
+    let flat = get!([GS_ARRAY_DESCRIPTOR] gsDrvArrayGetDescriptor(; first));
+    let second = get!([usize] gsDrvArrayCreate(; &flat));
+    let memory = get!([usize] gsDrvMemAlloc(; 4usize));
+    let (from, mut back) = ([1u8, 2, 3, 4], [0u8; 4]);
+    let (zero, one, two, four) = (0usize, 1usize, 2usize, 4usize);
+    call!(gsDrvMemcpyHtoA(first, zero, &from, four));
+    call!(gsDrvMemcpyHtoAAsync(first, two, &from, one, stream));
+    call!(gsDrvMemcpyAtoD(memory, first, zero, four));
+    call!(gsDrvMemcpyDtoA(second, zero, memory, four));
+    call!(gsDrvMemcpyAtoA(second, zero, first, one, two));
+    call!(gsDrvMemcpyAtoH(&raw mut back, second, zero, four));
+    assert_eq!(back, [2, 1, 1, 4]);
+    call!(gsDrvMemcpyAtoHAsync(&raw mut back, first, two, two, stream));
+    call!(gsStreamSynchronize(stream));
+    assert_eq!(back, [1, 4, 1, 4]);
+    call!(gsDrvArrayDestroy(first));
+}
+
+#[test]
+fn the_driver_tells_of_its_objects() {
+    let _recording = start();
+    let mipmap = get!([usize] gsDrvMipmappedArrayCreate(; &driver_bytes(8), 2));
+    let level = get!([usize] gsDrvMipmappedArrayGetLevel(; mipmap, 1));
+    assert_eq!(
+        get!([GS_ARRAY3D_DESCRIPTOR] gsDrvArray3DGetDescriptor(; level)).Width,
+        4
+    );
+    let mut resource = GS_RESOURCE_DESC::default();
+    resource.res.array.hArray = level as _;
+    let sampling = GS_TEXTURE_DESC {
+        flags: 3,
+        ..Default::default()
+    };
+    let texture = get!([usize] gsDrvTexObjectCreate(; &resource, &sampling, 0usize));
+    let surface = get!([usize] gsDrvSurfObjectCreate(; &resource));
+    assert_eq!(
+        get!([GS_TEXTURE_DESC] gsDrvTexObjectGetTextureDesc(; texture)).flags,
+        3
+    );
+    for told in [
+        get!([GS_RESOURCE_DESC] gsDrvTexObjectGetResourceDesc(; texture)),
+        get!([GS_RESOURCE_DESC] gsDrvSurfObjectGetResourceDesc(; surface)),
+    ] {
+        assert_eq!(unsafe { told.res.array.hArray } as usize, level);
+    }
+    call!(gsDrvTexObjectDestroy(texture));
+    call!(gsDrvSurfObjectDestroy(surface));
+    call!(gsDrvMipmappedArrayDestroy(mipmap));
+}
