@@ -25,7 +25,7 @@ const LAYERS: [&str; 9] = [
 ];
 
 /// The same for the runtime.
-const RUNTIME_LAYERS: [&str; 26] = [
+const RUNTIME_LAYERS: [&str; 27] = [
     "layout",
     "error",
     "lock",
