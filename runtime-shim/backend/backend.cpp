@@ -27,6 +27,13 @@ constexpr table make_table() {
 
   calls.lasting_error = [](target *on) { return on->failures.known(); };
 
+  calls.resident_blocks = [](target *on, const command *work, size_t *blocks) {
+    return guarded([&] {
+      const may_compile call;
+      *blocks = resident_blocks(on->own_queue, work->as.kernel);
+    });
+  };
+
   calls.allocate = [](target *on, space where, size_t bytes, void **address) {
     return guarded([&] { *address = allocate(*on, where, bytes); });
   };

@@ -39,6 +39,7 @@ struct kernel_command {
   void (*submit)(void *handler, const gsKernelLaunch *launch);
   gsKernelLaunch launch;
   size_t argument_bytes;
+  gsKernelContext context;
 };
 
 struct copy_command {
@@ -95,6 +96,7 @@ struct table {
   status (*describe)(target *, device_info *);
   status (*peer)(target *, target *peer, peer_request, bool *possible);
   status (*lasting_error)(target *);
+  status (*resident_blocks)(target *, const command *, size_t *blocks);
   status (*allocate)(target *, space, size_t bytes, void **address);
   status (*clear)(target *, void *address, size_t bytes);
   void (*free)(target *, void *address);

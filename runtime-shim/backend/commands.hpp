@@ -2,6 +2,7 @@
 #ifndef GRAPHSHIFT_BACKEND_COMMANDS_HPP
 #define GRAPHSHIFT_BACKEND_COMMANDS_HPP
 
+#include "cooperation.hpp"
 #include "failures.hpp"
 
 #include <algorithm>
@@ -65,7 +66,10 @@ inline void record(sycl::handler &handler, const command &work) {
   const auto &as = work.as;
   switch (work.kind) {
   case command::kernel:
-    return as.kernel.submit(&handler, &as.kernel.launch);
+    as.kernel.submit(&handler, &as.kernel.launch);
+    if (as.kernel.context.grid)
+      make_cooperative(handler);
+    return;
   case command::copy:
     return handler.memcpy(as.copy.to, as.copy.from, as.copy.bytes);
   case command::copy_rows:

@@ -12,7 +12,7 @@ namespace gs::backend {
 inline std::optional<entry_point> entry_point_of(const command &work) {
   switch (work.kind) {
   case command::kernel: {
-    const auto &[submit, launch, bytes] = work.as.kernel;
+    const auto &[submit, launch, bytes, context] = work.as.kernel;
     // These choose among the kernel's entry points, which may lie in different images.
     const uint32_t block = launch.block[0] << 18 | launch.block[1] << 7 | launch.block[2];
     return entry_point{reinterpret_cast<uintptr_t>(submit),
@@ -37,12 +37,14 @@ inline void set_up_variables(target &on, command work) {
   if (!entry || !library_list::instance().may_have_variables())
     return;
   on.entry_points.once(*entry, [&] {
-    if (work.kind == command::kernel)
+    if (work.kind == command::kernel) {
       std::fill_n(work.as.kernel.launch.grid, 3, 0u);
-    else if (work.kind == command::fill)
+      work.as.kernel.context = {};
+    } else if (work.kind == command::fill) {
       work.as.fill.height = 0;
-    else
+    } else {
       work.as.copy_rows.depth = 0;
+    }
     on.run_now([&](sycl::handler &handler) { record(handler, work); });
   });
 }

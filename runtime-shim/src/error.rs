@@ -43,6 +43,8 @@ errors! {
     InvalidDirection = 21 c"invalid copy direction for memcpy",
     InvalidFilter = 26 c"linear filtering not supported for non-float type",
     InvalidNormalization = 27 c"read as normalized float not supported for data type",
+    TooManyLaunches = 69
+        c"launch failed because launch would exceed cudaLimitDevRuntimePendingLaunchCount",
     InvalidFunction = 98 c"invalid device function",
     NoDevice = 100 c"no CUDA-capable device is detected",
     InvalidDevice = 101 c"invalid device ordinal",
@@ -70,6 +72,7 @@ errors! {
     InvalidAddressSpace = 717 c"operation not supported on global/shared address space",
     InvalidProgramCounter = 718 c"invalid program counter",
     LaunchFailure = 719 c"unspecified launch failure",
+    GridTooLarge = 720 c"too many blocks in cooperative launch",
     NotSupported = 801 c"operation not supported",
     CaptureUnsupported = 900 c"operation not permitted when stream is capturing",
     CaptureInvalidated = 901 c"operation failed due to a previous error during capture",

@@ -339,6 +339,11 @@ impl Backend for Recording {
         None
     }
 
+    /// Only CUDA's own limits hold.
+    fn resident_blocks(&self, _: RawTarget, _: &Command) -> Outcome<usize> {
+        Ok(usize::MAX)
+    }
+
     fn allocate(&self, _: RawTarget, space: Space, bytes: usize) -> Outcome<usize> {
         let _inside = Inside::enter();
         self.note(Call::Allocate);

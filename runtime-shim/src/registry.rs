@@ -56,6 +56,10 @@ pub struct Kernel {
     /// What a submission passes to the device beside the arguments.
     pub hidden_bytes: usize,
     pub uses_warps: bool,
+    pub uses_grid: bool,
+    /// Whether it may leave orders, and whether graphs are surely among them.
+    pub launches: bool,
+    pub launches_graphs: bool,
     /// Of a block: its launch bounds, or else CUDA's own limit.
     pub max_threads: u32,
     /// The address of the function that adds the kernel to a command group.
@@ -276,6 +280,16 @@ pub fn kernel(address: usize) -> Result<&'static Kernel> {
             .or_else(|| KERNELS.behind_stub(address))
             .ok_or(Error::InvalidHandle),
     }
+}
+
+/// The addresses of the kernels that other kernels launch, by the ids that those have for them.
+pub static CHILDREN: Mutex<BTreeMap<u64, usize>> = Mutex::new(BTreeMap::new());
+
+pub fn child(id: u64) -> Result<&'static Kernel> {
+    let address = lock(&CHILDREN).get(&id).copied();
+    kernel(address.unwrap_or(0)).inspect_err(|_| {
+        report("a kernel launched another that is not linked, or by a launch that only the device's pass sees");
+    })
 }
 
 pub fn symbol(address: usize) -> Result<&'static Symbol> {

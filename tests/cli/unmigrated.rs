@@ -21,7 +21,7 @@ fn ptx_runs_or_does_not_build() {
 const IN_DEVICE_CODE: [(&str, &str); 3] = [
     (
         "GS112",
-        "__global__ void k() {}\n__device__ void f(int **p) { k<<<1, 1>>>(); }",
+        "__device__ void f(int **p) { cudaDeviceSynchronize(); }",
     ),
     ("GS140", "__device__ void f(int **p) { asm(\"brkpt;\"); }"),
     ("GS141", "__device__ void f(int **p) { *p = new int; }"),

@@ -17,7 +17,7 @@ use support::{folder_with, program, read, repository, run_within, write};
 const SOURCE: &str = "#include <cuda_runtime.h>\n\
     __global__ void add(int *v) { v[threadIdx.x] += 1; }\n\
     void make(int *v) { /* é😀 */ cudaGraph_t graph; cudaGraphCreate(&graph, 0); add<<<1, 8>>>(v); }\n";
-const UNSUPPORTED: &str = "/* é😀 */ int exec = cudaGetCurrentGraphExec();\n";
+const UNSUPPORTED: &str = "/* é😀 */ int exec = cudaGraphKernelNodeSetParam();\n";
 const RULE: &str =
     "[[rule]]\nname = \"myCall\"\nreplacement = \"theirCall\"\nkind = \"function\"\n";
 
@@ -218,7 +218,7 @@ fn applying_says_what_still_needs_a_person() {
     let mut client = Client::start(folder.path(), full_client());
     let action = actions(&mut client, &folder.path().join("a.cu"))[0].take();
     carry_out(&mut client, &action);
-    assert!(message_to_user(&mut client).contains("in a.sycl.cpp, `cudaGetCurrentGraphExec`"));
+    assert!(message_to_user(&mut client).contains("in a.sycl.cpp, `cudaGraphKernelNodeSetParam`"));
 }
 
 #[test]

@@ -27,7 +27,7 @@ cudaGraphExec_t record(cudaStream_t stream, float *values) {
 
   cudaGraphExec_t exec;
   cudaGraphInstantiate(&exec, graph,
-                       cudaGraphInstantiateFlagDeviceLaunch);
+                       cudaLaunchAttributeProgrammaticEvent);
   return exec;
 }
 `;
@@ -140,7 +140,7 @@ async function session(page) {
   if (SCREENSHOT) {
     await command("View: Toggle Primary Side Bar Visibility");
     await command("View: Toggle Problems");
-    await page.locator(".markers-panel", { hasText: "DeviceLaunch" }).waitFor();
+    await page.locator(".markers-panel", { hasText: "ProgrammaticEvent" }).waitFor();
     await sleep(2000);
     await page.screenshot({ path: SCREENSHOT });
   }

@@ -38,6 +38,8 @@ effects! {
     SCALAR = 18, "scalar", "It is a type that holds only numbers.";
     BY_VALUE = 19, "by-value", "It takes its arguments by value, and its result depends on nothing else.";
     FOR_GROUP = 20, "for-group", "Its result waits for the group that is its first argument, or for no other thread.";
+    LAUNCHES = 30, "launches", "In device code it leaves work for the runtime, or asks about that.";
+    LAUNCHES_GRAPHS = 31, "launches-graphs", "In device code it launches a graph.";
 }
 
 impl FromStr for Effects {

@@ -7,6 +7,7 @@
 #include "device/hide_macros.inc"
 
 #include "device/copies.hpp"
+#include "device/grid_barrier.hpp"
 #include "device/wide_tiles.hpp"
 
 namespace gs::detail {
@@ -98,10 +99,11 @@ template <unsigned LargestBlock> thread_block this_thread_block(block_tile_memor
 class grid_group {
 public:
   /// Whether the grid can synchronise.
-  static bool is_valid() { return false; }
-  __attribute__((unavailable("SYCL does not promise that all blocks of a grid run at once: end the "
-                             "kernel here, and launch the rest as another"))) static void
-  sync();
+  static bool is_valid() { return detail::is_cooperative(); }
+  struct arrival_token {};
+  static void sync(GS_DETAIL_PLACE) { detail::sync_grid(place); }
+  static arrival_token barrier_arrive() { return {}; }
+  static void barrier_wait(arrival_token &&, GS_DETAIL_PLACE) { sync(place); }
 
   static unsigned long long num_blocks() { return detail::item().get_group_range().size(); }
   static unsigned long long block_rank() { return detail::item().get_group_linear_id(); }

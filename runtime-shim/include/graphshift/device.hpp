@@ -30,6 +30,7 @@
 #include "device/integer.hpp"
 #include "device/math.hpp"
 #include "device/ordered_atomics.hpp"
+#include "device/orders.hpp"
 #include "device/printf.hpp"
 #include "device/rounding.hpp"
 #include "device/services.hpp"

@@ -16,6 +16,9 @@ namespace gs {
 /// What GS_KERNEL_USING can declare, joined by `|`, beside `launch_bounds`.
 inline constexpr unsigned warps = gsKernelUsesWarps;
 inline constexpr unsigned dynamic_shared_memory = gsKernelUsesDynamicShared;
+inline constexpr unsigned whole_grid = gsKernelUsesGrid;
+inline constexpr unsigned launches = gsKernelLaunches;
+inline constexpr unsigned graph_launches = gsKernelLaunchesGraphs;
 
 namespace detail {
 
@@ -103,7 +106,8 @@ struct kernel;
 template <class Line, auto Function, unsigned long long Id, class... Parameters, bool NoThrow>
 struct kernel<Line, Function, Id, void (*)(Parameters...) noexcept(NoThrow)> {
   static constexpr int parameter_count = sizeof...(Parameters);
-  static constexpr unsigned uses = Line::declared() & (warps | dynamic_shared_memory);
+  static constexpr unsigned uses =
+      Line::declared() & (warps | dynamic_shared_memory | context_features);
   static constexpr unsigned features = uses | max_threads<Line, Id>() << gsKernelMaxThreadsShift;
   using entries = entry_points<Function, uses, Line, Id, Parameters...>;
   using block = typename entries::block;

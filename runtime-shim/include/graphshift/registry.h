@@ -26,7 +26,60 @@ typedef struct gsKernelLaunch {
   const void *deviceArgs;
 } gsKernelLaunch;
 
-enum gsKernelFeature { gsKernelUsesWarps = 1, gsKernelUsesDynamicShared = 2 };
+/* What the blocks of a cooperative launch share. */
+typedef struct gsGridState {
+  /* Its highest bit flips when all blocks have arrived at a barrier. */
+  unsigned arrivals;
+  /* Counted down only where no driver promises that the blocks run at once. */
+  unsigned unstarted;
+  unsigned hasGivenUp;
+} gsGridState;
+
+enum gsOrderKind { gsOrderKernel, gsOrderCopy, gsOrderFill, gsOrderGraph };
+
+/* Work that a kernel leaves for the runtime. A kernel's argument block follows it. */
+typedef struct gsOrder {
+  /* With what follows. */
+  unsigned bytes;
+  unsigned short kind, isTail;
+  /* A kernel's id, a graph, or the address that is written. */
+  unsigned long long target;
+  /* The address that is read, or the value of a fill. */
+  unsigned long long source;
+  unsigned long long count;
+  unsigned grid[3], block[3], sharedBytes, unused;
+} gsOrder;
+
+enum { gsMaxTailGraphs = 256 };
+
+/* The orders follow it. */
+typedef struct gsOrderList {
+  /* In bytes. */
+  unsigned long long asked, capacity;
+  unsigned long long isInGraph, currentGraph;
+  unsigned long long tailGraphs[gsMaxTailGraphs];
+} gsOrderList;
+
+/* Each is null unless the launch needs it. */
+typedef struct gsKernelContext {
+  gsGridState *grid;
+  gsOrderList *orders;
+} gsKernelContext;
+
+/* What a `submit` is given the first member of. */
+typedef struct gsLaunchInContext {
+  gsKernelLaunch launch;
+  size_t argBytes;
+  gsKernelContext context;
+} gsLaunchInContext;
+
+enum gsKernelFeature {
+  gsKernelUsesWarps = 1,
+  gsKernelUsesDynamicShared = 2,
+  gsKernelUsesGrid = 256,
+  gsKernelLaunches = 512,
+  gsKernelLaunchesGraphs = 1024
+};
 /* From this bit on, `features` holds the most threads that a block may have, or 0 for no bound. */
 enum { gsKernelMaxThreadsShift = 16 };
 
@@ -72,6 +125,9 @@ typedef struct gsManagedInfo {
 void gsRegisterKernel(const gsKernelInfo *info);
 void gsRegisterSymbol(const gsSymbolInfo *info);
 void gsRegisterManaged(const gsManagedInfo *info);
+
+/* Says which kernel the id of an order stands for. */
+void gsRegisterChild(unsigned long long id, const void *func);
 
 /* Gives every managed variable its memory, as the next kernel launch would. Returns a status. */
 unsigned gsAllocateManagedVariables(void);

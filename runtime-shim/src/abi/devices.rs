@@ -42,7 +42,8 @@ struct Properties {
     /// From `integrated` to `singleToDoublePrecisionPerfRatio`.
     features: [i32; FEATURE_ATTRIBUTES.len()],
     pci: [i32; 3],
-    always_zero: [i32; 14],
+    /// From `ECCEnabled` to `persistingL2CacheMaxSize`.
+    other_features: [i32; OTHER_ATTRIBUTES.len()],
     policy_window_bytes: i32,
     texture_sizes: [i32; 12],
     reserved: [i32; 64],
@@ -59,7 +60,7 @@ layout! { Properties = gsDeviceProp {
     multiprocessor_threads: maxThreadsPerMultiProcessor,
     multiprocessor_blocks: maxBlocksPerMultiProcessor, registers: regsPerBlock,
     memory_clock_khz: memoryClockRate, memory_bus_bits: memoryBusWidth, cache_bytes: l2CacheSize,
-    features: integrated, pci: pciBusID, always_zero: ECCEnabled,
+    features: integrated, pci: pciBusID, other_features: ECCEnabled,
     policy_window_bytes: accessPolicyMaxWindowSize,
     texture_sizes: maxTexture1D, reserved: reserved,
 } }
@@ -68,6 +69,8 @@ layout! { Properties = gsDeviceProp {
 const FEATURE_ATTRIBUTES: [u32; 16] = [
     18, 19, 41, 83, 89, 88, 91, 99, 115, 15, 31, 40, 78, 79, 80, 87,
 ];
+
+const OTHER_ATTRIBUTES: [u32; 14] = [32, 35, 17, 84, 85, 86, 90, 95, 96, 120, 125, 100, 101, 108];
 
 /// From `maxTexture1D` to `maxTexture2DLayered`.
 const TEXTURE_SIZES: [usize; 12] = [
@@ -115,7 +118,8 @@ impl Properties {
             cache_bytes: attributes.cache_bytes,
             features: FEATURE_ATTRIBUTES.map(|number| attributes.by_number(number).unwrap_or(0)),
             pci: attributes.pci,
-            always_zero: [0; 14],
+            other_features: OTHER_ATTRIBUTES
+                .map(|number| attributes.by_number(number).unwrap_or(0)),
             policy_window_bytes: MAX_POLICY_WINDOW_BYTES as i32,
             texture_sizes: TEXTURE_SIZES.map(|size| size as i32),
             reserved: [0; 64],

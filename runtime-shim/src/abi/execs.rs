@@ -50,9 +50,7 @@ impl UpdateReport {
 }
 
 fn upload(shim: &'static Shim, exec: ExecId, stream: StreamId) -> Result {
-    shim.with_exec(exec, |exec| {
-        exec.upload(shim.uncaptured_queue(stream)?.target)
-    })
+    shim.with_exec(exec, |exec| exec.upload(&shim.uncaptured_queue(stream)?))
 }
 
 fn instantiate(

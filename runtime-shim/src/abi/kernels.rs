@@ -221,6 +221,39 @@ fn set_attribute(shim: &'static Shim, function: usize, attribute: u32, value: i3
     Ok(())
 }
 
+/// Blocks for each multiprocessor.
+fn occupancy(
+    shim: &'static Shim,
+    function: usize,
+    threads: i32,
+    shared_bytes: usize,
+) -> Result<i32> {
+    let (kernel, device) = kernel_on_device(shim, function)?;
+    let nominal = device.resident_blocks(threads, shared_bytes)?;
+    let shape = Shape {
+        grid: [1; 3],
+        block: [threads as u32, 1, 1],
+        shared_bytes: shared_bytes as u32,
+    };
+    if nominal == 0 {
+        return Ok(0);
+    }
+    let resident = KernelCall::blank(kernel, shape).resident_blocks(shim.current_device()?);
+    match resident.map(|blocks| blocks as i32 / device.multiprocessors) {
+        // A device that promises no residency runs other kernels all the same.
+        Ok(0) | Err(_) if !kernel.uses_grid => Ok(nominal),
+        each => each,
+    }
+}
+
+fn launch_cooperative(shim: &'static Shim, record: &KernelRecord, stream: StreamId) -> Result {
+    let mut call = record.call();
+    if let Ok(call) = &mut call {
+        call.attributes.set_word(Attributes::COOPERATIVE, 1)?;
+    }
+    shim.launch_kernel(stream, call)
+}
+
 fn suggest_launch(
     shim: &'static Shim,
     function: usize,
@@ -237,7 +270,7 @@ fn suggest_launch(
     let size = SAFE_THREADS.min(device.block_threads).min(bound);
     let size = if limit > 0 { size.min(limit) } else { size };
     threads.set(size)?;
-    blocks.set(device.resident_blocks(size, shared_bytes(size))? * device.multiprocessors)
+    blocks.set(occupancy(shim, function, size, shared_bytes(size))? * device.multiprocessors)
 }
 
 calls! {
@@ -253,11 +286,17 @@ calls! {
         shim, function: usize, grid: Dim3, block: Dim3, arguments: Pointers, shared_bytes: usize,
         stream: StreamId,
     ) {
-        let mut call = KernelRecord::new(function, grid, block, shared_bytes, arguments).call();
-        if let Ok(call) = &mut call {
-            call.attributes.set_word(Attributes::COOPERATIVE, 1)?;
-        }
-        shim.launch_kernel(stream, call)
+        let record = KernelRecord::new(function, grid, block, shared_bytes, arguments);
+        launch_cooperative(shim, &record, stream)
+    }
+
+    fn gsDrvLaunchCooperativeKernel(
+        shim, function: usize, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32,
+        block_z: u32, shared_bytes: u32, stream: StreamId, arguments: Pointers,
+    ) {
+        let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
+        let record = KernelRecord { function, grid, block, shared_bytes, arguments, extra: In::NULL };
+        launch_cooperative(shim, &record, stream)
     }
 
     fn gsLaunchKernelExC(shim, config: In<LaunchConfig<usize>>, function: usize, list: Pointers) {
@@ -319,7 +358,7 @@ calls! {
     fn gsOccupancyMaxActiveBlocksPerMultiprocessor | gsDrvOccupancyMaxActiveBlocksPerMultiprocessor(
         shim, blocks: Out<i32>, function: usize, threads: i32, shared_bytes: usize,
     ) {
-        blocks.set(kernel_on_device(shim, function)?.1.resident_blocks(threads, shared_bytes)?)
+        blocks.set(occupancy(shim, function, threads, shared_bytes)?)
     }
 
     fn gsOccupancyMaxPotentialBlockSize(

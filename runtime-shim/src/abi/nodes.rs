@@ -15,7 +15,7 @@ use crate::graph::links::EdgeData;
 use crate::graph::nodes::Request;
 use crate::handle::{EventId, GraphId, NodeId};
 use crate::op::Op;
-use crate::op::attributes::{AttributeValue, Holder};
+use crate::op::attributes::{AttributeValue, Attributes, Holder};
 use crate::op::fill::Fill;
 use crate::op::transfer::Place;
 use crate::shim::Shim;
@@ -66,8 +66,7 @@ macro_rules! node_calls {
             }
 
             fn $($set)|+($shim, node: NodeId $(, $parameter: $type)*) {
-                let request = $request?;
-                $shim.state().graphs.set(node, request)
+                $shim.set_node(node, $request?)
             }
 
             fn $($exec_set)|+($shim, exec: ExecId, node: NodeId $(, $parameter: $type)*) {
@@ -215,8 +214,7 @@ macro_rules! generic_calls {
             }
 
             fn $set(shim, node: NodeId, record: Out<AnyRecord>) {
-                let request = AnyRecord::request::<$kernel, $copy>(record, shim)?;
-                shim.state().graphs.set(node, request)
+                shim.set_node(node, AnyRecord::request::<$kernel, $copy>(record, shim)?)
             }
 
             fn $exec_set(shim, exec: ExecId, node: NodeId, record: Out<AnyRecord>) {
@@ -260,6 +258,10 @@ calls! {
     fn gsGraphKernelNodeSetAttribute | gsDrvGraphKernelNodeSetAttribute(
         shim, node: NodeId, attribute: u32, value: In<AttributeValue>,
     ) {
+        if attribute == Attributes::COOPERATIVE && value.get()?[0] != 0 {
+            let call = shim.state().graphs.kernel(node)?.clone();
+            shim.check_resident(&call)?;
+        }
         shim.state().graphs.kernel(node)?.attributes.set(Holder::Node, attribute, value.get()?)
     }
 

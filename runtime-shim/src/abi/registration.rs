@@ -2,8 +2,10 @@
 
 use crate::device::attributes::MAX_BLOCK_THREADS;
 use crate::foreign::c_text;
+use crate::lock::lock;
 use crate::registry::{
-    DEFAULT_SHARED_BYTES, KERNELS, Kernel, MANAGED, Managed, Origin, Parameter, SYMBOLS, Symbol,
+    CHILDREN, DEFAULT_SHARED_BYTES, KERNELS, Kernel, MANAGED, Managed, Origin, Parameter, SYMBOLS,
+    Symbol,
 };
 use crate::shim::Shim;
 use std::ffi::{CStr, c_char};
@@ -70,6 +72,9 @@ unsafe fn kept(name: *const c_char) -> Box<CStr> {
 exports! {
     fn gsRegisterKernel(info: Option<&KernelInfo>) {
         const USES_WARPS: u32 = 1;
+        const USES_GRID: u32 = 256;
+        const LAUNCHES: u32 = 512;
+        const LAUNCHES_GRAPHS: u32 = 1024;
         const MAX_THREADS_SHIFT: u32 = 16;
         let Some(info) = info else { return };
         KERNELS.add(Kernel {
@@ -85,6 +90,9 @@ exports! {
             argument_alignment: info.argument_alignment as usize,
             hidden_bytes: info.hidden_bytes as usize,
             uses_warps: info.features & USES_WARPS != 0,
+            uses_grid: info.features & USES_GRID != 0,
+            launches: info.features & (LAUNCHES | LAUNCHES_GRAPHS) != 0,
+            launches_graphs: info.features & LAUNCHES_GRAPHS != 0,
             max_threads: match info.features >> MAX_THREADS_SHIFT {
                 0 => MAX_BLOCK_THREADS,
                 bound => bound.min(MAX_BLOCK_THREADS),
@@ -94,6 +102,10 @@ exports! {
             preferred_carveout: AtomicI32::new(-1),
             origin: Origin::new(info.submit),
         });
+    }
+
+    fn gsRegisterChild(id: u64, function: usize) {
+        lock(&CHILDREN).insert(id, function);
     }
 
     fn gsRegisterSymbol(info: Option<&SymbolInfo>) {

@@ -94,13 +94,27 @@ pub struct KernelLaunch {
     pub device_arguments: usize,
     /// Follows the fields of `gsKernelLaunch`.
     pub argument_bytes: usize,
+    pub context: KernelContext,
 }
+
+/// The device addresses of a cooperative grid's state, and of a list for orders. Each may be 0.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct KernelContext {
+    pub grid: usize,
+    pub orders: usize,
+}
+
+layout! { KernelContext = gsKernelContext { grid: grid, orders: orders } }
+layout! { KernelLaunch = gsLaunchInContext { argument_bytes: argBytes, context: context } }
 
 layout! { KernelLaunch: part of gsKernelLaunch {
     grid: grid, block: block, shared_bytes: sharedBytes, arguments: args,
     device_arguments: deviceArgs,
 } }
-layout! { KernelLaunch: part of kernel_command { grid: launch, argument_bytes: argument_bytes } }
+layout! { KernelLaunch: part of kernel_command {
+    grid: launch, argument_bytes: argument_bytes, context: context,
+} }
 
 /// Rows of bytes, in slices.
 #[derive(Clone, Copy)]
@@ -207,6 +221,8 @@ pub trait Backend: Send + Sync {
     fn peer(&self, target: RawTarget, peer: RawTarget, request: PeerRequest) -> Outcome<bool>;
     /// The error of a failed kernel, once a wait has met it. The device is then of no more use.
     fn lasting_error(&self, target: RawTarget) -> Option<Error>;
+    /// How many blocks of a kernel's command the device can hold at once.
+    fn resident_blocks(&self, target: RawTarget, kernel: &Command) -> Outcome<usize>;
 
     fn allocate(&self, target: RawTarget, space: Space, bytes: usize) -> Outcome<usize>;
     /// Zeroes memory at once, beside whatever is queued.

@@ -21,6 +21,7 @@ pub struct Table {
     describe: extern "C" fn(RawTarget, *mut DeviceInfo) -> u32,
     peer: extern "C" fn(RawTarget, RawTarget, PeerRequest, *mut bool) -> u32,
     lasting_error: extern "C" fn(RawTarget) -> u32,
+    resident_blocks: extern "C" fn(RawTarget, *const Command, *mut usize) -> u32,
     allocate: extern "C" fn(RawTarget, Space, usize, *mut usize) -> u32,
     clear: extern "C" fn(RawTarget, usize, usize) -> u32,
     free: extern "C" fn(RawTarget, usize),
@@ -54,6 +55,7 @@ layout! { Table = table {
     message: message, start: start, device: device, describe: describe, peer: peer,
     lasting_error: lasting_error, allocate: allocate, clear: clear, free: free,
     free_bytes: free_bytes, page: page, space_of: space_of, symbol_address: symbol_address,
+    resident_blocks: resident_blocks,
     restore_variable: restore_variable, restore_variables: restore_variables,
     create_queue: create_queue, adopt_queue: adopt_queue, wraps: wraps, expose_queue: expose_queue,
     destroy_queue: destroy_queue, submit: submit, has_host_work: has_host_work,
@@ -122,6 +124,10 @@ impl Backend for Linked {
     fn lasting_error(&self, target: RawTarget) -> Option<Error> {
         let status = (table().lasting_error)(target);
         (status != 0).then(|| Error::from_code(status).unwrap_or(Error::Unknown))
+    }
+
+    fn resident_blocks(&self, target: RawTarget, kernel: &Command) -> Outcome<usize> {
+        fetch(|blocks| (table().resident_blocks)(target, kernel, blocks))
     }
 
     fn allocate(&self, target: RawTarget, space: Space, bytes: usize) -> Outcome<usize> {

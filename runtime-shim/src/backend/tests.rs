@@ -21,6 +21,7 @@ fn commands_have_the_layout_of_the_back_ends() {
         arguments: 0,
         device_arguments: 0,
         argument_bytes: 0,
+        context: KernelContext::default(),
     };
     let rows = Rows {
         address: 0,

@@ -101,8 +101,8 @@ impl Attributes {
             // Overlap, mapped memory, concurrent kernels, unified addresses, priorities, both L1
             // caches, gather, host registration and pools.
             15 | 19 | 31 | 41 | 44 | 78 | 79 | 80 | 99 | 115 => 1,
-            // Waits for values, of 64 bits and by NOR too.
-            92..=94 | 122 | 123 => 1,
+            // Cooperative launches, and waits for values, of 64 bits and by NOR too.
+            92..=95 | 122 | 123 => 1,
             _ => 0,
         })
     }

@@ -23,6 +23,8 @@ pub struct Target {
     pub ordinal: usize,
     pub info: DeviceInfo,
     symbols: Mutex<HashMap<usize, usize>>,
+    /// What the back end has said, by a kernel's address, its threads and its shared bytes.
+    pub resident_blocks: Mutex<HashMap<(usize, u32, u32), usize>>,
 }
 
 impl Target {
@@ -39,6 +41,7 @@ impl Target {
             ordinal,
             info: backend.describe(raw)?,
             symbols: Mutex::default(),
+            resident_blocks: Mutex::default(),
         })))
     }
 
@@ -93,6 +96,7 @@ impl Target {
 
     /// Returns the device addresses that the library's variables had.
     pub fn forget_symbols_in(&self, library: &Range<usize>) -> Vec<usize> {
+        lock(&self.resident_blocks).retain(|key, _| !library.contains(&key.0));
         let mut symbols = lock(&self.symbols);
         let removed = symbols.extract_if(|symbol, _| library.contains(symbol));
         removed.map(|(_, address)| address).collect()

@@ -2,6 +2,7 @@
 
 mod argument_table;
 mod flight;
+pub mod orders;
 mod plan;
 mod schedule;
 pub mod snapshot;
@@ -12,13 +13,12 @@ use crate::device::Target;
 use crate::error::{Error, Result, require, require_or};
 use crate::foreign::Callback;
 use crate::handle::{Handle, Named, Tag};
-use crate::memory::SharedMemory;
 use crate::memory::graph_blocks::Effect;
 use crate::op::Op;
 use crate::op::fill::Fill;
 use crate::queue::Queue;
-use crate::settings::report;
 use flight::Flight;
+use orders::{Environment, Upload};
 use plan::{Plan, Source};
 use schedule::Schedule;
 use snapshot::Snapshot;
@@ -28,7 +28,7 @@ pub type ExecId = Handle<SharedExec>;
 
 const AUTO_FREE_ON_LAUNCH: u64 = 1;
 pub const UPLOAD: u64 = 2;
-const DEVICE_LAUNCH: u64 = 4;
+pub const DEVICE_LAUNCH: u64 = 4;
 const USE_NODE_PRIORITY: u64 = 8;
 
 /// Has its own lock, so that different graphs launch at once.
@@ -51,17 +51,16 @@ pub struct Exec {
     device: Option<usize>,
     /// Tells the graph that it has an executable one.
     pub instance: Arc<()>,
-    memory: &'static SharedMemory,
+    /// Launches run one after another, and so share it.
+    environment: Arc<Environment>,
+    /// For one that kernels may launch.
+    upload: Option<Arc<Upload>>,
+    is_uploaded: bool,
 }
 
 pub fn check_flags(flags: u64) -> Result {
     require(flags & !(AUTO_FREE_ON_LAUNCH | DEVICE_LAUNCH | USE_NODE_PRIORITY) == 0)?;
-    if flags & DEVICE_LAUNCH != 0 {
-        require(flags & AUTO_FREE_ON_LAUNCH == 0)?;
-        report("SYCL kernels cannot launch graphs, so the device-launch flag is not supported");
-        return Err(Error::NotSupported);
-    }
-    Ok(())
+    require(flags & DEVICE_LAUNCH == 0 || flags & AUTO_FREE_ON_LAUNCH == 0)
 }
 
 impl Exec {
@@ -70,7 +69,7 @@ impl Exec {
         flags: u64,
         device: usize,
         instance: Arc<()>,
-        memory: &'static SharedMemory,
+        environment: Arc<Environment>,
     ) -> Self {
         let mut exec = Self {
             schedule: Schedule::of(&snapshot),
@@ -82,10 +81,21 @@ impl Exec {
             flight: Flight::default(),
             device: Some(device),
             instance,
-            memory,
+            environment,
+            upload: None,
+            is_uploaded: false,
         };
         exec.collect_memory_effects();
         exec
+    }
+
+    /// Kernels know a graph by its handle.
+    pub fn named(mut self, handle: ExecId) -> Self {
+        if self.flags & DEVICE_LAUNCH != 0 {
+            self.environment = self.environment.of_graph(handle.bits());
+            self.upload = Some(self.environment.upload(handle.bits()).into());
+        }
+        self
     }
 
     pub fn has_memory_nodes(&self) -> bool {
@@ -98,9 +108,9 @@ impl Exec {
         }
     }
 
-    /// As in CUDA, only the flag that changes what launches do is read back.
+    /// As in CUDA, only the flags that change what launches do are read back.
     pub fn flags(&self) -> u64 {
-        self.flags & AUTO_FREE_ON_LAUNCH
+        self.flags & (AUTO_FREE_ON_LAUNCH | DEVICE_LAUNCH)
     }
 
     fn uses_priority(&self) -> bool {
@@ -122,7 +132,8 @@ impl Exec {
             snapshot: &self.snapshot,
             schedule: &self.schedule,
             flight: &self.flight,
-            memory: self.memory,
+            memory: self.environment.memory,
+            environment: &self.environment,
         };
         let known = self.plans.iter().position(|plan| plan.target.is(target));
         let index = known.unwrap_or_else(|| {
@@ -132,8 +143,27 @@ impl Exec {
         (&mut self.plans[index], source)
     }
 
-    pub fn upload(&mut self, target: &'static Target) -> Result {
-        let (plan, source) = self.plan_for(target);
+    /// As in CUDA, kernels see an update only after an upload, or a launch by the host.
+    fn upload_for_kernels(&mut self, queue: &Arc<Queue>) -> Result {
+        let Some(upload) = self.upload.clone().filter(|_| !self.is_uploaded) else {
+            return Ok(());
+        };
+        let nodes = self
+            .schedule
+            .steps
+            .iter()
+            .map(|&it| &self.snapshot.nodes[it as usize]);
+        let work = nodes
+            .filter(|it| it.enabled)
+            .map(|it| it.op.clone())
+            .collect();
+        self.is_uploaded = true;
+        queue.in_turn(move || upload.set(work))
+    }
+
+    pub fn upload(&mut self, queue: &Arc<Queue>) -> Result {
+        self.upload_for_kernels(queue)?;
+        let (plan, source) = self.plan_for(queue.target);
         plan.materialize_all(source)
     }
 
@@ -141,7 +171,7 @@ impl Exec {
         require_or(self.device.is_some(), Error::InvalidHandle)?;
         if self.has_memory_nodes() {
             let auto_free = self.flags & AUTO_FREE_ON_LAUNCH != 0;
-            let mut memory = self.memory.lock();
+            let mut memory = self.environment.memory.lock();
             memory.apply_launch(&queue, &self.memory_effects, auto_free)?;
         }
         if let Some((earlier, _)) = self.flight.unfinished()
@@ -161,8 +191,10 @@ impl Exec {
                 queue.submit(&Fill::linear(condition.address(), value, 4, 1).command())?;
             }
         }
+        self.upload_for_kernels(queue)?;
         let (plan, source) = self.plan_for(queue.target);
-        plan.launch(source, queue)
+        let outcome = plan.launch(source, queue);
+        outcome.and(self.environment.finish(queue))
     }
 
     pub fn discard_plans(&mut self) {
@@ -189,6 +221,9 @@ impl Drop for Exec {
     fn drop(&mut self) {
         let snapshot = std::mem::take(&mut self.snapshot);
         self.let_go(snapshot);
+        if let Some(upload) = self.upload.take() {
+            self.flight.retire(upload);
+        }
         self.discard_plans();
     }
 }

@@ -5,6 +5,7 @@
 
 use super::argument_table::ArgumentTable;
 use super::flight::Flight;
+use super::orders::Environment;
 use super::schedule::Schedule;
 use super::snapshot::{FrozenNode, Snapshot};
 use crate::backend::Command;
@@ -79,6 +80,7 @@ pub struct Source<'a> {
     pub schedule: &'a Schedule,
     pub flight: &'a Flight,
     pub memory: &'a SharedMemory,
+    pub environment: &'a Arc<Environment>,
 }
 
 impl<'a> Source<'a> {
@@ -178,6 +180,9 @@ impl Plan {
         for (_, node) in steps.map(|step| source.node_at(step)) {
             match &node.op {
                 Op::Conditional(it) => self.branch(source, it, node.first_level as usize, queue)?,
+                Op::Kernel(call) if node.enabled && call.kernel.launches => {
+                    source.environment.launch(call, queue)?
+                }
                 op if node.enabled => op.run(source.memory, queue)?,
                 _ => {}
             }
@@ -243,6 +248,8 @@ impl Plan {
             return Some("updates keep changing it");
         }
         self.eager_because.or(match &node.op {
+            Op::Kernel(call) if call.kernel.launches => Some("the host launches for it"),
+            Op::Kernel(call) if call.is_cooperative() => Some("it is cooperative"),
             Op::Host(_) => Some("it runs on the host"),
             Op::Wait(_) | Op::Record(_) => Some("it uses an event"),
             Op::Batch(_) => Some("the host waits for values and writes them"),

@@ -6,6 +6,7 @@ use crate::graph::user_object::HeldObject;
 use crate::handle::{GraphId, NodeId};
 use crate::op::Op;
 use crate::op::conditional::Condition;
+use crate::op::transfer::Place;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -157,6 +158,25 @@ impl Snapshot {
             .checked_sub(1)
             .map(|it| self.nodes[it].dependencies_end);
         &self.dependencies[start.unwrap_or(0) as usize..self.nodes[node].dependencies_end as usize]
+    }
+
+    /// A kernel can launch only device work, on memory that the device reaches.
+    pub fn check_for_device_launch(
+        &self,
+        is_unmapped: impl Fn(Place) -> bool,
+    ) -> Result<(), Refusal> {
+        let is_allowed = |op: &Op| match op {
+            Op::Kernel(_) | Op::Work(_) | Op::Fill(_) | Op::Child(_) | Op::Empty => true,
+            Op::Copy(copy) => [copy.to, copy.from]
+                .iter()
+                .all(|side| side.array.is_none() && !is_unmapped(side.place)),
+            _ => false,
+        };
+        match self.nodes.iter().find(|node| !is_allowed(&node.op)) {
+            Some(node) => Err(invalid(OPERATION_NOT_SUPPORTED, node.source)),
+            None if self.nodes.is_empty() => Err(invalid(INVALID_STRUCTURE, NodeId::NULL)),
+            None => Ok(()),
+        }
     }
 
     /// Whether it holds state that a second executable graph could not share.

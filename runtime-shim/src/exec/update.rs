@@ -65,6 +65,7 @@ impl Exec {
     }
 
     fn announce(&mut self, index: usize, change: Change) -> Result {
+        self.is_uploaded = false;
         let op = &self.snapshot.nodes[index].op;
         let mut plans = self.plans.iter_mut();
         plans.try_for_each(|plan| plan.note(&self.schedule, index, op, change))

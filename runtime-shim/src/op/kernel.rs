@@ -1,15 +1,26 @@
 //! A kernel with its launch shape, arguments and attributes.
 
 use super::attributes::Attributes;
-use crate::backend::{Command, KernelLaunch};
+use crate::backend::{Command, KernelContext, KernelLaunch};
 use crate::device::Target;
-use crate::device::attributes::{MAX_BLOCK, MAX_GRID};
+use crate::device::attributes::{Attributes as DeviceAttributes, MAX_BLOCK, MAX_GRID};
 use crate::error::{Error, Result, require, require_or};
-use crate::foreign::Arguments;
+use crate::foreign::{Arguments, copy_on_host};
+use crate::lock::lock;
 use crate::queue::Queue;
 use crate::registry::Kernel;
 use crate::settings::report;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex};
+
+/// The start of `gsGridState`.
+#[repr(C)]
+struct GridCounts {
+    arrivals: u32,
+    unstarted: u32,
+}
+
+layout! { GridCounts: part of gsGridState { arrivals: arrivals, unstarted: unstarted } }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Shape {
@@ -31,6 +42,10 @@ impl Shape {
 
     fn threads(&self) -> u32 {
         self.block.iter().product()
+    }
+
+    fn blocks(&self) -> usize {
+        self.grid.iter().map(|&size| size as usize).product()
     }
 }
 
@@ -60,9 +75,105 @@ impl KernelCall {
         std::ptr::eq(self.kernel, other.kernel) && self.shape == other.shape
     }
 
-    pub fn run(&self, queue: &Queue) -> Result {
+    /// With arguments that are all zero.
+    pub fn blank(kernel: &'static Kernel, shape: Shape) -> Self {
+        Self {
+            kernel,
+            shape,
+            arguments: Arguments::zeroed(kernel.argument_bytes),
+            packed: false,
+            attributes: Attributes::default(),
+        }
+    }
+
+    pub fn is_cooperative(&self) -> bool {
+        self.attributes.word(Attributes::COOPERATIVE) != 0
+    }
+
+    /// How many blocks like these a multiprocessor holds by CUDA's own limits.
+    pub fn nominal_occupancy(&self, target: &Target) -> Result<usize> {
+        let (threads, bytes) = (
+            self.shape.threads() as i32,
+            self.shape.shared_bytes as usize,
+        );
+        Ok(DeviceAttributes::of(&target.info).resident_blocks(threads, bytes)? as usize)
+    }
+
+    /// How many blocks like these the device really holds at once. A CPU's thread runs one.
+    pub fn resident_blocks(&self, target: &Target) -> Result<usize> {
+        let units = target.info.compute_units as usize;
+        let nominal = self.nominal_occupancy(target)? * units;
+        if nominal == 0 || target.info.is_cpu {
+            return Ok(nominal.min(units));
+        }
+        let key = (
+            self.kernel.address,
+            self.shape.threads(),
+            self.shape.shared_bytes,
+        );
+        if let Some(&known) = lock(&target.resident_blocks).get(&key) {
+            return Ok(known);
+        }
+        let found = target
+            .backend()
+            .resident_blocks(target.raw, &self.command(target, 0)?)?;
+        lock(&target.resident_blocks).insert(key, found.min(nominal));
+        Ok(found.min(nominal))
+    }
+
+    /// For a cooperative launch.
+    pub fn check_resident(&self, target: &Target) -> Result {
+        self.check_device(target)?;
+        let (blocks, most) = (self.shape.blocks(), self.resident_blocks(target)?);
+        if blocks > most {
+            let (name, device) = (self.name(), target.info.name());
+            report(format_args!(
+                "kernel `{name}` needs {blocks} blocks at once, but {device} holds {most}"
+            ));
+        }
+        require_or(blocks <= most, Error::GridTooLarge)
+    }
+
+    /// `orders` is the address of the list for a kernel that launches, or else 0.
+    pub fn run(&self, queue: &Arc<Queue>, orders: usize) -> Result {
+        if !self.is_cooperative() {
+            return self.submit(queue, KernelContext { grid: 0, orders });
+        }
+        self.check_resident(queue.target)?;
+        if !queue.target.info.is_cpu {
+            return self.submit(
+                queue,
+                KernelContext {
+                    grid: queue.grid_state()?,
+                    orders,
+                },
+            );
+        }
+        let call = self.clone();
+        queue.hold(move |direct| call.run_alone(direct, orders))
+    }
+
+    /// Two cooperative grids on a CPU could each take some threads and wait for the others.
+    fn run_alone(&self, queue: &Queue, orders: usize) -> Result {
+        static TURN: Mutex<()> = Mutex::new(());
+        queue.wait()?;
+        let _turn = lock(&TURN);
+        let counts = GridCounts {
+            arrivals: 0,
+            unstarted: self.shape.blocks() as u32,
+        };
+        let grid = queue.grid_state()?;
+        copy_on_host(grid, &raw const counts as usize, size_of_val(&counts));
+        self.submit(queue, KernelContext { grid, orders })?;
+        queue.wait()
+    }
+
+    fn submit(&self, queue: &Queue, context: KernelContext) -> Result {
         let submit = |device_arguments: usize| {
-            let command = self.command(queue.target, device_arguments)?;
+            let mut command = self.command(queue.target, device_arguments)?;
+            if let Command::Kernel { launch, .. } = &mut command {
+                launch.context = context;
+            }
             queue.submit_as(&command, || Some(format!("kernel `{}`", self.name())))
         };
         if self.overflows(queue.target) {
@@ -84,11 +195,12 @@ impl KernelCall {
                 arguments: self.arguments.bytes().as_ptr() as usize,
                 device_arguments,
                 argument_bytes: self.kernel.argument_bytes,
+                context: KernelContext::default(),
             },
         })
     }
 
-    fn check_device(&self, target: &Target) -> Result {
+    pub fn check_device(&self, target: &Target) -> Result {
         let (shape, info) = (&self.shape, &target.info);
         let (error, need, limit) = if shape.threads() > info.block_threads {
             let need = format!("{} threads in a block", shape.threads());

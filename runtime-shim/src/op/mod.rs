@@ -112,7 +112,7 @@ impl Op {
     /// Submits it. A conditional node is its plan's business.
     pub fn run(&self, memory: &SharedMemory, queue: &Arc<Queue>) -> Result {
         match self {
-            Self::Kernel(call) => call.run(queue),
+            Self::Kernel(call) => call.run(queue, 0),
             Self::Copy(transfer) => transfer.run(memory, queue),
             Self::Batch(batch) => batch.run(memory, queue),
             Self::Record(event) => event.record(queue),

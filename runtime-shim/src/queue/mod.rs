@@ -17,7 +17,7 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub use staging::MAX_STAGED_BYTES;
+pub use staging::{MAX_STAGED_BYTES, ORDER_LIST_BYTES};
 
 /// How a queue is ordered with its device's legacy stream.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +44,8 @@ struct Staging {
     last_use: Ticket,
     full: VecDeque<(Block, Marker)>,
     argument_buffer: Option<Block>,
+    grid_state: Option<Block>,
+    order_list: Option<Block>,
 }
 
 pub struct Queue {
@@ -117,6 +119,18 @@ impl Queue {
         self.defer(move |direct| direct.unless_abandoned(|| step(direct)))?;
         self.count_submission();
         Ok(())
+    }
+
+    /// Calls `action` once the steps that are held have been taken.
+    pub fn in_turn(self: &Arc<Self>, action: impl FnOnce() + Send + 'static) -> Result {
+        if !self.is_held() {
+            action();
+            return Ok(());
+        }
+        self.hold(|_| {
+            action();
+            Ok(())
+        })
     }
 
     /// What the program submits by itself would overtake a backlog.

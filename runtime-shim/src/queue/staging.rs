@@ -1,4 +1,4 @@
-//! Pinned memory that holds small uploads until the queue has copied them.
+//! Memory that a queue's work uses by turns: pinned slabs for small uploads, and what launches need.
 
 use super::{Queue, Staging};
 use crate::backend::{Command, Space};
@@ -13,8 +13,33 @@ const SLAB_BYTES: usize = 4 * MAX_STAGED_BYTES;
 /// A host this far ahead of the device waits rather than take more memory.
 const MAX_FULL_SLABS: usize = 64;
 const ARGUMENT_BUFFER_BYTES: usize = 32 << 10;
+pub const ORDER_LIST_BYTES: usize = 16 << 20;
+const GRID_STATE_BYTES: usize = 64;
 
 impl Queue {
+    /// The address of a `gsGridState`, which each cooperative launch leaves fit for the next.
+    pub fn grid_state(&self) -> Result<usize> {
+        let mut staging = lock(&self.staging);
+        if let Some(state) = &staging.grid_state {
+            return Ok(state.address);
+        }
+        let state = Block::new(self.target, Space::Device, GRID_STATE_BYTES)?;
+        self.target
+            .backend()
+            .clear(self.target.raw, state.address, state.bytes)?;
+        Ok(staging.grid_state.insert(state).address)
+    }
+
+    /// The address of device memory for a kernel's orders.
+    pub fn order_list(&self) -> Result<usize> {
+        let mut staging = lock(&self.staging);
+        let list = match staging.order_list.take() {
+            Some(list) => list,
+            None => Block::new(self.target, Space::Device, ORDER_LIST_BYTES)?,
+        };
+        Ok(staging.order_list.insert(list).address)
+    }
+
     /// Copies host memory that may change as soon as this returns.
     pub fn upload(&self, to: usize, from: usize, bytes: usize) -> Result {
         lock(&self.staging).upload(self, to, from, bytes)

@@ -2,11 +2,13 @@
 
 use super::Shim;
 use crate::error::{Error, Result, require, require_or};
+use crate::exec::orders::Environment;
 use crate::exec::snapshot::{Refusal, Snapshot};
-use crate::exec::{Exec, ExecId, SharedExec, check_flags};
+use crate::exec::{DEVICE_LAUNCH, Exec, ExecId, SharedExec, check_flags};
 use crate::graph::nodes::Request;
 use crate::handle::{GraphId, NodeId};
 use crate::lock::lock;
+use crate::op::Op;
 use crate::op::conditional::Condition;
 use crate::thread;
 use std::sync::{Arc, Mutex};
@@ -51,9 +53,14 @@ impl Shim {
         }
         drop(state);
         let device = thread::with(|thread| thread.device.get());
-        let exec = Exec::new(snapshot, flags, device, instance, &self.memory);
-        let exec = SharedExec(Arc::new(Mutex::new(exec)));
-        Ok(self.state().execs.insert(exec))
+        if flags & DEVICE_LAUNCH != 0 {
+            let target = self.current_device()?;
+            snapshot.check_for_device_launch(|place| place.is_unmapped(&self.memory, target))?;
+        }
+        let environment = Environment::new(&self.memory, &self.uploads, Some(0));
+        let exec = Exec::new(snapshot, flags, device, instance, environment);
+        let shared = |handle| SharedExec(Arc::new(Mutex::new(exec.named(handle))));
+        Ok(self.state().execs.insert_with(shared))
     }
 
     pub fn destroy_exec(&self, exec: ExecId) -> Result {
@@ -95,7 +102,27 @@ impl Shim {
         self.with_exec(exec, action)
     }
 
-    pub fn set_exec_node(&self, exec: ExecId, node: NodeId, request: Request) -> Result {
+    /// A node stays cooperative when its parameters are set.
+    fn check_stays_resident(&'static self, node: NodeId, request: &Request) -> Result {
+        let Request::Ready(Op::Kernel(new)) = request else {
+            return Ok(());
+        };
+        let is_cooperative =
+            matches!(&self.state().graphs.node(node)?.op, Op::Kernel(old) if old.is_cooperative());
+        if is_cooperative {
+            self.check_resident(new)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn set_node(&'static self, node: NodeId, request: Request) -> Result {
+        self.check_stays_resident(node, &request)?;
+        self.state().graphs.set(node, request)
+    }
+
+    pub fn set_exec_node(&'static self, exec: ExecId, node: NodeId, request: Request) -> Result {
+        self.check_stays_resident(node, &request)?;
         let state = self.state();
         request.check_replaces(&state.graphs.node(node)?.op)?;
         let shared = state.execs.get(exec)?.0.clone();

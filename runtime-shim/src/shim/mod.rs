@@ -20,12 +20,14 @@ use crate::device::contexts::Context;
 use crate::device::{Devices, Preferences};
 use crate::error::{Error, Result};
 use crate::exec::SharedExec;
+use crate::exec::orders::Uploads;
 use crate::graph::Graphs;
 use crate::graph::user_object::UserObjects;
 use crate::handle::{Slab, kind};
 use crate::lock::lock;
 use crate::memory::{Memory, SharedMemory};
 use crate::module::Module;
+use crate::op::batch::give_up_waits;
 use crate::op::event::Event;
 use crate::queue::pace::Pace;
 use crate::settings::Settings;
@@ -46,6 +48,7 @@ pub struct Shim {
     pub stream_pace: Pace,
     state: Mutex<State>,
     pub memory: SharedMemory,
+    pub uploads: Uploads,
     /// No other lock is taken under these two.
     pub arrays: Mutex<Arrays>,
     pub objects: Mutex<Objects>,
@@ -94,6 +97,7 @@ impl Shim {
             stream_pace: Pace::default(),
             state: Mutex::default(),
             memory: SharedMemory::default(),
+            uploads: Uploads::default(),
             arrays: Mutex::default(),
             objects: Mutex::default(),
             closed: OnceLock::new(),
@@ -124,7 +128,7 @@ impl Shim {
     /// where it still can.
     pub fn close(&self, how: Ending) {
         if how == Ending::Exit && self.check_open().is_ok() {
-            crate::op::batch::give_up_waits();
+            give_up_waits();
             let _ = self.wait_for_queues(|_| true);
             thread::run_deferred();
         }

@@ -4,6 +4,7 @@ use super::Shim;
 use super::streams::Route;
 use crate::backend::{Command, Space};
 use crate::error::Result;
+use crate::exec::orders::Environment;
 use crate::foreign::Callback;
 use crate::handle::StreamId;
 use crate::op::Op;
@@ -19,6 +20,12 @@ impl Shim {
         match self.route(stream)? {
             Route::Capture(mut state, stream) => state.capture(stream, op),
             Route::Queue(queue) => {
+                if let Op::Kernel(call) = &op
+                    && call.kernel.launches
+                {
+                    return Environment::new(&self.memory, &self.uploads, None)
+                        .launch(call, &queue);
+                }
                 let outcome = op.run(&self.memory, &queue);
                 if op.owns_resources() {
                     queue.retire(queue.ticket(), op);
@@ -28,8 +35,18 @@ impl Shim {
         }
     }
 
+    pub fn check_resident(&'static self, call: &KernelCall) -> Result {
+        call.check_resident(self.current_device()?)
+    }
+
     /// Takes the outcome of checking a launch, because a bad launch also spoils a capture.
     pub fn launch_kernel(&'static self, stream: StreamId, call: Result<KernelCall>) -> Result {
+        let call = call.and_then(|call| {
+            if call.is_cooperative() {
+                self.check_resident(&call)?;
+            }
+            Ok(call)
+        });
         match call {
             Ok(call) => self.issue(stream, Op::Kernel(call)),
             Err(error) => {

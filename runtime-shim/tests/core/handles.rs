@@ -102,11 +102,6 @@ fn what_sycl_lacks_is_not_supported_and_adds_nothing() {
         gsDrvGraphExternalSemaphoresWaitNodeSetParams
         gsDrvGraphExecExternalSemaphoresWaitNodeSetParams;
     }
-    let device_launch = gsGraphInstantiateFlags::gsGraphInstantiateFlagDeviceLaunch as u64;
-    assert_eq!(
-        status!(gsGraphInstantiate(&mut null_mut(), graph, device_launch)),
-        801
-    );
     let cluster = gsLaunchAttributeValue {
         clusterDim: dim3 { x: 2, y: 1, z: 1 },
     };

@@ -67,6 +67,9 @@ struct Launch {
     shared_bytes: u32,
     arguments: *const Note,
     device_arguments: *const Note,
+    argument_bytes: usize,
+    grid_state: usize,
+    orders: *mut u64,
 }
 
 /// The arguments of every test kernel. Larger kernels have padding after them.
@@ -87,6 +90,45 @@ extern "C" fn note(_handler: usize, launch: &Launch) {
     let note = unsafe { &*source };
     if let Some(log) = unsafe { note.log.as_ref() } {
         (0..launch.grid[0]).for_each(|_| log.push(note.value));
+    }
+    if !launch.orders.is_null() {
+        unsafe { leave_orders(launch.orders, note) };
+    }
+}
+
+/// The id by which orders name the kernel that launches.
+pub const PARENT_ID: u64 = 77;
+
+/// Below 10, a value v orders a tail launch of 10 + v, and below 2 then a child of v + 1. From 100 on,
+/// it queues its own graph as a tail until the log holds three values.
+unsafe fn leave_orders(list: *mut u64, note: &Note) {
+    let order = |kind: u64, is_tail: u64, target: u64, value: u32| unsafe {
+        let ones = 1 << 32 | 1;
+        let words = [
+            80 | kind << 32 | is_tail << 48,
+            target,
+            0,
+            0,
+            ones,
+            ones,
+            ones,
+            0,
+            note.log as u64,
+            value.into(),
+        ];
+        list.add(260 + *list as usize / 8)
+            .cast::<[u64; 10]>()
+            .write(words);
+        *list += 80;
+    };
+    if note.value < 10 {
+        order(0, 1, PARENT_ID, 10 + note.value);
+    }
+    if note.value < 2 {
+        order(0, 0, PARENT_ID, note.value + 1);
+    }
+    if note.value >= 100 && unsafe { &*note.log }.0.lock().unwrap().len() < 3 {
+        order(3, 1, unsafe { *list.add(3) }, 0);
     }
 }
 
@@ -115,6 +157,15 @@ pub static NOTE: LazyLock<Kernel> = LazyLock::new(|| Kernel::register(c"note", 1
 
 impl Kernel {
     pub fn register(name: &'static CStr, bytes: u32, hidden_bytes: u32, warps: bool) -> Self {
+        Self::with_features(name, bytes, hidden_bytes, warps.into())
+    }
+
+    pub fn with_features(
+        name: &'static CStr,
+        bytes: u32,
+        hidden_bytes: u32,
+        features: u32,
+    ) -> Self {
         static PARAMETERS: [[u32; 2]; 2] = [[0, 8], [8, 4]];
         let info = Box::leak(Box::new(KernelInfo {
             struct_size: size_of::<KernelInfo>(),
@@ -125,7 +176,7 @@ impl Kernel {
             argument_bytes: bytes,
             argument_alignment: 8,
             hidden_bytes,
-            features: warps.into(),
+            features,
             submit: note,
         }));
         info.function = (&raw const *info).cast();

@@ -31,7 +31,6 @@ pub use branch_waits::meetings_across_branches;
 pub use calls::{Callee, is_pure_step, only_calls};
 pub use divergence::Divergence;
 pub use functions_that_wait::{FunctionsThatWait, Waiting};
-pub use groups::{Group, group_barriers};
 pub use hiding::Hiding;
 pub use macro_uses::{Expanded, declared_by_macro};
 pub use migrated_uses::migrated_uses;

@@ -309,6 +309,11 @@ impl Collector<'_> {
     pub fn mention_in(&mut self, span: Span, user: Symbol, within: User) {
         let source = self.source;
         let mut effects = Effects::empty();
+        let opens_launch = |at| source.token(at).punct == b'<' && source.opens_chevrons(at);
+        effects.set(
+            Effects::LAUNCHES,
+            within != User::Kernel && span.clone().any(opens_launch),
+        );
         for at in span.filter(|&at| source.is_name(at) && !source.is_macro_parameter(at)) {
             match source.word(at) {
                 // A field does nothing.

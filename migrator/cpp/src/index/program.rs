@@ -262,7 +262,10 @@ impl Program {
                             false => Traits::EFFECTS - Traits::BARRIER,
                         };
                         pass(function.name, when, Symbol::ANY_FUNCTION);
-                        let features = Traits::WARP | Traits::DYNAMIC_SHARED;
+                        let features = Traits::GRID_GROUP
+                            | Traits::LAUNCHES
+                            | Traits::WARP
+                            | Traits::DYNAMIC_SHARED;
                         pass(function.name, features, Symbol::PASTED_FUNCTION);
                     }
                 }

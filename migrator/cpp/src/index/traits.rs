@@ -24,6 +24,9 @@ bitflags::bitflags! {
         const DYNAMIC_SHARED = 1 << 11;
         const BARRIER = 1 << 12;
         const PER_THREAD = 1 << 13;
+        const GRID_GROUP = 1 << 61;
+        const LAUNCHES = 1 << 62;
+        const LAUNCHES_GRAPHS = 1 << 63;
 
         /// The project declares this name somewhere, in any scope.
         const OWN = 1 << 14;
@@ -87,9 +90,12 @@ bitflags::bitflags! {
 }
 
 /// The effects that pass from a name to its users.
-const INHERITED: [(Effects, Traits); 4] = [
+const INHERITED: [(Effects, Traits); 7] = [
     (Effects::WARP, Traits::WARP),
     (Effects::DYNAMIC_SHARED, Traits::DYNAMIC_SHARED),
+    (Effects::GRID_GROUP, Traits::GRID_GROUP),
+    (Effects::LAUNCHES, Traits::LAUNCHES),
+    (Effects::LAUNCHES_GRAPHS, Traits::LAUNCHES_GRAPHS),
     (Effects::BARRIER, Traits::BARRIER),
     (Effects::PER_THREAD, Traits::PER_THREAD),
 ];
@@ -103,6 +109,9 @@ impl Traits {
     pub const SPECIFIERS: Traits = Traits::from_bits_retain(Traits::WARP.bits() - 1);
     pub(super) const EFFECTS: Traits = Traits::WARP
         .union(Traits::DYNAMIC_SHARED)
+        .union(Traits::GRID_GROUP)
+        .union(Traits::LAUNCHES)
+        .union(Traits::LAUNCHES_GRAPHS)
         .union(Traits::BARRIER)
         .union(Traits::PER_THREAD)
         .union(Traits::PASTES_CALLEE)

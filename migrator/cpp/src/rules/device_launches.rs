@@ -1,43 +1,36 @@
 use graphshift_core::Effects;
 
 use crate::analysis::Side;
-use crate::lex::one;
+use crate::lex::{Launch, one};
 use crate::rewrite::{Rewriter, codes, structural_rule};
 
 structural_rule! {
-    /// A launch, or a call of the runtime, in a kernel or device function is reported. It is rewritten as on
-    /// the host, which the compiler refuses if a kernel reaches it.
+    /// A call of the runtime that kernels cannot make is reported in a kernel or device function, and so are
+    /// chevrons that a macro keeps apart from their kernel.
     name: "device-launches",
     codes: [DEVICE_LAUNCH],
     fixture: r#"
-__global__ void child();
-__device__ void parent() {
-  child<<<1, 32>>>();
-  cudaGetLastError();
+__device__ void wait_for_children() {
+  cudaDeviceSynchronize();
 }
 "#,
 }
 
 codes! {
-    DEVICE_LAUNCH = "GS112", Error, "a launch or runtime call in device code",
-    "SYCL has no dynamic parallelism: a kernel cannot launch kernels or graphs. Launch from the \
-     host, or let a conditional node decide what runs.";
+    DEVICE_LAUNCH = "GS112", Error, "a launch or runtime call that device code cannot make",
+    "A kernel can launch kernels and graphs, copy, fill, and use streams and events. That work starts \
+     when the kernel has ended, so it cannot wait for it. Make other calls from the host, and write \
+     a launch's chevrons beside its kernel's name.";
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
     let (view, source) = (rewriter.view, rewriter.source);
-    for &open in view
-        .launches
-        .iter()
-        .filter(|&&open| view.side(open) == Side::Device)
-    {
-        let help = "launch the kernel from the host, or from a conditional node";
-        rewriter.report(
-            &DEVICE_LAUNCH,
-            source.chevrons(open),
-            "a kernel is launched from device code",
-            help,
-        );
+    for &open in &view.launches {
+        if view.side(open) == Side::Device && Launch::at(source, open).kernel.is_none() {
+            let message = "a launch in device code stands apart from its kernel";
+            let help = "write the chevrons beside the kernel's name";
+            rewriter.report(&DEVICE_LAUNCH, source.chevrons(open), message, help);
+        }
     }
     for site in view
         .sites

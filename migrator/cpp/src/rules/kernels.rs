@@ -10,7 +10,7 @@ use crate::tree::{Head, NoMacros, Parameter, Shape};
 
 structural_rule! {
     /// A kernel keeps its name, type and address, and its body gains a first line that lists its parameters. The
-    /// line also says whether the kernel, or anything that it may call, uses warps or dynamic shared memory,
+    /// line also says whether the kernel, or anything that it may call, uses warps, dynamic shared memory or the grid's group or launches work,
     /// and takes over its launch bounds.
     /// Parameters that have no name get one.
     name: "kernels",
@@ -198,19 +198,35 @@ fn features(kernel: Routine<'_>, head: Option<&Head>) -> Vec<String> {
     let pastes = source.define_at(function.word).is_some()
         && kernel.view.outline.pastes_callee(source, function.rest());
     unnamed.extend(pastes.then_some(Symbol::PASTED_FUNCTION));
-    let wanted = Effects::WARP | Effects::DYNAMIC_SHARED;
+    let wanted = Effects::GRID_GROUP | Effects::LAUNCHES | Effects::WARP | Effects::DYNAMIC_SHARED;
     let used: Effects = names
-        .map(|site| context.effects(source, site.at, wanted))
+        // Such a kernel is refused outside a graph, so only what it names counts.
+        .map(|site| context.effects(source, site.at, wanted | Effects::LAUNCHES_GRAPHS))
+        .chain(
+            kernel
+                .view
+                .launches
+                .iter()
+                .filter(|open| function.rest().contains(open))
+                .map(|_| Effects::LAUNCHES),
+        )
         .chain(
             unnamed
                 .into_iter()
                 .map(|name| context.own_effects(name, wanted)),
         )
-        .chain(source.include_within(function.rest()).map(|_| wanted))
+        .chain(
+            source
+                .include_within(function.rest())
+                .map(|_| wanted - Effects::LAUNCHES),
+        )
         .collect();
     let features = [
         (Effects::WARP, "gs::warps"),
         (Effects::DYNAMIC_SHARED, "gs::dynamic_shared_memory"),
+        (Effects::GRID_GROUP, "gs::whole_grid"),
+        (Effects::LAUNCHES, "gs::launches"),
+        (Effects::LAUNCHES_GRAPHS, "gs::graph_launches"),
     ];
     let found = features
         .iter()

@@ -1,15 +1,18 @@
+use crate::analysis::Side;
 use crate::lex::{Launch, Span, last};
 use crate::rewrite::{Rewriter, codes, structural_rule};
 
 structural_rule! {
     /// A launch stays a call, so C++ resolves overloads and converts arguments as it did. Chevrons that a macro
-    /// or an `#if` keeps apart from their kernel become `->* gs::chevrons(grid, block)`.
+    /// or an `#if` keeps apart from their kernel become `->* gs::chevrons(grid, block)`. In device code a
+    /// launch becomes `GS_CHILD(kernel)(grid, block)(arguments)`.
     name: "launches",
     codes: [LAUNCH],
     fixture: r#"
 #define ONE_WARP <<<1, 32>>>
 #define HALF(grid) <<<grid,
 __global__ void add(int *v);
+__global__ void parent(int *v) { add<<<1, 32, 0, cudaStreamTailLaunch>>>(v); }
 void run(int *v, cudaStream_t stream) {
   add<<<8, 128, 0, stream>>>(v);
   add ONE_WARP(v);
@@ -40,6 +43,12 @@ fn apply(rewriter: &mut Rewriter<'_>) {
         };
         let callee = rewriter.render(kernel.clone());
         rewriter.remove(kernel.clone());
+        if matches!(view.side(open), Side::Device | Side::Both) {
+            rewriter.replace(kernel.start, format!("GS_CHILD({callee})"));
+            replace_chevrons(rewriter, launch.opening.clone(), "(", true);
+            replace_chevrons(rewriter, closing, ")", true);
+            continue;
+        }
         rewriter.replace(kernel.start, "gs::launch");
         replace_chevrons(rewriter, launch.opening.clone(), "(", true);
         replace_chevrons(rewriter, closing, &format!("), {callee}"), true);

@@ -10,7 +10,6 @@ pub mod device_heap;
 pub mod device_launches;
 pub mod device_variables;
 pub mod external_functions;
-pub mod grid_barriers;
 pub mod indirect_calls;
 pub mod kernels;
 pub mod launches;
@@ -48,7 +47,6 @@ pub static STRUCTURAL_RULES: &[&StructuralRule] = &[
     &kernels::RULE,
     &per_file_functions::RULE,
     &barriers::RULE,
-    &grid_barriers::RULE,
     &lockstep::RULE,
     &meetings::RULE,
     &assembly::RULE,

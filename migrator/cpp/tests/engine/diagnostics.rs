@@ -11,10 +11,6 @@ const CASES: &[(&str, &str)] = &[
     ),
     ("void f() { g(rand(), rand()); }", "1:12 warning GS147"),
     (
-        "__global__ void k() { auto g = cg::this_grid(); g.sync(); }",
-        "1:51 error GS101",
-    ),
-    (
         "#ifdef _CUFFT_H_\ncufftResult a, b = CUFFT_SUCCESS;\n#endif",
         "1:8 warning GS106",
     ),
@@ -42,7 +38,10 @@ const CASES: &[(&str, &str)] = &[
         "1:32 error GS110",
     ),
     ("void f() { k<<<1, 1>>(); }", "1:13 error GS111"),
-    ("__global__ void k() { k<<<1, 1>>>(); }", "1:24 error GS112"),
+    (
+        "__global__ void k() { cudaDeviceSynchronize(); }",
+        "1:23 error GS112",
+    ),
     (
         "UNSEEN int f() { return threadIdx.x; }",
         "1:25 warning GS113",

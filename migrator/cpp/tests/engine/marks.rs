@@ -30,7 +30,10 @@ fn each_is_marked_where_it_compiles_and_is_reported_again() {
             "*p =\n#if A\nnew int\n#else\n0\n#endif\n;",
             "\nGS_UNMIGRATED_TOKEN(GS141) new int",
         ),
-        ("k<<<1, 1>>>(p, n);", "GS_UNMIGRATED(GS112); gs::launch"),
+        (
+            "cudaDeviceSynchronize();",
+            "GS_UNMIGRATED(GS112); gsDeviceSynchronize",
+        ),
         ("cudaIpcMemHandle_t t;", "GS_UNMIGRATED(GS101); cudaIpc"),
         (
             "if (threadIdx.x) return; wait();",

@@ -156,17 +156,17 @@ fn a_header_for_another_vendor_does_not_own_cudas_names() {
     let migrated = migrate_project(&[
         (
             "hip.h",
-            "#define cuMemCreate hipMemCreate\ntypedef __hip_bfloat16 nv_bfloat16;\nint __vsub4(int, int);",
+            "#define cuLinkCreate hipLinkCreate\ntypedef __hip_bfloat16 nv_bfloat16;\nint __vsub4(int, int);",
         ),
         (
             "main.cu",
-            "#ifdef HIP\n#include \"hip.h\"\n#endif\nnv_bfloat16 x = __vsub4(cuMemCreate(), 1);",
+            "#ifdef HIP\n#include \"hip.h\"\n#endif\nnv_bfloat16 x = __vsub4(cuLinkCreate(), 1);",
         ),
     ]);
     assert!(
         migrated[1]
             .text()
-            .ends_with("gs::bfloat16 x = gs::vsub4(cuMemCreate(), 1);")
+            .ends_with("gs::bfloat16 x = gs::vsub4(cuLinkCreate(), 1);")
     );
     assert_eq!(migrated[1].diagnostics(), ["4:25 error GS101"]);
 }

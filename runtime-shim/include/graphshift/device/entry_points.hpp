@@ -7,6 +7,7 @@
 
 #include "arguments.hpp"
 #include "barrier_checks.hpp"
+#include "context.hpp"
 #include "indices.hpp"
 #include "shared.hpp"
 
@@ -53,7 +54,9 @@ struct entry_points {
   static constexpr bool uses_warps = (Features & gsKernelUsesWarps) != 0;
   static constexpr bool uses_dynamic_shared = (Features & gsKernelUsesDynamicShared) != 0;
   /// A local accessor is passed as a pointer, two ranges and an offset.
-  static constexpr unsigned hidden_bytes = uses_dynamic_shared ? 4 * sizeof(size_t) : 0;
+  static constexpr unsigned hidden_bytes =
+      (uses_dynamic_shared ? 4 * sizeof(size_t) : 0) +
+      (Features & context_features ? sizeof(in_context<block>) - sizeof(block) : 0);
 
   static void submit(void *sycl_handler, const gsKernelLaunch *launch) {
     auto &handler = *static_cast<sycl::handler *>(sycl_handler);
@@ -62,17 +65,19 @@ struct entry_points {
     const sycl::nd_range<3> range = launch_range(launch->grid, launch->block, layout);
     if constexpr (sizeof...(Parameters) != 0) {
       if (launch->deviceArgs)
-        return add<entry_kind::indirect>(handler, range, *launch,
-                                         static_cast<const block *>(launch->deviceArgs));
+        return add<entry_kind::indirect>(
+            handler, range, *launch,
+            with_context<Features>(static_cast<const block *>(launch->deviceArgs), launch));
     }
     block arguments{};
     if constexpr (sizeof...(Parameters) != 0)
       std::memcpy(&arguments, launch->args, sizeof arguments);
     if constexpr (uses_warps) {
       if (layout.flat)
-        return add<entry_kind::flat>(handler, range, *launch, arguments);
+        return add<entry_kind::flat>(handler, range, *launch,
+                                     with_context<Features>(arguments, launch));
     }
-    add<entry_kind::direct>(handler, range, *launch, arguments);
+    add<entry_kind::direct>(handler, range, *launch, with_context<Features>(arguments, launch));
   }
 
 private:
@@ -90,6 +95,11 @@ private:
   }
   template <entry_kind Kind> [[gnu::always_inline]] static void run(const block *arguments) {
     run<Kind>(*arguments);
+  }
+  template <entry_kind Kind, class Arguments>
+  [[gnu::always_inline]] static void run(const in_context<Arguments> &given) {
+    enter<Features>(given.context);
+    run<Kind>(given.arguments);
   }
 
 // The compiler warns of any property beside the attribute for sub-groups, and keeps both.

@@ -56,6 +56,10 @@ GSresult gsDrvModuleGetGlobal(GSdeviceptr *ptr, size_t *bytes, GSmodule module, 
 GSresult gsDrvLaunchKernel(GSfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
                            unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
                            GSstream stream, void **args, void **extra);
+GSresult gsDrvLaunchCooperativeKernel(GSfunction function, unsigned gridX, unsigned gridY,
+                                      unsigned gridZ, unsigned blockX, unsigned blockY,
+                                      unsigned blockZ, unsigned sharedBytes, GSstream stream,
+                                      void **args);
 GSresult gsDrvLaunchKernelEx(const GSlaunchConfig *config, GSfunction function, void **args,
                              void **extra);
 GSresult gsDrvLaunchHostFunc(GSstream stream, GShostFn function, void *userData);

@@ -21,6 +21,12 @@ typedef void (*gsStreamCallback_t)(gsStream_t stream, gsError_t status, void *us
 
 #define gsStreamLegacy ((gsStream_t)0x1)
 #define gsStreamPerThread ((gsStream_t)0x2)
+/* For launches by kernels. */
+#define gsStreamTailLaunch ((gsStream_t)0x3)
+#define gsStreamFireAndForget ((gsStream_t)0x4)
+#define gsStreamGraphTailLaunch ((gsStream_t)0x0100000000000000)
+#define gsStreamGraphFireAndForget ((gsStream_t)0x0200000000000000)
+#define gsStreamGraphFireAndForgetAsSibling ((gsStream_t)0x0300000000000000)
 #define gsStreamDefault 0x00
 #define gsStreamNonBlocking 0x01
 #define gsStreamAttrID gsLaunchAttributeID
@@ -82,7 +88,7 @@ typedef struct gsDeviceProp {
   int streamPrioritiesSupported, globalL1CacheSupported, localL1CacheSupported;
   int singleToDoublePrecisionPerfRatio;
   int pciBusID, pciDeviceID, pciDomainID;
-  /* Always 0, but for accessPolicyMaxWindowSize. */
+  /* Always 0, but for cooperativeLaunch and accessPolicyMaxWindowSize. */
   int ECCEnabled, tccDriver, kernelExecTimeoutEnabled;
   int isMultiGpuBoard, multiGpuBoardGroupID, hostNativeAtomicSupported, computePreemptionSupported;
   int cooperativeLaunch, cooperativeMultiDeviceLaunch, clusterLaunch, ipcEventSupported;

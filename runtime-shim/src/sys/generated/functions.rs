@@ -44,6 +44,7 @@ functions! {
     fn gsDrvModuleGetFunction(function: *mut GSfunction, module: GSmodule, name: *const c_char) -> GSresult;
     fn gsDrvModuleGetGlobal(ptr: *mut GSdeviceptr, bytes: *mut usize, module: GSmodule, name: *const c_char) -> GSresult;
     fn gsDrvLaunchKernel(function: GSfunction, gridX: u32, gridY: u32, gridZ: u32, blockX: u32, blockY: u32, blockZ: u32, sharedBytes: u32, stream: GSstream, args: *mut *mut c_void, extra: *mut *mut c_void) -> GSresult;
+    fn gsDrvLaunchCooperativeKernel(function: GSfunction, gridX: u32, gridY: u32, gridZ: u32, blockX: u32, blockY: u32, blockZ: u32, sharedBytes: u32, stream: GSstream, args: *mut *mut c_void) -> GSresult;
     fn gsDrvLaunchKernelEx(config: *const GSlaunchConfig, function: GSfunction, args: *mut *mut c_void, extra: *mut *mut c_void) -> GSresult;
     fn gsDrvLaunchHostFunc(stream: GSstream, function: GShostFn, userData: *mut c_void) -> GSresult;
     fn gsDrvFuncGetName(name: *mut *const c_char, function: GSfunction) -> GSresult;

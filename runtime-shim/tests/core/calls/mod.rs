@@ -33,6 +33,7 @@ macro_rules! get {
 mod batches;
 mod copies;
 mod graphs;
+mod launches;
 mod mappings;
 mod nodes;
 mod services;
