@@ -50,7 +50,7 @@ fn settings_of(group: &str) -> &'static [Setting] {
     match group {
         "kernel-nodes" | "graphs" | "capture" | "advanced" | "driver" | "runtime"
         | "graph-extras" | "cooperative" | "device-calls" => &SETTINGS,
-        "libraries" => &SETTINGS[..2],
+        "libraries" | "math-libraries" => &SETTINGS[..2],
         _ => &[],
     }
 }

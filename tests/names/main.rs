@@ -28,6 +28,7 @@ fn headers_of(rule: &Rule) -> &str {
     match (&*rule.header, rule.group) {
         ("", "cub") => "graphshift/cub.hpp",
         ("", "cublas") => "graphshift/blas.h",
+        ("", "nvtx") => "graphshift/tx.h",
         ("", "thrust") => "graphshift/thrust.hpp graphshift/thrust/complex.hpp",
         ("", "libcudacxx") => "graphshift/thrust/functional.hpp",
         ("", _) => "graphshift/device.hpp",
