@@ -112,14 +112,14 @@ need_libraries() {
     [[ -n ${!variable:-} ]] || is_named=false
   done
   $is_named && return
-  [[ -e $prefix/finished ]] && return
+  [[ -e $prefix/finished && $(<"$prefix/finished") == "${packages[*]}" ]] && return
   python3 -m pip --version >/dev/null 2>&1 || debian_install python3-pip ||
     fail "The tests install libraries with pip. Install that (on Debian or Ubuntu:" \
       "sudo apt install python3-pip), or name the libraries' folders in: ${variables[*]}"
   echo "Installing ${packages[*]} into $prefix" >&2
   read -ra install < <(fact libraries.install)
   "${install[@]/"{folder}"/"$prefix"}" --quiet "${packages[@]}" >&2
-  touch "$prefix/finished"
+  echo "${packages[*]}" >"$prefix/finished"
 }
 
 # Prints the folders that may hold the libraries, one a line.

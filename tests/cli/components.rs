@@ -104,3 +104,21 @@ fn the_header_of_the_first_release_keeps_its_sizes_and_onemkls_names() {
     let folder = folder_with(&[("main.cpp", main)]);
     graphshift_in(&folder, "run .").exits(15);
 }
+
+#[test]
+fn only_the_components_that_a_tree_names_are_made() {
+    let main = "#define HEADER(name) <graphshift/name.h>\n#include HEADER(rand)\n\
+                int main(void) { gsrandGenerator_t made; return gsrandCreateGeneratorHost(&made, 100); }\n";
+    let folder = folder_with(&[("in/main.c", main)]);
+    let build = |options: &str| {
+        graphshift_in(
+            &folder,
+            &format!("build in --out out {options} -- gcc main.c -lcurand -lcublas"),
+        )
+    };
+    build("").exits(1).complains("--component rand");
+    build("--component random").exits(2).complains("blas, rand");
+    build("--component rand").exits(0);
+    shell(&folder, "out/a.out").exits(0);
+    assert!(!loads_mkl(&folder, "out/a.out"));
+}

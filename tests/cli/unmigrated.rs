@@ -257,8 +257,8 @@ fn a_second_run_leaves_the_samples_and_their_build_files_alone() {
 
 #[test]
 fn the_header_of_a_lacking_library_is_fatal_only_where_it_is_used() {
-    let unused = "#include <cusparse.h>\nint main() { return cudaDeviceSynchronize(); }\n";
-    let used = format!("{unused}void f() {{ cusparseCreate(0); }}\n");
+    let unused = "#include <cudnn.h>\nint main() { return cudaDeviceSynchronize(); }\n";
+    let used = format!("{unused}void f() {{ cudnnCreate(0); }}\n");
     let folder = folder_with(&[("unused.cpp", unused), ("used.cpp", &used)]);
     graphshift_in(&folder, "run unused.cpp")
         .exits(0)

@@ -10,11 +10,12 @@ use graphshift_core::{Kind, Rule, RuleSet, Status};
 use support::{Ran, folder_with, program, run};
 
 /// The headers whose functions the library exports to C.
-const C_HEADERS: [&str; 4] = [
+const C_HEADERS: [&str; 5] = [
     "graphshift/runtime.h",
     "graphshift/driver.h",
     "graphshift/textures.h",
     "graphshift/blas.h",
+    "graphshift/rand.h",
 ];
 
 /// Their functions that CUDA, too, has only in C++, besides cuBLAS's for half precision.
@@ -28,6 +29,7 @@ fn headers_of(rule: &Rule) -> &str {
     match (&*rule.header, rule.group) {
         ("", "cub") => "graphshift/cub.hpp",
         ("", "cublas") => "graphshift/blas.h",
+        ("", "curand") => "graphshift/rand.h",
         ("", "nvtx") => "graphshift/tx.h",
         ("", "thrust") => "graphshift/thrust.hpp graphshift/thrust/complex.hpp",
         ("", "libcudacxx") => "graphshift/thrust/functional.hpp",

@@ -15,7 +15,7 @@ use super::print::{print_error, print_to};
 use crate::driver::facts::FACTS;
 use crate::driver::runtime::Runtime;
 use crate::driver::{
-    Builder, Origin, Toolchain, ToolchainOptions, Toolkit, run_as_nvcc, usual_build,
+    Builder, Component, Origin, Toolchain, ToolchainOptions, Toolkit, run_as_nvcc, usual_build,
 };
 use crate::present::output;
 use crate::present::report::{Totals, counted, text};
@@ -46,6 +46,9 @@ pub struct Args {
     /// Stop at a barrier that only some threads of a block reach, and name it
     #[arg(long)]
     checked: bool,
+    /// Make one of the runtime's C libraries, such as blas or rand, though no source of the tree includes its header
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = Component::named)]
+    component: Vec<Component>,
     #[command(flatten)]
     selection: Selection,
     /// The project's own build [default: CMake, Meson, Make or build.sh, whichever it has]
@@ -113,7 +116,9 @@ pub fn run(mut args: Args) -> Result<Status> {
         stand_in.extend(["--config".into(), std::path::absolute(config)?.into()]);
     }
     stand_in.push("--".into());
-    toolkit.write(&builder, &rules, &stand_in)?;
+    args.component
+        .extend(Component::named_below(&folder, usize::MAX));
+    toolkit.write(&builder, &rules, &stand_in, &args.component)?;
     builder.finish()?;
 
     eprintln!(

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::Status;
 use super::architectures::Architectures;
-use crate::driver::{Builder, Language, Library, ToolchainOptions};
+use crate::driver::{Builder, Component, Language, Library, ToolchainOptions};
 use crate::terminal::shell_words;
 
 const EXAMPLES: &str = "\
@@ -17,6 +17,9 @@ Example, in a Makefile:
 
 With no option, prints the flags that compile and link in one step. They name files in the build
 cache, so ask at each build instead of pasting them.";
+
+/// The current folder may be anything, so the search for sources is bounded.
+const MOST_ENTRIES: usize = 5000;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,6 +36,9 @@ pub struct Args {
     /// Add a library's flags
     #[arg(long, value_enum, value_name = "LIBRARY", value_delimiter = ',')]
     with: Vec<Library>,
+    /// Make one of the runtime's C libraries, such as blas or rand, though no source below this folder includes its header
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = Component::named)]
+    component: Vec<Component>,
     #[command(flatten)]
     architectures: Architectures,
     #[command(flatten)]
@@ -61,7 +67,13 @@ pub fn run(args: Args) -> Result<Status> {
     }
     if args.link || all {
         flags.extend(builder.link_flags()?);
-        flags.extend(builder.component_flags(&args.with)?);
+        let mut wanted = args.component.clone();
+        wanted.extend(Component::named_below(".".as_ref(), MOST_ENTRIES));
+        // Release 0.1.0 linked what was cuBLAS with this option alone.
+        if args.with.contains(&Library::Mkl) {
+            wanted.extend(Component::named("blas"));
+        }
+        flags.extend(builder.component_flags(&wanted, &args.with)?);
         flags.extend(libraries.into_iter().flat_map(|found| found.link));
     }
     writeln!(io::stdout(), "{}", shell_words(&flags))?;

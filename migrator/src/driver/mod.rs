@@ -22,6 +22,7 @@ mod tools;
 pub use build_systems::usual_build;
 pub use builder::Builder;
 pub use cache::{Cache, Product};
+pub(crate) use components::Component;
 pub use libraries::Library;
 pub use stage::Stage;
 pub use stand_in::{Origin, run_as_nvcc};

@@ -1,5 +1,5 @@
-//! Components for links that others make. Nothing tells in time whether those call one, so each is
-//! ready as a shared library, behind a stub.
+//! Components for links that others make. Each that the program may call is ready as a shared
+//! library, behind a stub.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,16 +16,24 @@ use super::stubs;
 use super::toolchain::Language;
 
 impl Builder {
-    /// What follows `link_flags`. A component that stands on one of `asked_for` goes into the program.
-    /// Any other is linked if the program calls it.
-    pub(crate) fn component_flags(&self, asked_for: &[Library]) -> Result<Vec<String>> {
+    /// What follows `link_flags`. One of `wanted` that stands on one of `asked_for` goes into the
+    /// program. Any other of them is linked if the program calls it.
+    pub(crate) fn component_flags(
+        &self,
+        wanted: &[Component],
+        asked_for: &[Library],
+    ) -> Result<Vec<String>> {
         let mut flags = Vec::new();
         for component in Component::all() {
-            if asked_for.iter().any(|it| component.library() == Some(*it)) {
+            if wanted.contains(&component)
+                && component
+                    .library()
+                    .is_some_and(|it| asked_for.contains(&it))
+            {
                 flags.push(self.component(component)?.path.display().to_string());
                 flags.extend(component.flags(&self.toolchain.prefix)?.link);
             } else {
-                let stub = self.linkable(component)?;
+                let stub = self.linkable(component, wanted)?;
                 let [before, after] = ["-Wl,--push-state,--as-needed", "-Wl,--pop-state"];
                 flags.extend([before.into(), stub.display().to_string(), after.into()]);
             }
@@ -34,10 +42,19 @@ impl Builder {
     }
 
     /// The stub. If there can be none, an object that tells the programs which call it why.
-    pub(super) fn linkable(&self, component: Component) -> Result<PathBuf> {
+    pub(super) fn linkable(&self, component: Component, wanted: &[Component]) -> Result<PathBuf> {
+        let warn = |text: String| stubs::warning(self, component.facts("first-calls"), &text);
+        if !wanted.contains(&component) {
+            return warn(format!(
+                "no source was seen to include <{}>, so its library was not made: give graphshift \
+                 `--component {}`",
+                component.fact("header"),
+                component.name()
+            ));
+        }
         match self.shared_component(component) {
             Ok(library) => stubs::stub(self, &library),
-            Err(error) => stubs::warning(self, component.fact("first-call"), &format!("{error:#}")),
+            Err(error) => warn(format!("{error:#}")),
         }
     }
 

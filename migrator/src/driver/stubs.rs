@@ -43,11 +43,14 @@ pub(super) fn stub(builder: &Builder, library: &Path) -> Result<PathBuf> {
     Ok(builder.cache.keep(&made, "stub.so")?.join("stub.so"))
 }
 
-/// An object that makes the linker print `text` where a program calls `symbol`.
-pub(super) fn warning(builder: &Builder, symbol: &str, text: &str) -> Result<PathBuf> {
-    let mut assembly = format!("{NO_EXECUTABLE_STACK}.section .gnu.warning.{symbol}\n");
-    for byte in format!("graphshift: {text}\0").bytes() {
-        writeln!(assembly, ".byte {byte}")?;
+/// An object that makes the linker print `text` where a program calls one of `symbols`.
+pub(super) fn warning(builder: &Builder, symbols: &[String], text: &str) -> Result<PathBuf> {
+    let mut assembly = String::from(NO_EXECUTABLE_STACK);
+    for symbol in symbols {
+        writeln!(assembly, ".section .gnu.warning.{symbol}")?;
+        for byte in format!("graphshift: {text}\0").bytes() {
+            writeln!(assembly, ".byte {byte}")?;
+        }
     }
     let make = |object: &Path| {
         let source = object.with_extension("s");

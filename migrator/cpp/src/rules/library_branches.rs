@@ -9,8 +9,8 @@ structural_rule! {
     name: "library-branches",
     codes: [LIBRARY_BRANCH],
     fixture: r#"
-#ifdef _CUFFT_H_
-bool failed(cufftResult result) { return result != CUFFT_SUCCESS; }
+#ifdef CUDNN_H_
+bool failed(cudnnStatus_t result) { return result != CUDNN_STATUS_SUCCESS; }
 #endif
 "#,
 }

@@ -11,7 +11,7 @@ const CASES: &[(&str, &str)] = &[
     ),
     ("void f() { g(rand(), rand()); }", "1:12 warning GS147"),
     (
-        "#ifdef _CUFFT_H_\ncufftResult a, b = CUFFT_SUCCESS;\n#endif",
+        "#ifdef CUDNN_H_\ncudnnStatus_t a, b = CUDNN_STATUS_SUCCESS;\n#endif",
         "1:8 warning GS106",
     ),
     ("#include HEADER\n", "1:10 warning GS107"),
@@ -28,7 +28,7 @@ const CASES: &[(&str, &str)] = &[
         "1:30 warning GS103",
     ),
     ("#include <helper_cuda.h>", "1:10 error GS104"),
-    ("#include <curand_kernel.h>", "1:10 warning GS108"),
+    ("#include <cudnn.h>", "1:10 warning GS108"),
     (
         "#define API(name) cuda##name\nvoid f() { API(Free)(0); API(ThreadExit)(); }",
         "1:19 error GS105",

@@ -11,9 +11,13 @@ use crate::driver::facts::FACTS;
 use crate::driver::stubs::stub;
 
 /// Each with its path below lib64.
-pub(super) fn all(builder: &Builder) -> Result<Vec<(&'static String, String)>> {
+pub(super) fn all(
+    builder: &Builder,
+    wanted: &[Component],
+) -> Result<Vec<(&'static String, String)>> {
     let components = Component::all().into_par_iter();
-    let components = components.map(|component| Ok((component, builder.linkable(component)?)));
+    let components =
+        components.map(|component| Ok((component, builder.linkable(component, wanted)?)));
     let components = components.collect::<Result<Vec<_>>>()?;
     let runtime = for_runtime(builder)?;
     let plain = FACTS.words("toolkit.libraries").iter();

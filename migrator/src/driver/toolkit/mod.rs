@@ -15,6 +15,7 @@ use graphshift_core::RuleSet;
 
 use super::builder::Builder;
 use super::cache;
+use super::components::Component;
 use super::facts::FACTS;
 use crate::present::output::write_if_changed;
 use crate::terminal::shell_words;
@@ -26,8 +27,14 @@ pub struct Toolkit {
 
 impl Toolkit {
     /// Touches only what is not as it should be, since builds go by the times of their headers.
-    /// `stand_in` is the command that takes nvcc's arguments.
-    pub fn write(&self, builder: &Builder, rules: &RuleSet, stand_in: &[OsString]) -> Result<()> {
+    /// `stand_in` is the command that takes nvcc's arguments, and `wanted` are the components to make.
+    pub(crate) fn write(
+        &self,
+        builder: &Builder,
+        rules: &RuleSet,
+        stand_in: &[OsString],
+        wanted: &[Component],
+    ) -> Result<()> {
         let headers = builder.runtime.files().iter();
         for (path, bytes) in headers.filter(|(path, _)| path.starts_with("include")) {
             self.put(path, bytes)?;
@@ -35,7 +42,7 @@ impl Toolkit {
         for (name, text) in cuda_headers::all(rules) {
             self.put(&Path::new("include").join(name), text.as_bytes())?;
         }
-        for (name, script) in linker_scripts::all(builder)? {
+        for (name, script) in linker_scripts::all(builder, wanted)? {
             self.put(&Path::new("lib64").join(name), script.as_bytes())?;
         }
         let version = FACTS.word("toolkit.release");
