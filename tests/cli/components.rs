@@ -113,12 +113,14 @@ fn only_the_components_that_a_tree_names_are_made() {
     let build = |options: &str| {
         graphshift_in(
             &folder,
-            &format!("build in --out out {options} -- gcc main.c -lcurand -lcublas"),
+            &format!("build in --out out{options} -- gcc main.c -lcurand -lcublas"),
         )
     };
     build("").exits(1).complains("--component rand");
-    build("--component random").exits(2).complains("blas, rand");
-    build("--component rand").exits(0);
+    build(" --component random")
+        .exits(2)
+        .complains("blas, rand");
+    build(" --component rand").exits(0);
     shell(&folder, "out/a.out").exits(0);
     assert!(!loads_mkl(&folder, "out/a.out"));
 }
