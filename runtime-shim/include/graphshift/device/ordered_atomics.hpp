@@ -3,8 +3,7 @@
 #define GRAPHSHIFT_DEVICE_ORDERED_ATOMICS_HPP
 
 #include "atomics.hpp"
-
-#include <sycl/atomic_fence.hpp>
+#include "fence.hpp"
 
 namespace gs {
 
@@ -24,7 +23,7 @@ enum : int {
 
 inline void atomic_thread_fence(int order, int scope = scope_system) {
   if (order != order_relaxed)
-    sycl::atomic_fence(sycl::memory_order(order), sycl::memory_scope(scope));
+    detail::fence(sycl::memory_order(order), sycl::memory_scope(scope));
 }
 
 namespace detail {

@@ -3,9 +3,9 @@
 #define GRAPHSHIFT_DEVICE_SYNC_HPP
 
 #include "barrier_checks.hpp"
+#include "fence.hpp"
 #include "indices.hpp"
 
-#include <sycl/atomic_fence.hpp>
 #include <sycl/group_algorithm.hpp>
 #include <sycl/group_barrier.hpp>
 
@@ -59,15 +59,15 @@ template <class = void> int syncthreads_or(int predicate, GS_DETAIL_PLACE) {
 }
 
 inline void threadfence_block() {
-  sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::work_group);
+  detail::fence(sycl::memory_order::seq_cst, sycl::memory_scope::work_group);
 }
 
 inline void threadfence() {
-  sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::device);
+  detail::fence(sycl::memory_order::seq_cst, sycl::memory_scope::device);
 }
 
 inline void threadfence_system() {
-  sycl::atomic_fence(sycl::memory_order::seq_cst, sycl::memory_scope::system);
+  detail::fence(sycl::memory_order::seq_cst, sycl::memory_scope::system);
 }
 
 #endif
