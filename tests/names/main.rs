@@ -10,12 +10,16 @@ use graphshift_core::{Kind, Rule, RuleSet, Status};
 use support::{Ran, folder_with, program, run};
 
 /// The headers whose functions the library exports to C.
-const C_HEADERS: [&str; 5] = [
+const C_HEADERS: [&str; 9] = [
     "graphshift/runtime.h",
     "graphshift/driver.h",
     "graphshift/textures.h",
     "graphshift/blas.h",
     "graphshift/rand.h",
+    "graphshift/sparse.h",
+    "graphshift/fft.h",
+    "graphshift/solver.h",
+    "graphshift/blas_lt.h",
 ];
 
 /// Their functions that CUDA, too, has only in C++, besides cuBLAS's for half precision.
@@ -30,6 +34,10 @@ fn headers_of(rule: &Rule) -> &str {
         ("", "cub") => "graphshift/cub.hpp",
         ("", "cublas") => "graphshift/blas.h",
         ("", "curand") => "graphshift/rand.h",
+        ("", "cusparse") => "graphshift/sparse.h",
+        ("", "cufft") => "graphshift/fft.h",
+        ("", "cusolver") => "graphshift/solver.h",
+        ("", "cublaslt") => "graphshift/blas_lt.h",
         ("", "nvtx") => "graphshift/tx.h",
         ("", "thrust") => "graphshift/thrust.hpp graphshift/thrust/complex.hpp",
         ("", "libcudacxx") => "graphshift/thrust/functional.hpp",

@@ -9,7 +9,7 @@ use crate::terminal::shell_words;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Library {
-    /// oneMKL, for what was cuBLAS
+    /// oneMKL, for what was cuBLAS, cuFFT, cuSPARSE or cuSOLVER
     Mkl,
     /// oneDPL, for what was Thrust or CUB's device-wide algorithms
     Dpl,

@@ -2,6 +2,7 @@
 // It has no kernels, so the device's pass reads nothing.
 #ifndef __SYCL_DEVICE_ONLY__
 #include "batched.hpp"
+#include "factorisations.hpp"
 #include "handle.hpp"
 #include "level1.hpp"
 #include "level2.hpp"

@@ -3,10 +3,10 @@
 #ifndef GRAPHSHIFT_LIBRARIES_BLAS_CALL_HPP
 #define GRAPHSHIFT_LIBRARIES_BLAS_CALL_HPP
 
+#include "../onemkl.hpp"
 #include "handle.hpp"
 #include "names.hpp"
 
-#include <graphshift/sycl.hpp>
 #include <oneapi/mkl/blas.hpp>
 
 #include <complex>
@@ -105,18 +105,14 @@ mkl::value_or_pointer<native<Wanted>> pass(sycl::queue &queue, kept_scalar<T, Wa
 inline status status_of(gsError_t error) {
   if (error == gsSuccess)
     return GSBLAS_STATUS_SUCCESS;
+  if (error == gsErrorNotSupported)
+    return GSBLAS_STATUS_NOT_SUPPORTED;
   return error == gsErrorMemoryAllocation ? GSBLAS_STATUS_ALLOC_FAILED
                                           : GSBLAS_STATUS_EXECUTION_FAILED;
 }
 
 template <class Work> status submit(handle h, const char *name, Work work) {
-  auto in_order = [work](sycl::queue &queue) mutable {
-    // On a CPU oneMKL runs some routines at once, whatever the queue still holds.
-    if (queue.get_device().is_cpu())
-      queue.wait_and_throw();
-    work(queue);
-  };
-  return status_of(gs::submit(h->stream, in_order, name));
+  return status_of(onemkl::submit(h->stream, name, work));
 }
 
 template <class Routine, class... Kept> auto bound(Routine routine, Kept... kept) {

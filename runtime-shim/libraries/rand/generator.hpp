@@ -144,41 +144,56 @@ template <class State> struct in_lanes {
   }
 };
 
-/// Philox: four numbers in a row come from one subsequence. The state is only the next position.
-struct by_counter {
+/// Philox: a run of four numbers comes from each subsequence in turn.
+struct in_runs {
   static constexpr uint64_t lanes = 65536, run = 4;
 
+  struct progress {
+    uint64_t position;
+    /// The draws that each subsequence's finished runs took.
+    uint64_t used[lanes];
+  };
+
   static status seed(generator &g) {
-    if (const status refusal = reserve(g, sizeof(uint64_t)))
+    if (const status refusal = reserve(g, sizeof(progress)))
       return refusal;
-    return for_each(g, 1, [position = static_cast<uint64_t *>(g.state), offset = g.offset](size_t) {
-      *position = offset;
-    });
+    return for_each(
+        g, lanes, [kept = static_cast<progress *>(g.state), offset = g.offset](size_t lane) {
+          kept->used[lane] = run * (offset / run / lanes + (lane < offset / run % lanes));
+          if (lane == 0)
+            kept->position = offset;
+        });
   }
 
   template <class Shape>
   static status fill(generator &g, Shape shape, typename Shape::result *out, size_t count) {
     using result = typename Shape::result;
-    auto *const position = static_cast<uint64_t *>(g.state);
+    auto *const kept = static_cast<progress *>(g.state);
     g.offset += count;
-    const status filled = for_each(g, count / run + 2, [=, seed = g.seed](size_t nth) {
-      const uint64_t start = *position, block = start / run + nth;
-      gsrandStatePhilox4_32_10 state;
-      gsrand_init(seed, block % lanes, block / lanes * run * (sizeof(result) / sizeof(unsigned)),
-                  &state);
-      result made[run];
-      for (size_t i = 0; i < run; i += Shape::width)
-        shape.draw(&state, made + i);
-      for (size_t i = 0; i < run; ++i) {
-        if (const uint64_t at = block * run + i - start; at < count)
-          out[at] = made[i];
-      }
-    });
-    return filled ? filled : advance(g, position, count);
+    const status filled =
+        for_each(g, std::min(count / run + 2, lanes), [=, seed = g.seed](size_t nth) {
+          const uint64_t start = kept->position, end = start + count,
+                         lane = (start / run + nth) % lanes;
+          uint64_t used = kept->used[lane];
+          gsrandStatePhilox4_32_10 state;
+          gsrand_init(seed, lane, used, &state);
+          for (uint64_t first = (start / run + nth) * run; first < end; first += lanes * run) {
+            result made[run];
+            for (size_t i = 0; i < run; i += Shape::width)
+              shape.draw(&state, made + i);
+            for (size_t i = 0; i < run; ++i) {
+              if (first + i >= start && first + i < end)
+                out[first + i - start] = made[i];
+            }
+            used += first + run <= end ? sizeof made / sizeof(unsigned) : 0;
+          }
+          kept->used[lane] = used;
+        });
+    return filled ? filled : advance(g, kept, count);
   }
 
-  static status advance(generator &g, uint64_t *position, size_t count) {
-    return for_each(g, 1, [=](size_t) { *position += count; });
+  static status advance(generator &g, progress *kept, size_t count) {
+    return for_each(g, 1, [=](size_t) { kept->position += count; });
   }
 };
 
@@ -233,7 +248,7 @@ template <class Use> status with_order(generator *g, Use use) {
   case family::mrg32k3a:
     return seeded(in_lanes<gsrandStateMRG32k3a>());
   case family::philox:
-    return seeded(by_counter());
+    return seeded(in_runs());
   case family::sobol32:
     return seeded(by_dimension<unsigned>());
   case family::sobol64:

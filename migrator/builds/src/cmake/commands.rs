@@ -187,11 +187,9 @@ impl Rewriter<'_> {
                 None
             }
             "include" if first.contains("select_compute_arch") => None,
-            "cuda_add_cublas_to_target" | "cuda_build_clean_target" => None,
-            "cuda_add_cufft_to_target" => {
-                self.report_library(names::library("cufft"), &command.name_range());
-                None
-            }
+            "cuda_add_cublas_to_target"
+            | "cuda_add_cufft_to_target"
+            | "cuda_build_clean_target" => None,
             "cuda_select_nvcc_arch_flags" | "cuda_detect_installed_gpus" => {
                 Some(format!("set({first} \"\")"))
             }

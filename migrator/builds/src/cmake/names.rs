@@ -71,16 +71,10 @@ const SETTINGS: &str = "CMAKE_CUDA_STANDARD_REQUIRED CMAKE_CUDA_EXTENSIONS CMAKE
 
 /// The libraries whose work the runtime does, without `_static`.
 const REPLACED_LIBRARIES: &str = "cudart cuda cuda_driver cudadevrt culibos cublas cublaslt cublas_device \
-    curand nvtoolsext nvtx3 toolkit";
+    curand cusparse cufft cusolver nvtoolsext nvtx3 toolkit";
 
 /// The starts of other libraries' names, each with what a SYCL program uses instead.
-const OTHER_LIBRARIES: [(&str, &str); 12] = [
-    ("cufft", "its SYCL counterpart is oneMKL's DFT domain"),
-    ("cusolver", "its SYCL counterpart is oneMKL's LAPACK domain"),
-    (
-        "cusparse",
-        "its SYCL counterpart is oneMKL's sparse BLAS domain",
-    ),
+const OTHER_LIBRARIES: [(&str, &str); 9] = [
     ("cudnn", "its SYCL counterpart is oneDNN"),
     ("nccl", "its SYCL counterpart is oneCCL"),
     (

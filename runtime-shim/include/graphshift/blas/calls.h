@@ -1,4 +1,4 @@
-/* The calls that take sizes. Each has a form with int, and a "_64" form. */
+/* The calls that take sizes. All but the factorisations have a form with int, and a "_64" form. */
 #ifndef GRAPHSHIFT_BLAS_CALLS_H
 #define GRAPHSHIFT_BLAS_CALLS_H
 
@@ -26,6 +26,8 @@ GS_BEGIN_C
 #include "vectors.inc"
 #undef GS_BLAS_INT
 #undef GS_BLAS_CALL
+
+#include "factorisations.inc"
 
 GS_END_C
 
