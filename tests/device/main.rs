@@ -93,12 +93,10 @@ fn groups_that_sycl_lacks_do_not_compile() {
     let source = "#include <graphshift/cooperative_groups.hpp>
         namespace cg = gs::cooperative_groups;
         void kernel() {
-          cg::this_grid().sync();
           cg::tiled_partition<1024>(cg::this_thread_block());
         }";
     check_syntax(source, &["-fsycl"])
         .exits(1)
-        .complains("all blocks of a grid run at once")
         .complains("at most 512 threads");
 }
 

@@ -356,6 +356,22 @@ impl Collector<'_> {
             effects |= Effects::BARRIER;
         }
         if within != User::Kernel {
+            // These count only in device code, which is not known yet.
+            for (launch, name) in [
+                (Effects::LAUNCHES, Symbol::LAUNCH),
+                (Effects::LAUNCHES_GRAPHS, Symbol::GRAPH_LAUNCH),
+            ] {
+                if effects.contains(launch) {
+                    effects -= launch;
+                    self.add(name, Traits::of_effects(launch));
+                    self.summary.mentions.push(Mention {
+                        name,
+                        user,
+                        is_call: false,
+                        within,
+                    });
+                }
+            }
             self.add(user, Traits::of_effects(effects));
         }
     }

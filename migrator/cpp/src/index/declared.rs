@@ -77,6 +77,7 @@ impl Collector<'_> {
             if source.include_within(function.rest()).is_some() {
                 self.add(name, Traits::WARP | Traits::DYNAMIC_SHARED);
             }
+            let first_mention = self.summary.mentions.len();
             self.unnamed_calls(function, specifiers.written.contains(Traits::KERNEL));
             let within = if specifiers.written.contains(Traits::KERNEL) {
                 User::Kernel
@@ -84,6 +85,11 @@ impl Collector<'_> {
                 User::Other
             };
             self.mention_in(function.rest(), name, within);
+            if !specifiers.written.intersects(Traits::ON_DEVICE) {
+                for mention in &mut self.summary.mentions[first_mention..] {
+                    mention.within = User::Unsure(name.within(function.owner));
+                }
+            }
             if let Some(class) = function.owner {
                 self.summary.mentions.push(Mention {
                     name,

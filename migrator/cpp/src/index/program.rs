@@ -211,6 +211,18 @@ impl Program {
             let mut implications = Vec::new();
             for (file, summary) in members.summaries() {
                 let class = members.effect_units.class_of(file);
+                let on_device = summary.functions.iter().filter(|function| {
+                    let goes_by_name = summary.is_migrated
+                        || !(function.in_class || function.name == Symbol::operator());
+                    self.possible_specifiers(&function.specifiers)
+                        .intersects(Traits::ON_DEVICE)
+                        || self
+                            .declarations
+                            .possible(function.key)
+                            .contains(Traits::DEVICE_METHOD)
+                        || goes_by_name && is_function(function.name)
+                });
+                let on_device: FxHashSet<_> = on_device.map(|function| function.key).collect();
                 let mut pass = |premise, when, conclusion| {
                     if may_have_effects.contains(&premise) {
                         implications.push(Implication {
@@ -234,6 +246,13 @@ impl Program {
                     {
                         true => Traits::EFFECTS,
                         false => Traits::EFFECTS - Traits::BARRIER,
+                    };
+                    // The host's launches are no kernel's, though its functors may share their name.
+                    let when = match mention.within {
+                        User::Unsure(function) if !on_device.contains(&function) => {
+                            when - Traits::LAUNCHES - Traits::LAUNCHES_GRAPHS
+                        }
+                        _ => when,
                     };
                     pass(mention.name, when, mention.user);
                     if has_made_functions && mention.is_call && !is_known(mention.name) {

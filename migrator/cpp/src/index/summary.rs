@@ -107,6 +107,8 @@ pub(super) enum User {
     Macro,
     /// Nothing calls it on the device, so nothing inherits its effects.
     Kernel,
+    /// The function of this key, which has no written `__device__` and may be the host's.
+    Unsure(Symbol),
     Other,
 }
 

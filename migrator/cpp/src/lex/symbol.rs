@@ -27,6 +27,9 @@ impl Symbol {
     pub const SYMBOL_CALL: Symbol = Symbol(21);
     /// Stands for all macros together.
     pub const ANY_MACRO: Symbol = Symbol(22);
+    /// Stand for whatever launches work, and graphs among that.
+    pub const LAUNCH: Symbol = Symbol(30);
+    pub const GRAPH_LAUNCH: Symbol = Symbol(31);
 
     pub fn new(name: &[u8]) -> Symbol {
         let mut hasher = rustc_hash::FxHasher::default();

@@ -21,7 +21,7 @@ __device__ int nearest(int start) {
 fn apply(rewriter: &mut Rewriter<'_>) {
     let (view, source) = (rewriter.view, rewriter.source);
     for routine in view.device_routines().chain(view.lambda_routines()) {
-        for at in routine.function.rest() {
+        for at in routine.function.rest().filter(|&at| at > 1) {
             let is_negated = source.punct(at - 1) == b'-';
             let operand = at - usize::from(is_negated)..at + 1;
             if b"=()".contains(&source.punct(operand.start - 1))

@@ -302,3 +302,26 @@ fn a_header_that_a_macro_names_is_followed_or_reported() {
         names.replace("cuda_runtime.h", "graphshift/runtime.h")
     );
 }
+
+#[test]
+fn only_launches_in_device_code_reach_a_kernels_first_line() {
+    const HEAD: &str = "#define ON_DEVICE __device__\n#define START leaf<<<1, 1>>>()\n__global__ void leaf() {}\n\
+        struct Host { void operator()(); };\nstruct Device { __device__ void go(); };\n\
+        void Host::operator()() { START; cudaGraphLaunch(0, 0); }\n\
+        void Device::go() { leaf<<<1, 1>>>(); }\nON_DEVICE void helper() { START; }\n\
+        __device__ void again() { cudaGraphLaunch(0, 0); }\n";
+    for (body, line) in [
+        ("f();", "GS_KERNEL((f), k<F>)"),
+        ("helper();", "(gs::launches, (f)"),
+        ("f.go();", "(gs::launches, (f)"),
+        ("again();", "(gs::launches | gs::graph_launches, (f)"),
+        (
+            "cooperative_groups::this_grid().sync();",
+            "(gs::whole_grid, (f)",
+        ),
+    ] {
+        let source = format!("{HEAD}template <class F> __global__ void k(F f) {{ {body} }}");
+        let [main] = texts([("main.cu", &*source)]);
+        assert!(main.contains(line), "{main}");
+    }
+}
