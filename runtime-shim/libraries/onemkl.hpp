@@ -5,7 +5,6 @@
 #include <graphshift/sycl.hpp>
 
 #include <complex>
-#include <cstdio>
 #include <memory>
 #include <vector>
 
@@ -13,14 +12,9 @@ namespace gs::onemkl {
 
 /// Issues `work(queue)`, which calls oneMKL.
 template <class Work> gsError_t submit(gsStream_t stream, const char *name, Work work) {
-  auto in_order = [name, work](sycl::queue &queue) mutable {
-    if (queue.get_backend() == sycl::backend::ext_oneapi_cuda) {
-      const std::string reason = std::string(name) + " does not run on NVIDIA's devices";
-      // Few programs check a library's status.
-      static const int once = std::fprintf(stderr, "graphshift: %s\n", reason.c_str());
-      (void)once;
-      throw sycl::exception(sycl::errc::feature_not_supported, reason);
-    }
+  auto in_order = [work](sycl::queue &queue) mutable {
+    if (queue.get_backend() == sycl::backend::ext_oneapi_cuda)
+      throw sycl::exception(sycl::errc::feature_not_supported, "oneMKL needs a CPU or Intel GPU");
     // On a CPU oneMKL runs some routines at once, whatever the queue still holds.
     if (queue.get_device().is_cpu())
       queue.wait_and_throw();
