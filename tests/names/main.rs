@@ -62,7 +62,9 @@ impl Uses {
             && !CXX_ONLY.contains(&name)
             && !name.starts_with("gsblasH");
         let is_device = rule.group.starts_with("device");
-        let declared = format!("namespace named {{ using ::{name}; }}");
+        // Two namespaces may have a name alike.
+        let own = name.replace("::", "_");
+        let declared = format!("namespace named_{own} {{ using ::{name}; }}");
         let (place, text) = match rule.kind {
             Kind::Header | Kind::Keyword => return,
             Kind::Macro if UNDEFINED.contains(&name) => (

@@ -185,7 +185,7 @@ struct in_runs {
               if (first + i >= start && first + i < end)
                 out[first + i - start] = made[i];
             }
-            used += first + run <= end ? sizeof made / sizeof(unsigned) : 0;
+            used += first + run <= end ? run * sizeof(result) / sizeof(unsigned) : 0;
           }
           kept->used[lane] = used;
         });
