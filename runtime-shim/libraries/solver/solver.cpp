@@ -95,9 +95,12 @@ GS_DEFINE(gssolverDnGetStream, get_stream)
   GS_SOLVER_SIZED(letter##potrf, potrf)                                                            \
   GS_SOLVER_SIZED(letter##potri, potri)                                                            \
   GS_SOLVER(letter##potrs, potrs)                                                                  \
-  GS_SOLVER_SIZED(letter##geqrf, geqrf) GS_SOLVER_SIZED(orthogonal##mqr, apply_q)                  \
-      GS_SOLVER_SIZED(orthogonal##gqr, form_q) GS_SOLVER_SIZED(symmetric##evd, eigen)              \
-          GS_SOLVER_SIZED(symmetric##gvd, pencil) GS_SOLVER_SIZED(letter##gesvd, gesvd)
+  GS_SOLVER_SIZED(letter##geqrf, geqrf)                                                            \
+  GS_SOLVER_SIZED(orthogonal##mqr, apply_q)                                                        \
+  GS_SOLVER_SIZED(orthogonal##gqr, form_q)                                                         \
+  GS_SOLVER_SIZED(symmetric##evd, eigen)                                                           \
+  GS_SOLVER_SIZED(symmetric##gvd, pencil)                                                          \
+  GS_SOLVER_SIZED(letter##gesvd, gesvd)
 
 GS_SOLVER_ROUTINES(S, Sor, Ssy)
 GS_SOLVER_ROUTINES(D, Dor, Dsy)
