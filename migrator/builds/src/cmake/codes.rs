@@ -90,6 +90,16 @@ pub static LOOSE_SUFFIX: Code = Code {
         at their first dot. `graphshift build` keeps the names, and needs no such change.",
 };
 
+pub static TOOLKIT_PROBE: Code = Code {
+    id: "GS311",
+    severity: Severity::Warning,
+    title: "a probe for a file or a symbol of the CUDA toolkit",
+    explanation: "The runtime's headers and functions have other names. So a test for one of CUDA's \
+        now says no, which may turn a part of the project off, and reading one fails. Set the result \
+        yourself; the version is in graphshift_CUDA_VERSION. `graphshift build` answers such probes \
+        with a stand-in for the toolkit, and needs no change.",
+};
+
 pub static ALL: &[&Code] = &[
     &NEEDS_NVCC,
     &DROPPED_FLAG,
@@ -101,4 +111,5 @@ pub static ALL: &[&Code] = &[
     &TRIAL_BUILD,
     &PINNED_COMPILER,
     &LOOSE_SUFFIX,
+    &TOOLKIT_PROBE,
 ];

@@ -3,6 +3,7 @@
 //! What a project says of CUDA is renamed, translated or removed where it stands. What only CMake can
 //! know, such as which target ends up with which source, is left to the runtime's CMake package.
 
+mod bare_names;
 pub mod codes;
 mod commands;
 mod files;
@@ -12,6 +13,7 @@ mod names;
 mod nvcc_flags;
 mod packages;
 mod places;
+mod probes;
 mod rewriter;
 pub(crate) mod syntax;
 

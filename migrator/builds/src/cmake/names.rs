@@ -7,9 +7,9 @@ use std::path::Path;
 
 use graphshift_core::source_kind;
 
-use super::codes;
 use super::rewriter::Rewriter;
 use super::syntax::{Command, Item, Script, is_name_byte};
+use super::{bare_names, codes};
 
 pub const RUNTIME_TARGET: &str = "graphshift::runtime";
 
@@ -195,14 +195,14 @@ impl Rewriter<'_> {
             "message" | "option" => Usage::Message,
             _ => Usage::Values,
         };
+        let bare = bare_names::in_command(self.script, command);
         for word in self.kept_words(&command.items) {
             let text = self.text(&word.range);
             if usage == Usage::Programs && (text == "nvcc" || text.ends_with("/nvcc")) {
                 self.report_nvcc(&word.range);
             }
             for name in self.script.names(word.range.clone()) {
-                let is_bare =
-                    name == word.range && matches!(usage, Usage::Condition | Usage::Variables);
+                let is_bare = bare.contains(&name);
                 let before = &self.script.text[..name.start];
                 let after = &self.script.text.as_bytes()[name.end..];
                 if (is_bare && text != "cu")
