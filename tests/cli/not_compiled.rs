@@ -40,6 +40,26 @@ fn a_branch_counts_unless_its_condition_is_known_to_be_false() {
         ("#define LOOP LOOP + 1\n#if LOOP == 5", true),
         ("#if -1 > 0u", true),
         ("#if 1 / 0 +", true),
+        ("#if OFF && -1 > 0u", false),
+        ("#define HAS(x) USE_##x\n#if OFF > 1 && HAS(X)", false),
+        (
+            "#define HAS(x) LEV##x\n#if HAS(EL) != 3 || HAS(ON) || HAS()",
+            false,
+        ),
+        (
+            "#define J(a, b) a ## b\n#define JOIN(a, b) J(a, b)\n#if JOIN(LEV, EL) == 3",
+            true,
+        ),
+        ("#define ANY(...) __VA_ARGS__\n#if ANY(ON)", true),
+        (
+            "#define ANY(...) __VA_ARGS__\n#if ON || ANY(1)\n#else",
+            false,
+        ),
+        (
+            "#define F(x) x\n#define ALIAS F\n#if ALIAS(1) && OFF",
+            false,
+        ),
+        ("#if defined(MISSING) && MISSING(1, 2)", false),
         ("#if __CUDA_ARCH__ >= 900", false),
         ("#if __CUDA_ARCH__ >= 800", true),
         ("#if __CUDA_ARCH__ >= 800\n#else", false),

@@ -10,6 +10,8 @@ const MOST_WORDS: usize = 4096;
 const DEEPEST: usize = 64;
 /// What an unknown operand expands to.
 const UNKNOWN: &str = "<unknown>";
+/// The level of [`OPERATORS`] whose expressions are the operands of `&&`.
+const BELOW_LOGICAL: usize = 2;
 /// From the loosest to the tightest.
 const OPERATORS: [&str; 10] = [
     "||",
@@ -37,9 +39,11 @@ pub(super) fn decide(test: &[String], macros: &Definitions<'_>) -> Option<bool> 
         has_negative: false,
     };
     let value = parser.choice(DEEPEST)??;
-    // Together, those wrap around.
-    let is_exact = !(parser.has_unsigned && parser.has_negative);
-    (parser.rest.is_empty() && is_exact).then_some(value != 0)
+    parser.rest.is_empty().then_some(value != 0)
+}
+
+fn is_name(word: &str) -> bool {
+    word.bytes().all(is_name_byte) && word.starts_with(|first: char| !first.is_ascii_digit())
 }
 
 struct Expansion<'a> {
@@ -50,12 +54,12 @@ struct Expansion<'a> {
 }
 
 impl Expansion<'_> {
-    /// Leaves only numbers, operators and [`UNKNOWN`].
+    /// Leaves only numbers, operators, names that are no macros, and [`UNKNOWN`].
     fn expand(&mut self, mut rest: &[String], depth: usize) -> Option<Words> {
         let (mut words, depth) = (Words::new(), depth.checked_sub(1)?);
         while let Some(word) = rest.split_off_first() {
             self.words_left = self.words_left.checked_sub(1)?;
-            if !word.bytes().all(is_name_byte) || word.as_bytes().first()?.is_ascii_digit() {
+            if !is_name(word) {
                 words.push(word.clone());
                 continue;
             } else if word == "defined" {
@@ -71,14 +75,15 @@ impl Expansion<'_> {
                 continue;
             }
             match self.macros.get(word) {
-                Definition::Undefined => words.push(u8::from(word == "true").to_string()),
+                Definition::Undefined => words.push(word.clone()),
                 Definition::Defined(Some(found)) if !self.open.contains(word) => {
                     let body = match &found.parameters {
-                        Some(names) => {
-                            self.substitute(&found.body, names, &take_arguments(&mut rest)?, depth)?
-                        }
-                        None => found.body.clone(),
+                        Some(names) => take_arguments(&mut rest).and_then(|arguments| {
+                            self.substitute(&found.body, names, &arguments, depth)
+                        }),
+                        None => Some(found.body.clone()),
                     };
+                    let body = body.map_or(vec![UNKNOWN.into()], pasted);
                     self.open.push(word.clone());
                     words.extend(self.expand(&body, depth)?);
                     self.open.pop();
@@ -100,14 +105,40 @@ impl Expansion<'_> {
         depth: usize,
     ) -> Option<Words> {
         let mut words = Words::new();
-        for word in body {
+        for (place, word) in body.iter().enumerate() {
+            let around = &body[place.saturating_sub(1)..body.len().min(place + 2)];
             match names.iter().position(|name| name == word) {
+                // A variadic or quoted argument.
+                _ if word == "__VA_ARGS__" || word == "#" => return None,
+                // An empty argument leaves an empty word to paste to.
+                Some(at) if around.iter().any(|word| word == "##") => match arguments.get(at)? {
+                    [] => words.push(String::new()),
+                    written => words.extend_from_slice(written),
+                },
                 Some(at) => words.extend(self.expand(arguments.get(at)?, depth)?),
                 None => words.push(word.clone()),
             }
         }
         Some(words)
     }
+}
+
+/// Joins the words around each `##`.
+fn pasted(body: Words) -> Words {
+    let (mut words, mut body) = (Words::new(), body.into_iter());
+    while let Some(word) = body.next() {
+        match words.last_mut() {
+            Some(left) if word == "##" => {
+                left.extend(body.next());
+                if left.contains(UNKNOWN) {
+                    *left = UNKNOWN.into();
+                }
+            }
+            _ => words.push(word),
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
 }
 
 /// Those in the parentheses that `rest` starts with.
@@ -161,12 +192,26 @@ impl<'a> Parser<'a> {
             self.has_negative |= value.is_some_and(i64::is_negative);
             return Some(value);
         };
-        let mut left = self.binary(level + 1, depth)?;
+        let mut left = self.operand(level + 1, depth)?;
         while let Some(operator) = self.take(operators) {
-            left = apply(operator, left, self.binary(level + 1, depth)?);
+            left = apply(operator, left, self.operand(level + 1, depth)?);
             self.has_negative |= left.is_some_and(i64::is_negative);
         }
         Some(left)
+    }
+
+    /// Unsigned and negative numbers together wrap around. That spoils only one operand of `&&` or `||`.
+    fn operand(&mut self, level: usize, depth: usize) -> Option<Value> {
+        if level != BELOW_LOGICAL {
+            return self.binary(level, depth);
+        }
+        let had_unsigned = std::mem::take(&mut self.has_unsigned);
+        let had_negative = std::mem::take(&mut self.has_negative);
+        let value = self.binary(level, depth)?;
+        let is_exact = !(self.has_unsigned && self.has_negative);
+        self.has_unsigned |= had_unsigned;
+        self.has_negative |= had_negative;
+        Some(value.filter(|_| is_exact))
     }
 
     fn unary(&mut self, depth: usize) -> Option<Value> {
@@ -177,8 +222,12 @@ impl<'a> Parser<'a> {
             "~" => self.unary(depth)?.map(|value| !value),
             "-" => self.unary(depth)?.and_then(i64::checked_neg),
             "+" => self.unary(depth)?,
+            // A call of a macro whose name was not at hand.
+            _ if take_arguments(&mut self.rest).is_some() => None,
+            UNKNOWN => None,
+            name if is_name(name) => Some(i64::from(name == "true")),
             _ => {
-                self.has_unsigned |= word != UNKNOWN && word.contains(['u', 'U']);
+                self.has_unsigned |= word.contains(['u', 'U']);
                 number(word)
             }
         })
