@@ -88,6 +88,48 @@ fn number_types_need_no_sycl() {
     check_syntax(&naming_replacements(&PLAIN_HEADERS), &[]).exits(0);
 }
 
+fn with_gcc(source: &str, standard: &str) -> Ran {
+    let folder = folder_with(&[("unit.cpp", source)]);
+    let script = "g++ -Wall -Wextra -pedantic -Werror \"$@\" unit.cpp && ./a.out";
+    run(program("sh")
+        .current_dir(&folder)
+        .args(["-c", script, "sh", &format!("-std={standard}"), "-I"])
+        .arg(repository("runtime-shim/include")))
+}
+
+#[test]
+fn host_files_may_be_cxx11_or_cxx14() {
+    let of_c = "runtime.h driver.h textures.h blas.h blas_lt.h fft.h rand.h solver.h sparse.h tx.h tx.hpp int128.h";
+    let headers = Vec::from_iter(of_c.split(' ').chain(PLAIN_HEADERS));
+    let main = r#"#include <cstdio>
+        int main() {
+          const gs::half tiny = 3e-7, sum = gs::hfma(gs::half(1.5f), gs::half(3), gs::half('\1'));
+          const gs::fp8x2_e4m3 pair(float2{1.0f, -2.0f});
+          std::printf("%x %g %x %x %x %x %d %d\n", tiny.bits(), float(sum), gs::int2half_ru(2049).bits(),
+                      gs::bfloat16(1.0).bits(), pair.__x, gs::fp4_e2m1(1e300).__x,
+                      gs::half2int_rd(gs::half(-1.5f)), int(gsInt128(1) << 100 >> 98));
+        }"#;
+    let includes = headers
+        .iter()
+        .map(|name| format!("#include <graphshift/{name}>\n"));
+    let source = includes.collect::<String>() + main;
+    for standard in ["c++11", "c++14"] {
+        let ran = with_gcc(&source, standard).exits(0);
+        assert_eq!(ran.stdout, "5 5.5 6801 3f80 c038 7 -2 4\n");
+    }
+    for header in [
+        "rand_kernel",
+        "thrust",
+        "wmma",
+        "libcudacxx/std",
+        "libcudacxx/atomic",
+    ] {
+        let source = format!("#include <graphshift/{header}.hpp>\n");
+        let ran = with_gcc(&source, "c++14").complains("needs C++17");
+        assert_eq!(ran.stderr.matches("error:").count(), 1, "{ran}");
+    }
+}
+
 #[test]
 fn groups_that_sycl_lacks_do_not_compile() {
     let source = "#include <graphshift/cooperative_groups.hpp>

@@ -1,10 +1,10 @@
 /* 128-bit integers that kernels can use too, with the size, alignment and results of __int128.
  * For SPIR-V the compiler refuses that type, and any variable of its width, but computes with a
- * _BitInt. So in C++ these are classes that keep two halves. */
+ * _BitInt. So from C++14 on these are classes that keep two halves. */
 #ifndef GRAPHSHIFT_INT128_H
 #define GRAPHSHIFT_INT128_H
 
-#ifndef __cplusplus
+#if !defined(__cplusplus) || __cplusplus < 201402L
 
 __extension__ typedef __int128 gsInt128;
 __extension__ typedef unsigned __int128 gsUint128;

@@ -1,5 +1,7 @@
 // What was cuRAND's device API. It is plain C++, so the host can call it too.
-#ifndef GRAPHSHIFT_RAND_KERNEL_HPP
+#if __cplusplus < 201703L
+#error "cuRAND's device API needs C++17 here: compile this file with -std=c++17"
+#elif !defined(GRAPHSHIFT_RAND_KERNEL_HPP)
 #define GRAPHSHIFT_RAND_KERNEL_HPP
 
 #include "device/hide_macros.inc"

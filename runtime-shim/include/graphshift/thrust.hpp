@@ -1,5 +1,7 @@
 // What was Thrust, on oneDPL, in the namespace gs::thrust.
-#ifndef GRAPHSHIFT_THRUST_HPP
+#if __cplusplus < 201703L
+#error "Thrust needs C++17 here: compile this file with -std=c++17"
+#elif !defined(GRAPHSHIFT_THRUST_HPP)
 #define GRAPHSHIFT_THRUST_HPP
 
 /// The Thrust release whose behaviour the algorithms follow.

@@ -1,5 +1,7 @@
 // nvcuda::wmma: products of small matrices that a warp holds together.
-#ifndef GRAPHSHIFT_WMMA_HPP
+#if __cplusplus < 201703L
+#error "wmma needs C++17 here: compile this file with -std=c++17"
+#elif !defined(GRAPHSHIFT_WMMA_HPP)
 #define GRAPHSHIFT_WMMA_HPP
 
 #include "bfloat16.hpp"

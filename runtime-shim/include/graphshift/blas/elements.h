@@ -12,19 +12,9 @@ extern "C++" {
 
 #include "../complex.h"
 
-#if defined(__cplusplus) && __cplusplus >= 201703L
+#ifdef __cplusplus
 #include "../bfloat16.hpp"
 #include "../half.hpp"
-#elif defined(__cplusplus)
-/* Its definition needs C++17. Older code can still pass pointers to it. */
-namespace gs {
-namespace detail {
-struct half_format;
-template <class> class narrow;
-} // namespace detail
-typedef detail::narrow<detail::half_format> half;
-} // namespace gs
-using gs::half;
 #endif
 
 #ifdef __cplusplus

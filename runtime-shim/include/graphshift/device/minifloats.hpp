@@ -11,24 +11,21 @@ enum gsRoundMode { gsRoundNearest, gsRoundZero, gsRoundPosInf, gsRoundMinInf };
 #define GS_DETAIL_FP8_INSTRUCTIONS
 #endif
 
-namespace gs::detail {
+namespace gs {
+namespace detail {
 
-inline constexpr unsigned float_sign = 0x80000000, float_infinity = 0x7f800000;
+constexpr unsigned float_sign = 0x80000000, float_infinity = 0x7f800000;
 
 /// A float that rounds to any of these formats as `x` would. A finite number stays finite.
-template <class Number> float minifloat_source(Number x) {
-  if constexpr (std::is_class_v<Number>) {
-    return x;
-  } else if constexpr (std::is_same_v<Number, double>) {
-    const auto bits = __builtin_bit_cast(unsigned long long, x);
-    const unsigned sign = unsigned(bits >> 32) & float_sign;
-    if (x != x)
-      return uint_as_float(sign | 0x7fc00000 | (unsigned(bits >> 29) & 0x3fffff));
-    const float near = to_odd_float(x);
-    return __builtin_isinf(near) && !__builtin_isinf(x) ? uint_as_float(sign | 0x7f7fffff) : near;
-  } else {
-    return to_odd_float(x);
-  }
+template <class Number> float minifloat_source(Number x) { return to_odd_float(x); }
+template <class Format> float minifloat_source(narrow<Format> x) { return x; }
+template <class = void> float minifloat_source(double x) {
+  const auto bits = __builtin_bit_cast(unsigned long long, x);
+  const unsigned sign = unsigned(bits >> 32) & float_sign;
+  if (x != x)
+    return uint_as_float(sign | 0x7fc00000 | (unsigned(bits >> 29) & 0x3fffff));
+  const float near = to_odd_float(x);
+  return __builtin_isinf(near) && !__builtin_isinf(x) ? uint_as_float(sign | 0x7f7fffff) : near;
 }
 
 /// A sign, an exponent and a fraction. Codes above `Largest` are infinite or not a number.
@@ -37,7 +34,7 @@ template <int ExponentBits, int FractionBits, unsigned Largest> struct minifloat
   static constexpr gsRoundMode usual_rounding = gsRoundNearest;
 
   template <class Number> static unsigned encode(Number number, bool saturates, gsRoundMode mode) {
-    constexpr bool is_double = std::is_same_v<Number, double>;
+    constexpr bool is_double = std::is_same<Number, double>::value;
     const float x = minifloat_source(number);
 #ifdef GS_DETAIL_FP8_INSTRUCTIONS
     if (bits == 8 && !is_double && saturates) {
@@ -123,18 +120,18 @@ private:
 };
 
 /// The codes of several numbers, the first in the lowest bits.
-template <class Format, class... Numbers>
-unsigned encode_all(bool saturates, gsRoundMode mode, Numbers... numbers) {
-  unsigned codes = 0, count = 0;
-  ((codes |= Format::encode(numbers, saturates, mode) << Format::slot_bits * count++), ...);
-  return codes;
+template <class Format> unsigned encode_all(bool, gsRoundMode) { return 0; }
+template <class Format, class Number, class... Numbers>
+unsigned encode_all(bool saturates, gsRoundMode mode, Number first, Numbers... rest) {
+  return Format::encode(first, saturates, mode) | encode_all<Format>(saturates, mode, rest...)
+                                                      << Format::slot_bits;
 }
 
 template <class Format, int Count> struct minifloat_codes {
   static constexpr int bits = Count * Format::slot_bits;
-  std::conditional_t<bits <= 8, unsigned char,
-                     std::conditional_t<bits == 16, unsigned short, unsigned>>
-      __x;
+  typename std::conditional<
+      bits <= 8, unsigned char,
+      typename std::conditional<bits == 16, unsigned short, unsigned>::type>::type __x;
 
 protected:
   template <class... Numbers> void set(Numbers... numbers) {
@@ -150,8 +147,8 @@ template <class Format> struct minifloat : minifloat_codes<Format, 1> {
   minifloat() = default;
   explicit minifloat(float x) { this->set(x); }
   template <class Other> explicit minifloat(narrow<Other> x) { this->set(x); }
-  template <class Number,
-            class = std::enable_if_t<std::is_arithmetic_v<Number> || std::is_enum_v<Number>>>
+  template <class Number, class = typename std::enable_if<std::is_arithmetic<Number>::value ||
+                                                          std::is_enum<Number>::value>::type>
   explicit minifloat(Number x) {
     this->set(+x);
   }
@@ -161,7 +158,7 @@ template <class Format> struct minifloat : minifloat_codes<Format, 1> {
   explicit operator narrow<half_format>() const { return this->half_at(0); }
   explicit operator narrow<bfloat16_format>() const { return float(*this); }
   explicit operator bool() const { return float_as_uint(float(*this)) & ~float_sign; }
-  template <class Integer, class = std::enable_if_t<std::is_integral_v<Integer>>>
+  template <class Integer, class = typename std::enable_if<std::is_integral<Integer>::value>::type>
   explicit operator Integer() const {
     return to_integer<Integer, rounding::rz>(float(*this));
   }
@@ -188,7 +185,8 @@ template <class Format> struct minifloat_four : minifloat_codes<Format, 4> {
     this->set(low.x, low.y, high.x, high.y);
   }
   explicit minifloat_four(float4 v) { this->set(v.x, v.y, v.z, v.w); }
-  template <class Doubles, class = std::enable_if_t<std::is_same_v<decltype(Doubles::w), double>>>
+  template <class Doubles, class = typename std::enable_if<
+                               std::is_same<decltype(Doubles::w), double>::value>::type>
   explicit minifloat_four(Doubles v) {
     this->set(v.x, v.y, v.z, v.w);
   }
@@ -198,7 +196,8 @@ template <class Format> struct minifloat_four : minifloat_codes<Format, 4> {
   }
 };
 
-} // namespace gs::detail
+} // namespace detail
+} // namespace gs
 
 #undef GS_DETAIL_FP8_INSTRUCTIONS
 

@@ -12,9 +12,10 @@
 #include "atomics.hpp"
 #endif
 
-namespace gs::detail {
+namespace gs {
+namespace detail {
 
-inline constexpr unsigned short narrow_sign = 0x8000, narrow_nan = 0x7fff;
+constexpr unsigned short narrow_sign = 0x8000, narrow_nan = 0x7fff;
 
 /// Of the two floats around an inexact value, the odd one: rounding that again makes no new error.
 inline float round_to_odd(float nearest, int exact_minus_rounded) {
@@ -24,11 +25,14 @@ inline float round_to_odd(float nearest, int exact_minus_rounded) {
   return int_as_float(bits + (bits < 0 ? -exact_minus_rounded : exact_minus_rounded));
 }
 
-template <class Number> float to_odd_float(Number x) {
-  if constexpr (sizeof(Number) < 4 || std::is_same_v<Number, float>)
-    return x;
-  else
-    return round_to_odd(float(x), conversion_error(x, float(x)));
+inline float to_odd_float(float x) { return x; }
+template <class Number>
+typename std::enable_if<(sizeof(Number) < 4), float>::type to_odd_float(Number x) {
+  return x;
+}
+template <class Number>
+typename std::enable_if<(4 <= sizeof(Number)), float>::type to_odd_float(Number x) {
+  return round_to_odd(float(x), conversion_error(x, float(x)));
 }
 
 template <class Format> struct alignas(2) narrow_raw { unsigned short x; };
@@ -42,7 +46,8 @@ template <class Format> struct alignas(4) narrow_pair_raw { unsigned short x, y;
 /// `Format` has to_float and from_float, which rounds to nearest.
 template <class Format> class narrow {
   template <class T>
-  using if_number = std::enable_if_t<std::is_arithmetic_v<T> || std::is_enum_v<T>>;
+  using if_number =
+      typename std::enable_if<std::is_arithmetic<T>::value || std::is_enum<T>::value>::type;
 
 public:
   narrow() = default;
@@ -164,7 +169,8 @@ template <class Narrow> Narrow saturated(Narrow x) {
   return float(x) > 0 ? (float(x) < 1 ? x : Narrow(1.0f)) : Narrow(0.0f);
 }
 
-} // namespace gs::detail
+} // namespace detail
+} // namespace gs
 
 #ifdef SYCL_LANGUAGE_VERSION
 namespace gs {

@@ -4,7 +4,8 @@
 
 #include "narrow.hpp"
 
-namespace gs::detail {
+namespace gs {
+namespace detail {
 
 struct half_format {
   static float to_float(unsigned short bits) {
@@ -14,7 +15,7 @@ struct half_format {
     const unsigned size = bits & ~narrow_sign;
     const float value = size >= infinite ? uint_as_float(size << 13 | 0x7f800000)
                         : size >= normal ? uint_as_float((size << 13) + rebias)
-                                         : float(size) * 0x1p-24f;
+                                         : float(size) * (1.0f / (1 << 24));
     return bits & narrow_sign ? -value : value;
 #endif
   }
@@ -29,8 +30,8 @@ struct half_format {
       return narrow_nan;
     if (size >= 65520)
       return sign | infinite;
-    if (size < 0x1p-14f)
-      return sign | unsigned(std::rint(size * 0x1p24f));
+    if (size < 1.0f / (1 << 14))
+      return sign | unsigned(std::rint(size * (1 << 24)));
     return sign | (bits - rebias + 0xfff + (bits >> 13 & 1)) >> 13;
 #endif
   }
@@ -47,6 +48,7 @@ struct bfloat16_format {
   }
 };
 
-} // namespace gs::detail
+} // namespace detail
+} // namespace gs
 
 #endif

@@ -1,4 +1,5 @@
-// Arithmetic and conversions with an explicit rounding mode, and bit casts. Needs no SYCL.
+// Arithmetic and conversions with an explicit rounding mode, and bit casts. Needs no SYCL, and
+// keeps to C++11, since host files include it with half.hpp.
 //
 // SYCL rounds to nearest only. The other modes take that result, find the sign of its error
 // exactly, and step to the neighbouring number if it lies on the wrong side.
@@ -35,7 +36,7 @@ template <rounding Mode> int correction(bool negative, int exact_minus_rounded) 
 }
 
 template <rounding Mode, class Real> Real corrected(Real nearest, int exact_minus_rounded) {
-  using bits = std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>;
+  using bits = typename std::conditional<sizeof(Real) == 4, std::int32_t, std::int64_t>::type;
   const bits pattern = __builtin_bit_cast(bits, nearest);
   return __builtin_bit_cast(Real, pattern + correction<Mode>(pattern < 0, exact_minus_rounded));
 }
@@ -47,7 +48,12 @@ template <rounding Mode, class Real> Real rounded(Real nearest, Real error, bool
   return corrected<Mode>(nearest, __builtin_isinf(nearest) ? -sign(nearest) : sign(error));
 }
 
-template <class... Real> bool finite(Real... x) { return (__builtin_isfinite(x) && ...); }
+template <class Real> bool finite(Real x) { return __builtin_isfinite(x); }
+template <class Real, class... Rest> bool finite(Real x, Rest... rest) {
+  return finite(x) && finite(rest...);
+}
+
+constexpr float two_to_32 = float(1ull << 32), two_to_60 = float(1ull << 60);
 
 // These two are never fused with what surrounds them.
 template <class Real> Real plain_sum(Real a, Real b) {
@@ -73,8 +79,11 @@ template <rounding Mode, class Real> Real add(Real a, Real b) {
 }
 
 /// Whether no error of an operation on these can underflow.
-template <class... Real> bool moderate(Real... x) {
-  return ((x == 0 || (std::fabs(x) > Real(0x1p-32f) && std::fabs(x) < Real(0x1p32f))) && ...);
+template <class Real> bool moderate(Real x) {
+  return x == 0 || (std::fabs(x) > Real(1 / two_to_32) && std::fabs(x) < Real(two_to_32));
+}
+template <class Real, class... Rest> bool moderate(Real x, Rest... rest) {
+  return moderate(x) && moderate(rest...);
 }
 
 /// Takes the exponent out of a number, and returns it. Errors are then found at a safe scale.
@@ -102,7 +111,7 @@ template <rounding Mode, class Real> Real divide(Real a, Real b) {
 }
 
 template <rounding Mode, class Real> Real square_root(Real x) {
-  const Real root = std::sqrt(x), scale = x < Real(0x1p-32f) ? Real(0x1p60f) : 1;
+  const Real root = std::sqrt(x), scale = x < Real(1 / two_to_32) ? Real(two_to_60) : 1;
   const Real scaled = root * scale;
   return rounded<Mode>(root, std::fma(-scaled, scaled, x * scale * scale), finite(root));
 }
@@ -110,7 +119,8 @@ template <rounding Mode, class Real> Real square_root(Real x) {
 /// Has the sign of a * b + c - result. From Boldo and Muller, "Exact and approximated error of the
 /// FMA".
 template <class Real> Real fused_error(Real a, Real b, Real c, Real result) {
-  if (const Real nearest = std::fma(a, b, c); nearest != result)
+  const Real nearest = std::fma(a, b, c);
+  if (nearest != result)
     return nearest - result;
   const Real high = plain_product(a, b), low = std::fma(a, b, -high);
   const Real inner = plain_sum(c, low), outer = plain_sum(high, inner);
@@ -141,12 +151,12 @@ template <rounding Mode, class Real> Real fused(Real a, Real b, Real c) {
 /// Saturates. Not-a-number gives 0, or the top bit alone when either type has 64 bits.
 template <class Integer, class Real> constexpr Integer saturated(Real x) {
   using limits = std::numeric_limits<Integer>;
-  if (__builtin_isnan(x))
-    return sizeof(Real) == 8 || sizeof(Integer) == 8 ? Integer(1ull << (8 * sizeof(Integer) - 1))
-                                                     : 0;
-  if (x <= Real(limits::min()))
-    return limits::min();
-  return x >= Real(limits::max()) ? limits::max() : Integer(x);
+  return __builtin_isnan(x)         ? (sizeof(Real) == 8 || sizeof(Integer) == 8
+                                           ? Integer(1ull << (8 * sizeof(Integer) - 1))
+                                           : Integer(0))
+         : x <= Real(limits::min()) ? limits::min()
+         : x >= Real(limits::max()) ? limits::max()
+                                    : Integer(x);
 }
 
 template <class Integer, rounding Mode, class Real> Integer to_integer(Real x) {
@@ -156,12 +166,15 @@ template <class Integer, rounding Mode, class Real> Integer to_integer(Real x) {
                                                    : std::floor(x));
 }
 
+template <class From, class Real> bool is_past_integers(Real nearest, std::true_type) {
+  return nearest >= Real(2) * Real(std::numeric_limits<From>::max() / 2 + 1);
+}
+template <class From, class Real> bool is_past_integers(Real, std::false_type) { return false; }
+
 /// The sign of `exact - nearest`, where `nearest` is `exact` converted.
 template <class From, class Real> int conversion_error(From exact, Real nearest) {
-  if constexpr (std::is_integral_v<From>) {
-    if (nearest >= Real(2) * Real(std::numeric_limits<From>::max() / 2 + 1))
-      return -1;
-  }
+  if (is_past_integers<From>(nearest, std::is_integral<From>()))
+    return -1;
   return (exact > From(nearest)) - (exact < From(nearest));
 }
 
@@ -174,8 +187,9 @@ template <class Real, rounding Mode, class From> Real to_real(From x) {
 
 /// CUDA's cast of a floating-point value. A narrow type gets the low bits of a saturated `int`.
 template <class Integer, class Real> constexpr Integer float_cast(Real x) {
-  using word = std::conditional_t<std::is_signed_v<Integer>, int, unsigned>;
-  return Integer(detail::saturated<std::conditional_t<(sizeof(Integer) < 4), word, Integer>>(x));
+  using word = typename std::conditional<std::is_signed<Integer>::value, int, unsigned>::type;
+  return Integer(
+      detail::saturated<typename std::conditional<(sizeof(Integer) < 4), word, Integer>::type>(x));
 }
 
 #define GS_DETAIL_EACH_ROUNDING(define, ...)                                                       \

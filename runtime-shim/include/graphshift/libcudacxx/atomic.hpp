@@ -1,5 +1,7 @@
 // What were cuda::atomic and cuda::atomic_ref, for the host and for kernels.
-#ifndef GRAPHSHIFT_LIBCUDACXX_ATOMIC_HPP
+#if __cplusplus < 201703L
+#error "cuda::atomic needs C++17 here: compile this file with -std=c++17"
+#elif !defined(GRAPHSHIFT_LIBCUDACXX_ATOMIC_HPP)
 #define GRAPHSHIFT_LIBCUDACXX_ATOMIC_HPP
 
 #include "atomic_words.hpp"

@@ -1,6 +1,8 @@
 // What was cuda::std. SYCL kernels can use the standard library itself, so this adds only what
 // libcu++ brings to C++17 from later standards, and a tuple that can be copied as bytes.
-#ifndef GRAPHSHIFT_LIBCUDACXX_STD_HPP
+#if __cplusplus < 201703L
+#error "cuda::std needs C++17 here: compile this file with -std=c++17"
+#elif !defined(GRAPHSHIFT_LIBCUDACXX_STD_HPP)
 #define GRAPHSHIFT_LIBCUDACXX_STD_HPP
 
 #include "../thrust/functional.hpp"
