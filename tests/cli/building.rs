@@ -1,7 +1,7 @@
 //! `build`, and its stand-in for nvcc. The conformance group `builds` has whole projects.
 
 use crate::support::{folder_with, read};
-use crate::{graphshift_in, shell};
+use crate::{CLEAN, commit_all, graphshift_in, shell};
 
 const MAKEFILE: &str = "\
 app: main.o other.o
@@ -220,4 +220,65 @@ int main() {
     shell(&folder, "\"$GRAPHSHIFT\" build in --out out")
         .exits(0)
         .prints("10/1 20/1 11/2 801 10/1 200\n");
+}
+
+#[test]
+fn the_build_sees_what_git_ignores_and_the_rest_is_named() {
+    let makefile = "-include config.mk\nSCALE ?= 1\n\
+        all: stale.h\n\t@echo scale $(SCALE); cat data/table stale.h made/wait.h\n\
+        stale.h: stale.txt\n\tcp $< $@\n";
+    let ignored = "config.mk\nstale.h\n*.o\n*.a\ndata\nmade\nhuge\nbuild\n";
+    let folder = folder_with(&[
+        ("in/.gitignore", ignored),
+        ("in/Makefile", makefile),
+        ("in/config.mk", "SCALE = 3\n"),
+        ("in/data/table", "1 2 3\n"),
+        ("in/made/wait.h", CLEAN),
+        ("in/stale.txt", "// new\n"),
+        ("in/stale.h", "// old\n"),
+        ("in/old.o", "\x7fELF"),
+        ("in/libold.a", "!<arch>"),
+        ("in/build/CMakeCache.txt", ""),
+        ("in/huge/weights", ""),
+    ]);
+    commit_all(folder.path().join("in"));
+    shell(
+        &folder,
+        "touch -d yesterday in/stale.h; truncate -s 300M in/huge/weights",
+    )
+    .exits(0);
+    graphshift_in(&folder, "build in --out out")
+        .exits(0)
+        .prints("scale 3\n1 2 3\n// new\n")
+        .prints("gsDeviceSynchronize")
+        .complains("tools made: in/build in/old.o\n")
+        .complains("cannot be read: in/huge\n");
+    shell(&folder, "echo 1 >>in/libold.a; echo 2 >>out/libold.a").exits(0);
+    let whole = graphshift_in(&folder, "build in in/old.o --out out -- ls old.o libold.a").exits(0);
+    assert!(!whole.stderr.contains("GS208"), "{whole}");
+    graphshift_in(&folder, "migrate in --keep-build-files --out kept")
+        .exits(0)
+        .complains("in/huge")
+        .complains("lacks .git");
+    shell(&folder, "make -C kept").prints("scale 3\n1 2 3\n// new\n");
+}
+
+#[test]
+fn git_gives_the_projects_version_and_writes_nothing_to_it() {
+    let script = "git describe --tags --dirty; git -C inner describe --tags; git tag -f made >&2";
+    let folder = folder_with(&[
+        ("in/build.sh", script),
+        ("in/a.cu", CLEAN),
+        ("in/inner/b.cu", CLEAN),
+    ]);
+    commit_all(folder.path().join("in/inner"));
+    commit_all(folder.path().join("in"));
+    shell(&folder, "git -C in tag v1.4; git -C in/inner tag v7").exits(0);
+    let listing = || shell(&folder, "ls -lRA --full-time in").stdout;
+    let before = listing();
+    let build = || graphshift_in(&folder, "build in --out out").exits(0).stdout;
+    assert_eq!(build(), "v1.4\nv7\n");
+    assert_eq!(listing(), before);
+    shell(&folder, "echo >>in/a.cu").exits(0);
+    assert_eq!(build(), "v1.4-dirty\nv7\n");
 }

@@ -11,17 +11,18 @@ use clap::ValueHint;
 use graphshift_core::RuleSet;
 
 use super::Status;
-use super::print::{print_error, print_to};
+use super::print::{note_left_out, print_error, print_to};
 use crate::driver::facts::FACTS;
 use crate::driver::runtime::Runtime;
 use crate::driver::{
-    Builder, Component, Origin, Toolchain, ToolchainOptions, Toolkit, run_as_nvcc, usual_build,
+    Builder, Component, Origin, Toolchain, ToolchainOptions, Toolkit, lend_history, run_as_nvcc,
+    usual_build,
 };
 use crate::present::output;
 use crate::present::report::{Totals, counted, text};
 use crate::terminal::{printable, shell_words};
 use crate::workspace::config::Config;
-use crate::workspace::{Project, Selection, TOOLKIT_FOLDER};
+use crate::workspace::{FileKind, Project, Selection, TOOLKIT_FOLDER};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -139,17 +140,37 @@ pub fn run(mut args: Args) -> Result<Status> {
 /// Returns the project's rules.
 fn migrate(args: &mut Args, folder: &Path) -> Result<RuleSet> {
     args.selection.skipped.extend(folder.canonicalize());
-    let project = Project::open_for_nvcc(&args.selection)?;
+    let project = Project::open_for_build(&args.selection)?;
     let written = output::mirror(&project, &[], folder, args.force)?;
     print_to(anstream::stderr(), |out| {
         text::diagnostics(out, &written.reports)?;
         text::summary(out, &Totals::of(&written.reports))
     })?;
     note_folders_beside(&project);
+    note_left_out(&project);
     written.failures.iter().for_each(print_error);
     let failed = counted(written.failures.len(), "file");
     ensure!(written.failures.is_empty(), "{failed} could not be written");
+    lend_histories(&project, &folder.canonicalize()?);
     Ok(project.rules().clone())
+}
+
+/// Of the repository that holds the project, and of those inside it.
+fn lend_histories(project: &Project, tree: &Path) {
+    let has_repository = |folder: &Path| folder.join(".git").exists();
+    let root = Some(project.root()).filter(|root| root.ancestors().any(has_repository));
+    let folders = project
+        .entries()
+        .iter()
+        .filter(|it| it.kind == FileKind::Folder);
+    let inner = folders.map(|it| &*it.path).filter(|it| has_repository(it));
+    for folder in root.into_iter().chain(inner) {
+        let copy = tree.join(project.place(folder));
+        if let Err(error) = lend_history(folder, &copy) {
+            let text = format!("git knows no history in {}: {error:#}", copy.display());
+            eprintln!("note: {}", printable(&text));
+        }
+    }
 }
 
 /// A build file's `-I../common` leads nowhere from the tree.

@@ -8,7 +8,7 @@ use clap::{ArgGroup, ValueHint};
 use graphshift_core::output_path;
 
 use super::Status;
-use super::print::{print_error, print_to};
+use super::print::{note_left_out, print_error, print_to};
 use crate::driver::find_compiler;
 use crate::driver::runtime::Runtime;
 use crate::present::output::{self, AddedFile, Mirror, Written};
@@ -69,7 +69,8 @@ pub fn run(mut args: Args) -> Result<Status> {
         .skipped
         .extend(args.out.iter().filter_map(|out| out.canonicalize().ok()));
     let project = match args.in_place {
-        _ if args.keep_build_files => Project::open_for_nvcc(&args.selection)?,
+        true if args.keep_build_files => Project::open_for_nvcc(&args.selection)?,
+        false if args.keep_build_files => Project::open_for_build(&args.selection)?,
         true => Project::open_in_context(&args.selection)?,
         false => Project::open(&args.selection)?,
     };
@@ -101,6 +102,12 @@ pub fn run(mut args: Args) -> Result<Status> {
     let status = conclude(written, &folder)?;
     print_to(anstream::stdout(), |out| text::summary(out, &totals))?;
     if args.keep_build_files {
+        note_left_out(&project);
+        if !args.in_place && project.root().join(".git").exists() {
+            eprintln!(
+                "note: the tree lacks .git, so its build cannot ask git for a version, as that of `graphshift build` can."
+            );
+        }
         let tree = shell_words(&[&folder]);
         writeln!(
             io::stdout(),

@@ -8,6 +8,7 @@ mod components;
 mod depfile;
 #[path = "../../embedded/runtime/toolchain/facts.rs"]
 pub mod facts;
+mod history;
 mod libraries;
 pub mod runtime;
 mod rustc;
@@ -23,6 +24,7 @@ pub use build_systems::usual_build;
 pub use builder::Builder;
 pub use cache::{Cache, Product};
 pub(crate) use components::Component;
+pub use history::lend_history;
 pub use libraries::Library;
 pub use stage::Stage;
 pub use stand_in::{Origin, run_as_nvcc};

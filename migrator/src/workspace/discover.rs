@@ -80,7 +80,7 @@ fn walk(folder: &Path, skipped: &[PathBuf], use_gitignore: bool, in_git: bool) -
 }
 
 /// What an earlier migration or a build system wrote is not input.
-fn is_skipped(folder: &Path, skipped: &[PathBuf]) -> bool {
+pub(super) fn is_skipped(folder: &Path, skipped: &[PathBuf]) -> bool {
     skipped.iter().any(|skipped| skipped == folder)
         || folder.ends_with(STAGING_FOLDER)
         || folder.ends_with(TOOLKIT_FOLDER)
@@ -133,7 +133,7 @@ pub fn git(folder: &Path) -> Command {
     command
 }
 
-fn kind_of(path: &Path, file_type: FileType) -> FileKind {
+pub(super) fn kind_of(path: &Path, file_type: FileType) -> FileKind {
     if file_type.is_dir() {
         FileKind::Folder
     } else if file_type.is_symlink() {

@@ -7,6 +7,7 @@ use graphshift_core::Diagnostic;
 use graphshift_cpp::Index;
 use rustc_hash::FxHashSet;
 
+use super::ignored::Ignored;
 use super::read::unreadable;
 use super::reading::Reading;
 use super::search_path::SearchPath;
@@ -17,33 +18,43 @@ use super::{Entry, FileKind, Project, Selection, codes, discover};
 impl Project {
     /// Finds the files, reads the configuration, and indexes the sources and what they include.
     pub fn open(selection: &Selection) -> Result<Project> {
-        Project::with_index(selection, Index::default(), None)
+        Project::with_index(selection, Index::default(), None, false)
     }
 
     /// A project that its own build compiles, through the stand-in for nvcc. Its build files, file
     /// names and line numbers stay.
     pub fn open_for_nvcc(selection: &Selection) -> Result<Project> {
-        Project::with_index(selection, Index::for_nvcc(), None)
+        Project::with_index(selection, Index::for_nvcc(), None, false)
+    }
+
+    /// As [`Project::open_for_nvcc`], for a build in a copy, which also needs what git ignores.
+    pub fn open_for_build(selection: &Selection) -> Result<Project> {
+        Project::with_index(selection, Index::for_nvcc(), None, true)
     }
 
     /// As [`Project::open_for_nvcc`], for files of which some are migrated already and are read from
     /// their originals. A file of no known kind among the paths is a source.
     pub fn open_for_compilation(selection: &Selection, reading: Reading) -> Result<Project> {
-        Project::with_index(selection, Index::for_nvcc(), Some(reading))
+        Project::with_index(selection, Index::for_nvcc(), Some(reading), false)
     }
 
     fn with_index(
         selection: &Selection,
         index: Index,
         reading: Option<Reading>,
+        takes_ignored: bool,
     ) -> Result<Project> {
         let current_dir = std::env::current_dir().context("cannot read the current folder")?;
         let scope = Scope::new(selection, &current_dir)?;
-        let listing = discover::list(
+        let mut listing = discover::list(
             &scope.paths,
             &selection.skipped,
             !selection.filter.no_ignore,
         );
+        let ignored = match takes_ignored {
+            true => Ignored::take(&mut listing, &scope.paths, &selection.skipped),
+            false => Ignored::default(),
+        };
         let mut project = Project {
             scope,
             current_dir,
@@ -55,6 +66,7 @@ impl Project {
             entries: Vec::new(),
             reached: Vec::new(),
             neighbours: FxHashSet::default(),
+            ignored,
             search_path: SearchPath::default(),
             survey: Survey::default(),
             external_dirs: Vec::new(),

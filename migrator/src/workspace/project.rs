@@ -8,6 +8,7 @@ use graphshift_core::{Diagnostic, Entry, FileKind, RuleSet};
 use graphshift_cpp::Index;
 use rustc_hash::FxHashSet;
 
+use super::ignored::Ignored;
 use super::read::read;
 use super::reading::Reading;
 use super::reserved::EXTERNAL_FOLDER;
@@ -24,6 +25,7 @@ pub struct Project {
     pub(super) reached: Vec<Entry>,
     /// The sources that are indexed only as context, and are migrated in their own turn.
     pub(super) neighbours: FxHashSet<PathBuf>,
+    pub(super) ignored: Ignored,
     pub(super) search_path: SearchPath,
     pub(super) survey: Survey,
     /// The include folders outside the root whose headers go along into the output.
@@ -80,6 +82,11 @@ impl Project {
                 let at = entries.binary_search_by(|entry| entry.path.as_path().cmp(path));
                 Some(&entries[at.ok()?])
             })
+    }
+
+    /// What became of the files that git ignores, in a project of [`Project::open_for_build`].
+    pub fn ignored(&self) -> &Ignored {
+        &self.ignored
     }
 
     pub fn rules(&self) -> &RuleSet {

@@ -99,14 +99,22 @@ pub fn mirror(project: &Project, added: &[AddedFile], out: &Path, force: bool) -
     }
 
     let results = project.plan(files, |entry, mut outcome| {
+        let copy = mirror.out.join(&entry.output);
+        let is_for_nvcc = project.index().is_for_nvcc();
+        // An ignored source may be generated, and out of date. If only its migration changes, it is new.
+        let keeps_time = entry.kind != FileKind::Source
+            || (project.ignored().is_taken(&entry.path) && time_of(&copy) < time_of(&entry.path));
         let placed = match entry.output.parent().and_then(|folder| blocked.get(folder)) {
             Some(cause) => Some(Err(io::Error::other(cause.to_string()))),
             None => mirror.place_entry(entry, &mut outcome),
         };
         let placed = match placed {
-            Some(Ok(Placed::Written(digest))) if project.index().is_for_nvcc() => {
-                let dated = date_for_build(entry, &mirror.out.join(&entry.output));
-                Some(dated.map(|()| Placed::Written(digest)))
+            Some(Ok(Placed::Written(digest))) if is_for_nvcc && keeps_time => {
+                Some(date_for_build(entry, &copy).map(|()| Placed::Written(digest)))
+            }
+            // Each of the two builds has made its own.
+            Some(Ok(Placed::Conflict)) if is_for_nvcc && is_compiled(&copy).unwrap_or(false) => {
+                Some(Ok(Placed::EditStands))
             }
             other => other,
         };
@@ -295,15 +303,23 @@ impl Mirror {
 /// A copy keeps its time, so that the build regenerates no more than it would have. What CUDA's build
 /// compiled becomes older than any source, so that it is made again.
 fn date_for_build(entry: &Entry, copy: &Path) -> io::Result<()> {
-    if matches!(entry.kind, FileKind::Source | FileKind::Link) {
+    if entry.kind == FileKind::Link {
         return Ok(());
     }
-    let (file, mut start) = (File::open(copy)?, Vec::new());
-    (&file).take(4).read_to_end(&mut start)?;
-    file.set_modified(match &start[..] {
-        b"\x7fELF" | b"!<ar" => SystemTime::UNIX_EPOCH + Duration::from_secs(1),
-        _ => fs::metadata(&entry.path)?.modified()?,
+    File::open(copy)?.set_modified(match is_compiled(copy)? {
+        true => SystemTime::UNIX_EPOCH + Duration::from_secs(1),
+        false => fs::metadata(&entry.path)?.modified()?,
     })
+}
+
+fn is_compiled(file: &Path) -> io::Result<bool> {
+    let mut start = Vec::new();
+    File::open(file)?.take(4).read_to_end(&mut start)?;
+    Ok(matches!(&start[..], b"\x7fELF" | b"!<ar"))
+}
+
+fn time_of(file: &Path) -> Option<SystemTime> {
+    fs::metadata(file).and_then(|found| found.modified()).ok()
 }
 
 fn set_mode(path: &Path, mode: Permissions) -> io::Result<()> {
