@@ -146,3 +146,50 @@ fn a_generated_file_defines_a_device_function_and_a_link_without_it_fails() {
         "{ran}"
     );
 }
+
+#[test]
+fn code_that_declares_cudas_functions_itself_links_and_reaches_the_runtime() {
+    let declared = r#"
+int printf(const char *, ...), fflush(void *);
+int cuInit(unsigned), cudaMalloc(void **, long), cudaMemset(void *, int, long);
+int cuMemcpyDtoH_v2(void *, void *, long), cuMemFree(unsigned);
+int curandCreateGenerator(void **, int);
+int main(void) {
+  void *memory, *generator;
+  int value = 0, status = cuInit(0);
+  status |= cudaMalloc(&memory, 4);
+  status |= cudaMemset(memory, 1, 4);
+  status |= cuMemcpyDtoH_v2(&value, memory, 4);
+  status |= curandCreateGenerator(&generator, 100);
+  printf("%d %x\n", status, value);
+  fflush(0);
+  return cuMemFree(0);
+}
+"#;
+    let script = "set -e; gcc -w -x c declared.txt -lcurand -lcudart -lcuda -o declared\n\
+        probe() { echo \"char $1(); int main() { return $1(); }\" | gcc -x c - -l$2 && echo yes || echo no; }\n\
+        probe cudaMalloc cudart; probe cuInit cuda; probe cudaGraphicsGLRegisterBuffer cudart";
+    let folder = folder_with(&[("in/build.sh", script), ("in/declared.txt", declared)]);
+    graphshift_in(&folder, "build in --out out")
+        .exits(0)
+        .prints("yes\nyes\nno\n");
+    let ran = shell(&folder, "out/declared").prints("0 1010101\n");
+    let ran = ran.complains("the symbol cuMemFree has other arguments");
+    assert!(!ran.status.success());
+}
+
+#[test]
+fn bin2c_gives_a_files_bytes_as_an_array() {
+    let main = "#include <stdio.h>\n#include \"both.h\"\n\
+        int main(void) { printf(\"%s %x %x %u\\n\", imageBytes, words[0], words[1], wordsLength); }";
+    let script = "set -e; bin2c --padd 0 data >both.h\n\
+        $CUDA_HOME/bin/bin2c -c -st -l --name words -t int data >>both.h; gcc main.c; ./a.out";
+    let folder = folder_with(&[
+        ("in/build.sh", script),
+        ("in/main.c", main),
+        ("in/data", "abcde"),
+    ]);
+    graphshift_in(&folder, "build in --out out")
+        .exits(0)
+        .prints("abcde 64636261 65 2\n");
+}

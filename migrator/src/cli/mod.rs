@@ -1,6 +1,7 @@
 //! The command line.
 
 mod architectures;
+mod bin2c;
 mod build;
 mod check;
 mod diff;
@@ -76,6 +77,9 @@ enum Command {
     /// The stand-in that `build` puts on the PATH
     #[command(hide = true)]
     Nvcc(build::NvccArgs),
+    /// The bin2c beside that stand-in
+    #[command(hide = true)]
+    Bin2c(bin2c::Args),
     /// Explain a diagnostic's code or a CUDA name
     Explain(explain::Args),
     /// Serve an editor, on standard input and output
@@ -152,6 +156,7 @@ fn execute(cli: Cli) -> Result<Status> {
         Command::Run(args) => run::run(args),
         Command::Build(args) => build::run(args),
         Command::Nvcc(args) => build::nvcc(args),
+        Command::Bin2c(args) => bin2c::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Lsp { .. } => {
             let server = std::thread::Builder::new().stack_size(STACK_BYTES);

@@ -1,6 +1,7 @@
 //! A folder that builds take for the CUDA toolkit: an `nvcc`, its `include` and its `lib64`.
 
 mod cuda_headers;
+mod cuda_symbols;
 mod linker_scripts;
 
 use std::ffi::OsString;
@@ -42,7 +43,7 @@ impl Toolkit {
         for (name, text) in cuda_headers::all(rules) {
             self.put(&Path::new("include").join(name), text.as_bytes())?;
         }
-        for (name, script) in linker_scripts::all(builder, wanted)? {
+        for (name, script) in linker_scripts::all(builder, rules, wanted)? {
             self.put(&Path::new("lib64").join(name), script.as_bytes())?;
         }
         let version = FACTS.word("toolkit.release");
@@ -59,12 +60,15 @@ impl Toolkit {
             symlink("../../include", target.join("include"))?;
             symlink("../../lib64", target.join("lib"))?;
         }
-        let command = format!("#!/bin/sh\nexec {} \"$@\"\n", shell_words(stand_in));
-        self.put("bin/nvcc".as_ref(), command.as_bytes())?;
-        Ok(fs::set_permissions(
-            self.nvcc(),
-            fs::Permissions::from_mode(0o755),
-        )?)
+        self.put_program("bin/nvcc", stand_in)?;
+        self.put_program("bin/bin2c", &[stand_in[0].clone(), "bin2c".into()])
+    }
+
+    fn put_program(&self, below: &str, command: &[OsString]) -> Result<()> {
+        let script = format!("#!/bin/sh\nexec {} \"$@\"\n", shell_words(command));
+        self.put(below.as_ref(), script.as_bytes())?;
+        let mode = fs::Permissions::from_mode(0o755);
+        Ok(fs::set_permissions(self.folder.join(below), mode)?)
     }
 
     fn put(&self, below: &Path, bytes: &[u8]) -> Result<()> {
