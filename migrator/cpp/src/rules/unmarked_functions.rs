@@ -27,7 +27,12 @@ fn apply(rewriter: &mut Rewriter<'_>) {
         .iter()
         .filter(|site| site.effects.contains(Effects::THREAD_INDEX))
     {
-        if view.side(site.at) == Side::Host && rewriter.is_renamed(site.at) {
+        // A list of macro calls reads as a declaration, and what they become is not known.
+        let has_body = || {
+            let function = view.outline.function_index(site.at);
+            function.is_some_and(|index| view.outline.functions[index].body.is_some())
+        };
+        if view.side(site.at) == Side::Host && has_body() && rewriter.is_renamed(site.at) {
             let message = format!(
                 "`{}` in a function that is not marked as device code",
                 view.source.string(site.at)

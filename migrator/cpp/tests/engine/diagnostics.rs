@@ -189,3 +189,9 @@ fn chevrons_may_open_a_file() {
             .ends_with("->* gs::chevrons(1, 1)(a);")
     );
 }
+
+#[test]
+fn a_list_of_macro_calls_is_no_host_function() {
+    let list = "OP(a, p[threadIdx.x] = 1)\nOP(b, p[threadIdx.x] = 2)\n";
+    assert!(migrate(list).diagnostics().is_empty());
+}
