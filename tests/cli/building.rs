@@ -253,8 +253,10 @@ fn the_build_sees_what_git_ignores_and_the_rest_is_named() {
         .prints("gsDeviceSynchronize")
         .complains("tools made: in/build in/old.o\n")
         .complains("cannot be read: in/huge\n");
+    shell(&folder, "echo TOP = $(pwd -P)/in >>in/config.mk").exits(0);
     shell(&folder, "echo 1 >>in/libold.a; echo 2 >>out/libold.a").exits(0);
     let whole = graphshift_in(&folder, "build in in/old.o --out out -- ls old.o libold.a").exits(0);
+    let whole = whole.complains("in/config.mk names the project's own folder");
     assert!(!whole.stderr.contains("GS208"), "{whole}");
     graphshift_in(&folder, "migrate in --keep-build-files --out kept")
         .exits(0)

@@ -148,11 +148,29 @@ fn migrate(args: &mut Args, folder: &Path) -> Result<RuleSet> {
     })?;
     note_folders_beside(&project);
     note_left_out(&project);
+    warn_of_paths_into_project(&project);
     written.failures.iter().for_each(print_error);
     let failed = counted(written.failures.len(), "file");
     ensure!(written.failures.is_empty(), "{failed} could not be written");
     lend_histories(&project, &folder.canonicalize()?);
     Ok(project.rules().clone())
+}
+
+/// What `configure` wrote in the project may name that folder, and not the tree.
+fn warn_of_paths_into_project(project: &Project) {
+    let root = project.root().as_os_str().as_encoded_bytes();
+    for entry in project.entries() {
+        let is_local = matches!(entry.kind, FileKind::OtherBuild | FileKind::CMake)
+            && project.ignored().is_taken(&entry.path);
+        let names_root = |text: Vec<u8>| memchr::memmem::find(&text, root).is_some();
+        if is_local && std::fs::read(&entry.path).is_ok_and(names_root) {
+            eprintln!(
+                "warning: {} names the project's own folder, so the build may read or write there. If \
+                 a step of the build makes that file, put the step into COMMAND.",
+                printable(&project.shown(&entry.path).to_string_lossy())
+            );
+        }
+    }
 }
 
 /// Of the repository that holds the project, and of those inside it.

@@ -314,7 +314,9 @@ fn date_for_build(entry: &Entry, copy: &Path) -> io::Result<()> {
 
 fn is_compiled(file: &Path) -> io::Result<bool> {
     let mut start = Vec::new();
-    File::open(file)?.take(4).read_to_end(&mut start)?;
+    if file.is_file() {
+        File::open(file)?.take(4).read_to_end(&mut start)?;
+    }
     Ok(matches!(&start[..], b"\x7fELF" | b"!<ar"))
 }
 
