@@ -204,7 +204,7 @@ fn a_buffer_is_migrated_in_its_project() {
 fn what_needs_a_person_is_said_beside_the_patch() {
     let folder = folder_with(&[(
         "a.h",
-        "cudaGraph_t graph;\nint made = cudaGetCurrentGraphExec();\n",
+        "cudaGraph_t graph;\nint made = cudaGraphKernelNodeSetParam();\n",
     )]);
     diff(folder.path(), &["a.h"])
         .exits(1)

@@ -231,7 +231,7 @@ fn positions_count_in_the_unit_that_the_client_chose() {
             json!({ "general": { "positionEncodings": [encoding] } }),
         );
         client.open(&file, UNSUPPORTED);
-        let range = json!({ "start": { "line": 0, "character": column }, "end": { "line": 0, "character": column + 23 } });
+        let range = json!({ "start": { "line": 0, "character": column }, "end": { "line": 0, "character": column + 27 } });
         assert_eq!(client.diagnostics(&file, 1)[0]["range"], range);
         assert_eq!(
             hover(&mut client, &file, 0, column as usize + 1)["range"],
@@ -243,7 +243,7 @@ fn positions_count_in_the_unit_that_the_client_chose() {
             client.preview(&file)["text"]
                 .as_str()
                 .unwrap()
-                .contains("exec = 0; // cudaGet")
+                .contains("exec = 0; // cudaGraph")
         );
     }
 }
@@ -255,7 +255,7 @@ fn hover_gives_the_replacement_and_the_caveat() {
     let (cuda, rust) = (folder.path().join("a.cu"), folder.path().join("a.rs"));
     client.open(
         &cuda,
-        "cudaLaunchCooperativeKernel(mine);\n#include <cuda_runtime.h>\nk<<<1, 1>>>();\n",
+        "cudaDeviceGetGraphMemAttribute(mine);\n#include <cuda_runtime.h>\nk<<<1, 1>>>();\n",
     );
     client.open(&rust, "sys::cuGraphAddKernelNode_v2();\n");
     let mut text = |file, line, column| {
@@ -263,10 +263,10 @@ fn hover_gives_the_replacement_and_the_caveat() {
     };
     let call = text(&cuda, 0, 3);
     assert!(
-        call.contains("`gsLaunchCooperativeKernel`") && call.contains("Caveat: "),
+        call.contains("`gsDeviceGetGraphMemAttribute`") && call.contains("Caveat: "),
         "{call}"
     );
-    assert_eq!(text(&cuda, 0, 30), "null");
+    assert_eq!(text(&cuda, 0, 33), "null");
     assert!(text(&rust, 0, 9).contains("`gsDrvGraphAddKernelNode`"));
     assert!(text(&cuda, 1, 14).contains("`graphshift/runtime.h`"));
     assert!(text(&cuda, 2, 2).contains("gs::launch"));

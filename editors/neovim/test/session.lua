@@ -3,7 +3,7 @@
 
 local scope, file = arg[1], arg[2]
 local plugin = vim.fs.dirname(vim.fs.dirname(arg[0]))
-local typed = 'int later() { return "é😀" && cudaGetCurrentGraphExec(); }'
+local typed = 'int later() { return "é😀" && cudaGraphKernelNodeSetParam(); }'
 
 ---@param what string
 ---@param condition fun(): any
@@ -39,7 +39,7 @@ assert(vim.wo[side].diff and text_of(preview):find('gsGraph'), text_of(preview))
 
 vim.api.nvim_buf_set_lines(source, -1, -1, true, { typed, 'cudaGraphExec_t typed;' })
 vim.api.nvim_exec_autocmds('TextChanged', { buffer = source })
-local line, column = vim.api.nvim_buf_line_count(source) - 2, typed:find('cudaGet') - 1
+local line, column = vim.api.nvim_buf_line_count(source) - 2, typed:find('cudaGraph') - 1
 await('diagnostic on the typed name', function()
   local found = vim.diagnostic.get(source, { lnum = line })[1]
   return found and found.col == column
