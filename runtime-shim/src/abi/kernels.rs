@@ -235,10 +235,12 @@ fn occupancy(
         block: [threads as u32, 1, 1],
         shared_bytes: shared_bytes as u32,
     };
-    if nominal == 0 {
-        return Ok(0);
+    let target = shim.current_device()?;
+    // A CPU holds one block of any kernel, which matters only to one that waits for its grid.
+    if nominal == 0 || (target.info.is_cpu && !kernel.uses_grid) {
+        return Ok(nominal);
     }
-    let resident = KernelCall::blank(kernel, shape).resident_blocks(shim.current_device()?);
+    let resident = KernelCall::blank(kernel, shape).resident_blocks(target);
     match resident.map(|blocks| blocks as i32 / device.multiprocessors) {
         // A device that promises no residency runs other kernels all the same.
         Ok(0) | Err(_) if !kernel.uses_grid => Ok(nominal),
