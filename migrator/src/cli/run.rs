@@ -136,7 +136,7 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
         let marks = ["unmigrated_GS101", "unmigrated_GS140"];
         match marks.iter().any(|mark| error.to_string().contains(mark)) {
             true => anyhow!(
-                "{error:#}\nIf that code is only for newer GPUs, `--arch sm_70` leaves it out"
+                "{error:#}\nIf an `#if` keeps that code for newer GPUs, `--arch sm_70` leaves it out"
             ),
             false => error,
         }

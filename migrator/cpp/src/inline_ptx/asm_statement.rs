@@ -96,6 +96,7 @@ fn contents(literal: &str) -> Option<String> {
         match (sign, signs.next_if(|_| sign == '\\')) {
             (_, None) => text.push(sign),
             (_, Some('n')) => text.push('\n'),
+            (_, Some('"')) => text.push('"'),
             (_, Some('t' | 'r')) => text.push(' '),
             (_, Some('\r' | '\n')) => drop(signs.next_if_eq(&'\n')),
             _ => return None,
@@ -104,15 +105,41 @@ fn contents(literal: &str) -> Option<String> {
     Some(text)
 }
 
-/// `"=r"(x)`
-fn operand(source: &Source<'_>, at: usize, is_output: bool) -> Result<AsmOperand, Obstacle> {
-    let written = source.string(at);
-    let access = match (written.replace('&', "").as_bytes(), is_output) {
+fn access_of(constraint: &str, is_output: bool) -> Option<Access> {
+    match (constraint.replace('&', "").as_bytes(), is_output) {
         ([b'"', b'=', b'h' | b'r' | b'l' | b'f' | b'd', b'"'], true) => Some(Access::Write),
         ([b'"', b'+', b'h' | b'r' | b'l' | b'f' | b'd', b'"'], true) => Some(Access::Update),
         ([b'"', b'h' | b'r' | b'l' | b'f' | b'd' | b'n', b'"'], false) => Some(Access::Read),
         _ => None,
-    };
+    }
+}
+
+/// Programs choose an address's width by a macro for `"l"` or `"l"(x)`. Calls need no width, so it is enough
+/// that all its definitions agree on the rest.
+fn access_by_macro(source: &Source<'_>, name: usize, is_output: bool) -> Option<Access> {
+    let all = source.defines.iter();
+    let named = all.filter(|define| source.bytes(define.name) == source.bytes(name));
+    let mut each = named.map(|define| {
+        let body = &define.body;
+        let is_plain = match define.parameters {
+            None => body.len() == 1,
+            Some(_) => {
+                body.len() == 4
+                    && source.punct(body.start + 1) == b'('
+                    && source.inside(define.name + 1).len() == 1
+                    && source.is_macro_parameter(body.start + 2)
+            }
+        };
+        is_plain.then(|| access_of(&source.string(body.start), is_output))?
+    });
+    let first = each.next()??;
+    (each.all(|it| it == Some(first)) && !source.is_macro_parameter(name)).then_some(first)
+}
+
+/// `"=r"(x)`
+fn operand(source: &Source<'_>, at: usize, is_output: bool) -> Result<AsmOperand, Obstacle> {
+    let written = source.string(at);
+    let access = access_of(&written, is_output).or_else(|| access_by_macro(source, at, is_output));
     let access = access.filter(|_| source.punct(at + 1) == b'(');
     let access =
         access.ok_or_else(|| format!("the operand `{written}` of this PTX is not understood"))?;

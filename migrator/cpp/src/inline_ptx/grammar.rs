@@ -57,6 +57,10 @@ pub fn parse(text: &str) -> Result<Vec<Item>, Obstacle> {
         } else if reader.take('}') {
             depth = depth.checked_sub(1).ok_or_else(unbalanced)?;
             items.push(Item::Close);
+        } else if reader.rest.starts_with(".pragma") {
+            // These are hints for ptxas.
+            reader.rest = reader.rest.trim_start_matches(|it| it != ';');
+            reader.expect(';')?;
         } else if !reader.take(';') {
             items.push(reader.statement()?);
             reader.expect(';')?;
@@ -214,11 +218,26 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// What a number that ends as `1.5e` goes on with.
+    fn signed_exponent(&mut self, number: &str) -> Result<String, Obstacle> {
+        let mantissa = number.strip_suffix(['e', 'E']);
+        if mantissa.is_none_or(|it| it.parse::<f64>().is_err()) {
+            return Ok(String::new());
+        }
+        let sign = if self.take('+') {
+            '+'
+        } else {
+            self.expect('-').map(|()| '-')?
+        };
+        Ok(format!("{sign}{}", self.word()?))
+    }
+
     fn scalar(&mut self) -> Result<Operand, Obstacle> {
         let sign = if self.take('-') { "-" } else { "" };
         let word = self.word()?;
         if word.starts_with(|first: char| first.is_ascii_digit()) {
-            return Ok(Operand::Number(format!("{sign}{word}")));
+            let exponent = self.signed_exponent(word)?;
+            return Ok(Operand::Number(format!("{sign}{word}{exponent}")));
         }
         if !sign.is_empty() {
             return Err(format!("PTX is not understood at `-{word}`"));

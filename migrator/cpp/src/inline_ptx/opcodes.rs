@@ -141,7 +141,11 @@ impl Calls {
             (!"DS".contains(letter) || elements.len() == length).then_some(())?;
             // The header cannot tell from a `mov` how many parts it joins or makes.
             if opcode.starts_with("mov.") && "ET".contains(letter) {
-                matches!((&*opcode, elements.len()), (_, 2) | ("mov.b64", 4)).then_some(())?;
+                matches!(
+                    (&*opcode, elements.len()),
+                    (_, 2) | ("mov.b32" | "mov.b64", 4)
+                )
+                .then_some(())?;
                 let name = if letter == 'E' { "unpack" } else { "pack" };
                 opcode = format!("{name}.v{}{}", elements.len(), &opcode["mov".len()..]);
             }
@@ -154,6 +158,10 @@ impl Calls {
                     ('d' | 'b' | 'D' | 'E', _) => results.push(self.result(element, Holds::Value)?),
                     ('q', _) => results.push(self.result(element, Holds::Predicate)?),
                     ('p', _) => sources.push(self.predicate(element)?),
+                    ('z', _) => {
+                        let ignores = self.predicate(element)?;
+                        sources.push(format!("{ignores} ? 0 : {}", sources.last()?));
+                    }
                     ('m', Operand::Address(base, offset)) => {
                         sources.push(self.address(base, offset.as_deref())?)
                     }
@@ -275,7 +283,7 @@ fn number(written: &str, opcode: &str) -> Option<String> {
         Some(("0d", hex)) if hex.len() == 16 => {
             Some(f64::from_bits(u64::from_str_radix(hex, 16).ok()?))
         }
-        _ if digits.contains('.') => Some(digits.parse().ok()?),
+        _ if digits.contains(['.', 'e']) && !digits.starts_with("0x") => Some(digits.parse().ok()?),
         _ => None,
     };
     if let Some(real) = real {

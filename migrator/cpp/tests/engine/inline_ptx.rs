@@ -55,6 +55,14 @@ fn statements_become_calls() {
             "\n#define HINT \".cs\"\nasm(\"ld\" HINT \".u32 %0, [%1];\" : \"=r\"(x) : \"l\"(p));",
             "\"ld.cs.u32\"_ptx",
         ),
+        (
+            "\n#ifdef WIDE\n#define AT(x) \"l\"(x)\n#else\n#define AT(x) \"r\"(x)\n#endif\n#define OUT \"=r\"\nasm(\"ld.u32 %0, [%1];\" : OUT(x) : AT(p));",
+            r#"x = gs::ptx("ld.u32"_ptx, p);"#,
+        ),
+        (
+            r#"asm(".pragma \"nounroll\"; neg.s32 %0, %0;" : "+r"(x));"#,
+            r#"x = gs::ptx("neg.s32"_ptx, x);"#,
+        ),
         (r#"asm("bar.sync 0;");"#, "gs::syncthreads();"),
     ] {
         let text = translated(&kernel(statement));

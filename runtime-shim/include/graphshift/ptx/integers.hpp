@@ -99,8 +99,18 @@ template <class Op> constexpr auto video_meaning() {
     };
   else if constexpr (Op::has("add"))
     return [](First a, Second b, word32 c) { return word32(video_operation<Op>(a, b)) + c; };
+  else if constexpr (Op::has("min") || Op::has("max"))
+    return [](First a, Second b, type_of<Op> c) {
+      constexpr bool is_least = Op::has("min");
+      const signed64 first = video_operation<Op>(a, b);
+      return word32((first < c) == is_least ? first : c);
+    };
   else
-    return [](First a, Second b) { return word32(video_operation<Op>(a, b)); };
+    return [](First a, Second b) {
+      constexpr bool saturates = Op::has("sat");
+      const signed64 exact = video_operation<Op>(a, b);
+      return word32(saturates ? clamped<type_of<Op>>(exact) : exact);
+    };
 }
 
 template <class Op> constexpr auto integer_meaning() {
