@@ -138,6 +138,10 @@ public:
   using result = std::conditional_t<Mode == gsReadModeElementType, Texel,
                                     detail::floats<detail::texel_traits<Texel>::channels>>;
 
+  /// Uses are spelled so where another `#if` branch declares the name as a device variable.
+  const texture &get() const { return *this; }
+  gsTextureObject_t object() const { return detail::object_variable::get(); }
+
   GS_DETAIL_ON_HOST(detail::binding, bound, this, detail::first_sampling(Mode));
   GS_DETAIL_ON_HOST(gsChannelFormatDesc, channelDesc, gsCreateChannelDesc<Texel>());
   GS_DETAIL_ON_HOST(detail::setting<int>, normalized, bound, bound.sampling.normalizedCoords);
@@ -163,7 +167,7 @@ public:
   template <class Texel, int Kind, gsTextureReadMode Mode, class... Place>                         \
   auto name(const texture<Texel, Kind, Mode> &reference, Place... place) {                         \
     using result = typename texture<Texel, Kind, Mode>::result;                                    \
-    const gsTextureObject_t object = reference.get();                                              \
+    const gsTextureObject_t object = reference.object();                                           \
     return object ? name<result>(object, place...) : result{};                                     \
   }
 

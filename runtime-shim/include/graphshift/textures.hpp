@@ -55,7 +55,8 @@ Texel tex2Dgather(gsTextureObject_t texture, float x, float y, int channel = 0) 
 GS_DETAIL_SAMPLER(tex1D, flat, (float x), {x, 0, 0, 0})
 GS_DETAIL_SAMPLER(tex2D, flat, (float x, float y), {x, y, 0, 0})
 GS_DETAIL_SAMPLER(tex3D, volume, (float x, float y, float z), {x, y, z, 0})
-GS_DETAIL_SAMPLER(tex1DLayered, flat, (float x, int layer), {x, 0, 0, layer_index(from, layer)})
+// Unlike a single row, a layer is read along its middle, so no border above it counts.
+GS_DETAIL_SAMPLER(tex1DLayered, flat, (float x, int layer), {x, 0.5f, 0, layer_index(from, layer)})
 GS_DETAIL_SAMPLER(tex2DLayered, flat, (float x, float y, int layer),
                   {x, y, 0, layer_index(from, layer)})
 GS_DETAIL_SAMPLER(texCubemap, cube, (float x, float y, float z), on_cube(x, y, z, 0))

@@ -7,9 +7,8 @@ use crate::device::attributes::{
     Attributes, MAX_POLICY_WINDOW_BYTES, PITCH_ALIGNMENT, PRIORITIES, WARP_SIZE,
 };
 use crate::device::capability::{compute_capability, require_level};
+use crate::device::image_limits::PITCH_UNIT;
 use crate::error::{Error, Result, require, require_or};
-use crate::texture::arrays::{MAX_FLAT, MAX_LAYERED, MAX_VOLUME};
-use crate::texture::image::MAX_LINEAR_TEXELS;
 use std::ffi::c_char;
 
 /// `gsDeviceProp`.
@@ -45,8 +44,9 @@ struct Properties {
     /// From `ECCEnabled` to `persistingL2CacheMaxSize`.
     other_features: [i32; OTHER_ATTRIBUTES.len()],
     policy_window_bytes: i32,
-    texture_sizes: [i32; 12],
-    reserved: [i32; 64],
+    /// From `maxTexture1D` to `maxSurfaceCubemapLayered`.
+    texture_sizes: [i32; IMAGE_ATTRIBUTES.len()],
+    reserved: [i32; 36],
 }
 
 layout! { Properties = gsDeviceProp {
@@ -72,25 +72,15 @@ const FEATURE_ATTRIBUTES: [u32; 16] = [
 
 const OTHER_ATTRIBUTES: [u32; 14] = [32, 35, 17, 84, 85, 86, 90, 95, 96, 120, 125, 100, 101, 108];
 
-/// From `maxTexture1D` to `maxTexture2DLayered`.
-const TEXTURE_SIZES: [usize; 12] = [
-    MAX_FLAT[0],
-    MAX_LINEAR_TEXELS,
-    MAX_FLAT[0],
-    MAX_FLAT[1],
-    MAX_VOLUME[0],
-    MAX_VOLUME[1],
-    MAX_VOLUME[2],
-    MAX_LAYERED[0],
-    MAX_LAYERED[2],
-    MAX_LAYERED[0],
-    MAX_LAYERED[1],
-    MAX_LAYERED[2],
+const IMAGE_ATTRIBUTES: [u32; 40] = [
+    21, 69, 22, 23, 24, 25, 26, 42, 43, 27, 28, 29, 77, 73, 74, 70, 71, 72, 45, 46, 47, 48, 49, 52,
+    53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68,
 ];
 
 impl Properties {
     fn of(info: &DeviceInfo) -> Self {
         let attributes = Attributes::of(info);
+        let answer = |number| attributes.by_number(number).unwrap_or(0);
         Self {
             name: info.name,
             uuid: info.uuid,
@@ -101,7 +91,7 @@ impl Properties {
             reserved_shared: 0,
             constant_memory: attributes.constant_bytes as usize,
             max_pitch: i32::MAX as usize,
-            alignments: [PITCH_ALIGNMENT; 3],
+            alignments: [PITCH_ALIGNMENT, PITCH_UNIT, PITCH_ALIGNMENT],
             compute_capability: compute_capability(),
             multiprocessors: attributes.multiprocessors,
             warp_size: WARP_SIZE,
@@ -116,13 +106,12 @@ impl Properties {
             memory_clock_khz: attributes.memory_clock_khz,
             memory_bus_bits: attributes.memory_bus_bits,
             cache_bytes: attributes.cache_bytes,
-            features: FEATURE_ATTRIBUTES.map(|number| attributes.by_number(number).unwrap_or(0)),
+            features: FEATURE_ATTRIBUTES.map(answer),
             pci: attributes.pci,
-            other_features: OTHER_ATTRIBUTES
-                .map(|number| attributes.by_number(number).unwrap_or(0)),
+            other_features: OTHER_ATTRIBUTES.map(answer),
             policy_window_bytes: MAX_POLICY_WINDOW_BYTES as i32,
-            texture_sizes: TEXTURE_SIZES.map(|size| size as i32),
-            reserved: [0; 64],
+            texture_sizes: IMAGE_ATTRIBUTES.map(answer),
+            reserved: [0; 36],
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A SYCL device, described in CUDA's terms.
 
 use super::capability::compute_capability;
+use super::image_limits;
 use crate::backend::DeviceInfo;
 use crate::error::{Result, require};
 use crate::registry::DEFAULT_SHARED_BYTES;
@@ -81,7 +82,7 @@ impl Attributes {
             11 => i32::MAX,
             12 | 82 => self.registers,
             13 => self.clock_khz,
-            14 | 30 | 51 => PITCH_ALIGNMENT as i32,
+            14 | 30 => PITCH_ALIGNMENT as i32,
             16 => self.multiprocessors,
             33 | 34 => self.pci[number as usize - 33],
             36 => self.memory_clock_khz,
@@ -103,7 +104,7 @@ impl Attributes {
             15 | 19 | 31 | 41 | 44 | 78 | 79 | 80 | 99 | 115 => 1,
             // Cooperative launches, and waits for values, of 64 bits and by NOR too.
             92..=95 | 122 | 123 => 1,
-            _ => 0,
+            _ => image_limits::by_number(number).unwrap_or(0) as i32,
         })
     }
 

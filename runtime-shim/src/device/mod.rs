@@ -3,6 +3,7 @@
 pub mod attributes;
 pub mod capability;
 pub mod contexts;
+pub mod image_limits;
 pub mod owned;
 
 use crate::backend::{Backend, DeviceInfo, Paging, RawTarget, host_pages};

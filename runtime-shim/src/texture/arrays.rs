@@ -1,6 +1,9 @@
 //! Arrays: rows of texels, in slices, layers or a cube's faces.
 
 use super::format::Format;
+use crate::device::image_limits::{
+    MAX_CUBES, MAX_FLAT, MAX_GATHERED, MAX_LAYERED, MAX_NARROW_VOLUME, MAX_SURFACE_ROW, MAX_VOLUME,
+};
 use crate::error::{Error, Result, require, require_or};
 use crate::handle::{ArrayId, Handle, Named, Slab, Tag, kind};
 
@@ -10,15 +13,6 @@ const CUBEMAP: u32 = 4;
 const GATHER: u32 = 8;
 /// For graphics, sparse arrays and deferred mappings.
 const UNSUPPORTED_FLAGS: u32 = 0x20 | 0x40 | 0x80;
-
-/// CUDA's limits, in texels, rows and slices or layers.
-pub const MAX_FLAT: [usize; 3] = [131_072, 65_536, 0];
-pub const MAX_VOLUME: [usize; 3] = [16_384; 3];
-pub const MAX_LAYERED: [usize; 3] = [32_768, 32_768, 2048];
-const MAX_NARROW_VOLUME: [usize; 3] = [8192, 8192, 32_768];
-const MAX_GATHERED: [usize; 3] = [32_768, 32_768, 0];
-const MAX_CUBES: [usize; 3] = [32_768, 32_768, 2046];
-const MAX_SURFACE_ROW: usize = 32_768;
 
 /// The most that a surface reads at once.
 const ROW_ALIGNMENT: usize = 16;

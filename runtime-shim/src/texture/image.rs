@@ -3,6 +3,7 @@
 use super::arrays::{Array, Arrays, Shape};
 use super::format::{Encoding, Format};
 use super::objects::{Resource, Sampling};
+use crate::device::image_limits::{MAX_LINEAR_TEXELS, MAX_PITCH, MAX_PITCHED, PITCH_UNIT};
 use crate::error::{Error, Result, require, require_or};
 
 const WRAP: u32 = 0;
@@ -12,10 +13,6 @@ const BORDER: u32 = 3;
 const LINEAR_FILTER: u32 = 1;
 const NORMALIZED_READ: u32 = 1;
 
-pub const MAX_LINEAR_TEXELS: usize = 1 << 30;
-const MAX_PITCHED: [usize; 2] = [131_072, 65_000];
-const MAX_PITCH: usize = 2_097_120;
-const PITCH_UNIT: usize = 32;
 const MAX_LEVELS: usize = 18;
 
 #[derive(Clone, Copy, Default)]
@@ -152,8 +149,9 @@ impl Image {
         let is_seamless = sampling.is_seamless != 0 && is_cube && filters;
         require_or(!is_srgb && !is_seamless, Error::NotSupported)?;
 
-        let normalizes_coordinates =
-            sampling.has_normalized_coordinates != 0 || is_cube || is_mipmap;
+        // A mipmap always takes normalized coordinates, but wraps only if it was asked to take them.
+        let may_repeat = sampling.has_normalized_coordinates != 0 || is_cube;
+        let normalizes_coordinates = may_repeat || is_mipmap;
         let last_level = (levels.len() - 1) as f32;
         Ok(Self {
             shape,
@@ -161,7 +159,7 @@ impl Image {
             channels: format.channels() as u32,
             texel_bytes: format.texel_bytes() as u32,
             address_modes: sampling.address_modes.map(|mode| match mode {
-                WRAP | MIRROR if !normalizes_coordinates => CLAMP,
+                WRAP | MIRROR if !may_repeat => CLAMP,
                 _ => mode,
             }),
             filters: filters.into(),

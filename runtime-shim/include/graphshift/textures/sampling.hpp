@@ -142,12 +142,17 @@ struct neighbours {
 
 inline neighbours neighbours_of(const image &from, int axis, int size, float at) {
   const int fixed = (fixed_coordinate(from, axis, size, at) - 255) >> 1, first = fixed >> 8;
+  // A clamped coordinate has no fraction, which shows in how the other weights round.
+  const bool is_clamped =
+      from.address_modes[axis] == gsAddressModeClamp && unsigned(first) >= unsigned(size - 1);
   return {{texel_index(from, axis, size, first), texel_index(from, axis, size, first + 1)},
-          fixed & 255};
+          is_clamped ? 0 : fixed & 255};
 }
 
 /// The second part of a weight that is split in two. Products are rounded to 8 bits again.
 inline int share_of(int weight, int fraction) { return (weight * fraction + 128) >> 8; }
+/// The same with halves rounded down.
+inline int lesser_share_of(int weight, int fraction) { return (weight * fraction + 127) >> 8; }
 
 /// Sums texels with weights that add up to 256, and rounds once, to the precision of their format.
 template <int Channels> class blend {
@@ -215,13 +220,13 @@ template <bool IsVolume, int Channels>
   };
   const neighbours x = around(0, at.x), y = around(1, at.y);
   const neighbours z = IsVolume ? around(2, at.z) : neighbours{{at.slice, at.slice}, 0};
-  const int back = share_of(weight, z.weight);
+  const int back = lesser_share_of(weight, z.weight);
 #pragma GCC unroll 4
   for (int slice = 0; slice != 1 + IsVolume; ++slice) {
     const int whole = slice ? back : weight - back;
     const int right = share_of(whole, x.weight), left = whole - right;
     const int lower_right = share_of(right, y.weight);
-    const int lower_left = left - share_of(left, 256 - y.weight);
+    const int lower_left = lesser_share_of(left, y.weight);
     const int weights[] = {left - lower_left, right - lower_right, lower_left, lower_right};
 #pragma GCC unroll 4
     for (int corner = 0; corner != 4; ++corner) {
