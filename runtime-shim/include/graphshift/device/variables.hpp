@@ -133,9 +133,13 @@ namespace detail {
 
 /// `Name` is the hash of the variable's name, by which the runtime tells which file defines it.
 template <auto *Variable, unsigned long long Name, unsigned long long File> class symbol {
+  // A texture reference hides the `get` of its base.
+  template <class T> static T &value_of(const device_variable<T> &it) { return it.get(); }
+  template <class T> static T &value_of(const managed_variable<T> &it) { return it.get(); }
+
   static void query_value(void *handler, void **slot) {
     static_cast<sycl::handler *>(handler)->single_task(
-        [=] { *slot = raw_address(std::addressof(Variable->get())); });
+        [=] { *slot = raw_address(std::addressof(value_of(*Variable))); });
   }
 
 public:
