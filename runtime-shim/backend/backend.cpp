@@ -63,6 +63,9 @@ constexpr table make_table() {
     return guarded([&] { restore_variable(*on, object, bytes); });
   };
   calls.restore_variables = [](target *on) { return guarded([&] { restore_variables(*on); }); };
+  calls.resize_heap = [](target *on, size_t bytes, bool is_reset) {
+    return guarded([&] { resize_heap(*on, bytes, is_reset); });
+  };
 
   calls.create_queue = [](target *on, queue **made) {
     return guarded([&] { *made = new queue(on, on->take_queue(), false); });

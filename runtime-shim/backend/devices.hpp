@@ -2,6 +2,7 @@
 #ifndef GRAPHSHIFT_BACKEND_DEVICES_HPP
 #define GRAPHSHIFT_BACKEND_DEVICES_HPP
 
+#include "../include/graphshift/heap_layout.hpp"
 #include "compiling.hpp"
 #include "cuda_driver.hpp"
 #include "failures.hpp"
@@ -56,6 +57,15 @@ private:
   std::set<entry_point> entries_;
 };
 
+struct device_heap {
+  std::mutex mutex;
+  /// CUDA's default.
+  size_t bytes = 8 << 20;
+  gs::detail::heap_place place{};
+  /// How many libraries had asked for it when they were last told its place.
+  std::atomic<uint64_t> connected_at{0};
+};
+
 struct target {
   target(const sycl::device &device, const sycl::context &context)
       : device(device), context(context), own_queue(context, device, rethrow_first) {}
@@ -104,6 +114,7 @@ struct target {
   /// Those whose variables are set up.
   entry_point_set entry_points;
   kernel_failures failures;
+  device_heap heap;
   std::mutex spare_mutex;
   /// Idle ones, of streams that were destroyed.
   std::vector<sycl::queue> spare_queues;

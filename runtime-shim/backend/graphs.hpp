@@ -17,6 +17,7 @@ inline graph build_graph(target &on, const command *commands, size_t command_cou
   const may_compile call;
   const auto lock = kernel_objects::instance().lock_for_finalizing(commands, command_count);
   listen_for_failures(on);
+  connect_heap(on);
   // Edges lead from earlier commands to later ones, and the check is quadratic.
   experimental::command_graph draft(on.context, on.device,
                                     {experimental::property::graph::no_cycle_check{}});

@@ -4,6 +4,8 @@
 #define GRAPHSHIFT_BACKEND_IMAGES_HPP
 
 #include "cuda_arithmetic.hpp"
+#include "indirect_calls.hpp"
+#include "recursion.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -65,6 +67,8 @@ inline bool has_known_layout(const image_list &list) {
          std::all_of(list.begin(), list.end(), [](const image &one) { return one.version <= 2; });
 }
 
+inline constexpr std::string_view variables_set = "SYCL/device globals";
+
 struct image_variable {
   std::string_view name;
   uint32_t bytes;
@@ -74,7 +78,7 @@ struct image_variable {
 inline std::vector<image_variable> variables_of(const image &one) {
   std::vector<image_variable> variables;
   for (const image_property_set &set : one.property_sets) {
-    if (std::string_view(set.name) != "SYCL/device globals")
+    if (set.name != variables_set)
       continue;
     for (const image_property &property : set.properties) {
       struct {
@@ -94,14 +98,18 @@ using renames = std::map<std::string, std::string, std::less<>>;
 
 using kernel_names = std::set<std::string_view>;
 
-/// A copy of a list of images, with CUDA's arithmetic and with other names for some variables.
+/// A copy of a list of images, with direct calls, no recursion, CUDA's arithmetic and other names
+/// for some variables.
 class adapted_images {
 public:
-  /// `mended` gathers the kernels whose arithmetic changed, since each target has its own list.
+  /// `mended` gathers the kernels whose code changed, since each target has its own list.
   adapted_images(const image_list &original, const renames &names, kernel_names &mended)
       : images_(original.begin(), original.end()), list_(original) {
     list_.images = images_.data();
+    make_calls_direct(original, mended);
     for (image &one : images_) {
+      if (auto changed = spirv::recursion_loops::apply(code_of(one)))
+        replace_code(one, std::move(*changed), mended);
       use_cuda_arithmetic(one, mended);
       if (names.empty())
         continue;
@@ -124,13 +132,55 @@ private:
     return copied;
   }
 
+  static std::string_view code_of(const image &one) {
+    return {one.code.first, size_t(one.code.last - one.code.first)};
+  }
+
+  void replace_code(image &one, std::vector<char> code, kernel_names &mended) {
+    const std::vector<char> &kept = code_.emplace_back(std::move(code));
+    one.code = {kept.data(), kept.data() + kept.size()};
+    for (const image_kernel &kernel : one.kernels)
+      mended.insert(kernel.name);
+  }
+
+  void make_calls_direct(const image_list &original, kernel_names &mended) {
+    std::vector<image *> users;
+    spirv::pointed_functions functions;
+    for (image &one : images_)
+      if (functions.add_those_of(code_of(one)))
+        users.push_back(&one);
+    for (image *const one : users) {
+      replace_code(*one, spirv::direct_calls::apply(code_of(*one), functions), mended);
+      list_borrowed_variables(*one, original);
+    }
+  }
+
+  /// SYCL sets up only the variables that an image lists, and borrowed functions bring their own.
+  void list_borrowed_variables(image &one, const image_list &lenders) {
+    std::map<std::string_view, image_property> used;
+    for (const image &lender : lenders)
+      for (const image_property_set &set : lender.property_sets)
+        for (const image_property &variable : set.properties)
+          if (set.name == variables_set &&
+              code_of(one).find({variable.name, std::strlen(variable.name) + 1}) !=
+                  std::string_view::npos)
+            used.emplace(variable.name, variable);
+    if (used.empty())
+      return;
+    std::vector<image_property> &variables = properties_.emplace_back();
+    for (const auto &[name, variable] : used)
+      variables.push_back(variable);
+    std::vector<image_property_set> &sets = sets_.emplace_back();
+    for (const image_property_set &set : one.property_sets)
+      if (set.name != variables_set)
+        sets.push_back(set);
+    sets.push_back({variables_set.data(), {variables.data(), variables.data() + variables.size()}});
+    one.property_sets = {sets.data(), sets.data() + sets.size()};
+  }
+
   void use_cuda_arithmetic(image &one, kernel_names &mended) {
-    const std::string_view code(one.code.first, one.code.last - one.code.first);
-    if (auto changed = spirv::cuda_arithmetic::apply(code)) {
-      const std::vector<char> &kept = code_.emplace_back(std::move(*changed));
-      one.code = {kept.data(), kept.data() + kept.size()};
-      for (const image_kernel &kernel : one.kernels)
-        mended.insert(kernel.name);
+    if (auto changed = spirv::cuda_arithmetic::apply(code_of(one))) {
+      replace_code(one, std::move(*changed), mended);
     } else if (std::string_view(one.target) == "spir64_x86_64") {
       // Machine code cannot be mended, so SYCL gets only the SPIR-V of such kernels.
       std::vector<image_kernel> &kernels = copy(one.kernels, kernels_);

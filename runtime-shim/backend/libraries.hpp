@@ -96,8 +96,9 @@ public:
   const char *add_variable(const void *object, const char *name) {
     const extent place = extent::around(name);
     const std::lock_guard lock(mutex_);
-    // Every file has a failure channel. One that no kernel uses must not stand for another's.
-    const char *const if_unused = is_informed_ && is_failure_channel(name) ? nullptr : name;
+    // Files have these whether they need them or not. One that no kernel uses must not stand for
+    // another's.
+    const char *const if_unused = is_informed_ && is_set_by_runtime(name) ? nullptr : name;
     const auto owner = libraries_.find(place.begin);
     if (owner == libraries_.end())
       return if_unused;
@@ -105,6 +106,7 @@ public:
     if (known == owner->second.variables.end())
       return if_unused;
     failure_channels_added_ += !known->second.object && is_failure_channel(name);
+    heap_places_added_ += !known->second.object && is_heap_place(name);
     known->second.object = object;
     return known->second.name.c_str();
   }
@@ -133,6 +135,16 @@ public:
     return name.find("11gs_failures7channelE") != name.npos;
   }
   uint64_t failure_channels_added() const { return failure_channels_added_; }
+
+  /// The same for device/heap.hpp.
+  static bool is_heap_place(std::string_view name) {
+    return name.find("7gs_heap5placeE") != name.npos;
+  }
+  uint64_t heap_places_added() const { return heap_places_added_; }
+
+  static bool is_set_by_runtime(std::string_view name) {
+    return is_failure_channel(name) || is_heap_place(name);
+  }
 
   std::vector<variable> variables() {
     std::vector<variable> all;
@@ -204,7 +216,7 @@ private:
   std::map<uintptr_t, library> libraries_;
   std::map<const image_list *, adapted_images> copies_;
   std::atomic<bool> is_informed_{false}, has_variables_{false};
-  std::atomic<uint64_t> failure_channels_added_{0};
+  std::atomic<uint64_t> failure_channels_added_{0}, heap_places_added_{0};
 };
 
 } // namespace gs::backend

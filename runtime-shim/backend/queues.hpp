@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "devices.hpp"
 #include "endings.hpp"
+#include "heaps.hpp"
 #include "kernel_objects.hpp"
 #include "variables.hpp"
 
@@ -114,6 +115,7 @@ inline void submit(queue &on, const command &work) {
   if (work.kind == command::host || work.kind == command::cleanup)
     return submit_to_host(on, work.as.host, work.kind == command::cleanup);
   listen_for_failures(*on.device);
+  connect_heap(*on.device);
   if (work.kind == command::queue_work)
     return on.involving_host([&] { work.as.work.run(&on.native, work.as.work.data); });
   if (work.kind == command::copy_rows && !work.as.copy_rows.on_device)

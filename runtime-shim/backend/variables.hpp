@@ -83,7 +83,7 @@ inline void restore_variables(target &on) {
     throw failure{gsErrorNotSupported,
                   "device variables cannot be reset: link with the flags of `graphshift flags`"};
   for (const variable &one : libraries.variables())
-    if (!library_list::is_failure_channel(one.name))
+    if (!library_list::is_set_by_runtime(one.name))
       restore_variable(on, one.object, one.bytes);
 }
 

@@ -409,6 +409,10 @@ impl Backend for Recording {
         Ok(())
     }
 
+    fn resize_heap(&self, _: RawTarget, _: usize, _: bool) -> Outcome {
+        Ok(())
+    }
+
     fn restore_variables(&self, _: RawTarget) -> Outcome {
         Ok(())
     }

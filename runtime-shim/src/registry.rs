@@ -140,6 +140,46 @@ impl Waiting {
     }
 }
 
+/// The functions that add a kernel which gives a variable a value that holds device addresses.
+pub struct Initializers {
+    may_be_due: AtomicBool,
+    submits: Mutex<Vec<usize>>,
+}
+
+pub static INITIALIZERS: Initializers = Initializers {
+    may_be_due: AtomicBool::new(false),
+    submits: Mutex::new(Vec::new()),
+};
+
+impl Initializers {
+    pub fn add(&self, submit: usize) {
+        lock(&self.submits).push(submit);
+        self.ask_again();
+    }
+
+    /// For a device that is new, or was reset.
+    pub fn ask_again(&self) {
+        let submits = lock(&self.submits);
+        self.may_be_due
+            .store(!submits.is_empty(), Ordering::Release);
+    }
+
+    /// No caller returns with success before all have been served.
+    #[inline]
+    pub fn serve(&self, run: impl Fn(usize) -> Result) -> Result {
+        if self.may_be_due.load(Ordering::Acquire) {
+            let submits = lock(&self.submits);
+            submits.iter().copied().try_for_each(run)?;
+            self.may_be_due.store(false, Ordering::Release);
+        }
+        Ok(())
+    }
+
+    pub fn remove_in(&self, library: &Range<usize>) {
+        lock(&self.submits).retain(|submit| !library.contains(submit));
+    }
+}
+
 pub trait Registered: 'static {
     fn address(&self) -> usize;
     fn name(&self) -> &CStr;

@@ -24,7 +24,10 @@ const IN_DEVICE_CODE: [(&str, &str); 3] = [
         "__device__ void f(int **p) { cudaDeviceSynchronize(); }",
     ),
     ("GS140", "__device__ void f(int **p) { asm(\"brkpt;\"); }"),
-    ("GS141", "__device__ void f(int **p) { *p = new int; }"),
+    (
+        "GS141",
+        "__device__ void f(int **p) { *p = (int *)operator new(4); }",
+    ),
 ];
 
 /// Errors that cost nothing until they are compiled. A missing header ends the compilation, so it is last.
@@ -41,7 +44,7 @@ const ELSEWHERE: [(&str, &str); 8] = [
     ("GS111", "void f() { k<<<1, 1>>(); }"),
     (
         "GS120",
-        "__device__ int value;\n__device__ int *address = &value;",
+        "__device__ int value;\n__device__ auto address = &value;",
     ),
     (
         "GS130",
@@ -147,7 +150,8 @@ fn errors_that_no_build_reaches_cost_nothing() {
 
 #[test]
 fn a_mark_that_is_no_statement_fails_too() {
-    let source = "__global__ void split(int **p) { *p =\n#if 1\nnew int\n#endif\n; }\n";
+    let source =
+        "__global__ void split(int **p) { *p =\n#if 1\n(int *)operator new(4)\n#endif\n; }\n";
     assert!(compiler_errors("main.cu", source).contains("GS141 was left"));
 }
 

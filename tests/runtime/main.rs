@@ -1,5 +1,6 @@
 //! The runtime over the real SYCL back end, where CUDA's recordings have no say.
 
+mod calls;
 mod clock;
 mod failures;
 #[path = "../support/mod.rs"]

@@ -126,6 +126,10 @@ void gsRegisterKernel(const gsKernelInfo *info);
 void gsRegisterSymbol(const gsSymbolInfo *info);
 void gsRegisterManaged(const gsManagedInfo *info);
 
+/* `submit` adds a kernel that gives a variable its first value, and leaves `*slot` alone. It runs
+ * on each device before any other work, and again after a reset. */
+void gsRegisterFirstValue(void (*submit)(void *handler, void **slot));
+
 /* Says which kernel the id of an order stands for. */
 void gsRegisterChild(unsigned long long id, const void *func);
 

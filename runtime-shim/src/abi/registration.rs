@@ -4,8 +4,8 @@ use crate::device::attributes::MAX_BLOCK_THREADS;
 use crate::foreign::c_text;
 use crate::lock::lock;
 use crate::registry::{
-    CHILDREN, DEFAULT_SHARED_BYTES, KERNELS, Kernel, MANAGED, Managed, Origin, Parameter, SYMBOLS,
-    Symbol,
+    CHILDREN, DEFAULT_SHARED_BYTES, INITIALIZERS, KERNELS, Kernel, MANAGED, Managed, Origin,
+    Parameter, SYMBOLS, Symbol,
 };
 use crate::shim::Shim;
 use std::ffi::{CStr, c_char};
@@ -118,6 +118,12 @@ exports! {
             submit_address_query: Some(info.submit_address_query),
             origin: Origin::new(info.submit_address_query),
         });
+    }
+
+    fn gsRegisterFirstValue(submit: usize) {
+        if submit != 0 {
+            INITIALIZERS.add(submit);
+        }
     }
 
     fn gsRegisterManaged(info: Option<&ManagedInfo>) {

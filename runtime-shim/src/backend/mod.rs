@@ -244,6 +244,8 @@ pub trait Backend: Send + Sync {
     fn restore_variable(&self, target: RawTarget, object: usize, bytes: usize) -> Outcome;
     /// The same for all of them. "Not supported" means that the back end cannot list them.
     fn restore_variables(&self, target: RawTarget) -> Outcome;
+    /// Gives an idle device's kernels an empty heap. Unless it is a reset, fails if they have used theirs.
+    fn resize_heap(&self, target: RawTarget, bytes: usize, is_reset: bool) -> Outcome;
 
     fn create_queue(&self, target: RawTarget) -> Outcome<RawQueue>;
     /// Wraps the program's own queue.

@@ -31,6 +31,7 @@ pub struct Table {
     symbol_address: extern "C" fn(RawTarget, usize, *mut usize) -> u32,
     restore_variable: extern "C" fn(RawTarget, usize, usize) -> u32,
     restore_variables: extern "C" fn(RawTarget) -> u32,
+    resize_heap: extern "C" fn(RawTarget, usize, bool) -> u32,
     create_queue: extern "C" fn(RawTarget, *mut RawQueue) -> u32,
     adopt_queue: extern "C" fn(usize, *mut RawTarget, *mut RawQueue) -> u32,
     wraps: extern "C" fn(RawQueue, usize) -> bool,
@@ -56,7 +57,7 @@ layout! { Table = table {
     lasting_error: lasting_error, allocate: allocate, clear: clear, free: free,
     free_bytes: free_bytes, page: page, space_of: space_of, symbol_address: symbol_address,
     resident_blocks: resident_blocks,
-    restore_variable: restore_variable, restore_variables: restore_variables,
+    restore_variable: restore_variable, restore_variables: restore_variables, resize_heap: resize_heap,
     create_queue: create_queue, adopt_queue: adopt_queue, wraps: wraps, expose_queue: expose_queue,
     destroy_queue: destroy_queue, submit: submit, has_host_work: has_host_work,
     wait_queue: wait_queue, queue_done: queue_done, mark: mark, follow: follow,
@@ -167,6 +168,10 @@ impl Backend for Linked {
 
     fn restore_variable(&self, target: RawTarget, object: usize, bytes: usize) -> Outcome {
         check((table().restore_variable)(target, object, bytes))
+    }
+
+    fn resize_heap(&self, target: RawTarget, bytes: usize, is_reset: bool) -> Outcome {
+        check((table().resize_heap)(target, bytes, is_reset))
     }
 
     fn restore_variables(&self, target: RawTarget) -> Outcome {

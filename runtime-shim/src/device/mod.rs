@@ -9,7 +9,7 @@ pub mod owned;
 use crate::backend::{Backend, DeviceInfo, Paging, RawTarget, host_pages};
 use crate::error::{Error, Result, require_or};
 use crate::lock::lock;
-use crate::registry::Symbol;
+use crate::registry::{INITIALIZERS, Symbol};
 use crate::settings::Settings;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -24,6 +24,8 @@ pub struct Target {
     pub ordinal: usize,
     pub info: DeviceInfo,
     symbols: Mutex<HashMap<usize, usize>>,
+    /// The kernels that have given its variables their first values.
+    initializers: Mutex<HashSet<usize>>,
     /// What the back end has said, by a kernel's address, its threads and its shared bytes.
     pub resident_blocks: Mutex<HashMap<(usize, u32, u32), usize>>,
 }
@@ -42,6 +44,7 @@ impl Target {
             ordinal,
             info: backend.describe(raw)?,
             symbols: Mutex::default(),
+            initializers: Mutex::default(),
             resident_blocks: Mutex::default(),
         })))
     }
@@ -95,9 +98,25 @@ impl Target {
         Ok(address)
     }
 
+    /// Runs the kernel that `submit` adds, unless it has run since the last reset.
+    pub fn initialize(&self, submit: usize) -> Result {
+        let mut done = lock(&self.initializers);
+        if !done.contains(&submit) {
+            self.backend().symbol_address(self.raw, submit)?;
+            done.insert(submit);
+        }
+        Ok(())
+    }
+
+    pub fn forget_initializers(&self) {
+        lock(&self.initializers).clear();
+        INITIALIZERS.ask_again();
+    }
+
     /// Returns the device addresses that the library's variables had.
     pub fn forget_symbols_in(&self, library: &Range<usize>) -> Vec<usize> {
         lock(&self.resident_blocks).retain(|key, _| !library.contains(&key.0));
+        lock(&self.initializers).retain(|submit| !library.contains(submit));
         let mut symbols = lock(&self.symbols);
         let removed = symbols.extract_if(|symbol, _| library.contains(symbol));
         removed.map(|(_, address)| address).collect()
@@ -138,11 +157,14 @@ impl Devices {
         }
         let target = Target::new(current.backend, current.settings, raw, current.ordinal)?;
         adopted.push(target);
+        drop(adopted);
+        INITIALIZERS.ask_again();
         Ok(target)
     }
 }
 
-/// Settings that CUDA programs make and read back. They tune NVIDIA's driver and have no effect here.
+/// Settings that CUDA programs make and read back. All but the heap's size tune NVIDIA's driver, and
+/// have no effect here.
 #[derive(Default)]
 pub struct Preferences {
     pub values: HashMap<(usize, Preference), usize>,
@@ -159,6 +181,8 @@ pub enum Preference {
 }
 
 impl Preference {
+    pub const HEAP_BYTES: Self = Self::Limit(2);
+
     pub fn initial(self) -> Result<usize> {
         const LIMITS: [usize; 7] = [1024, 1 << 20, 8 << 20, 2, 2048, 64, 0];
         match self {

@@ -114,5 +114,5 @@ measured!(image: 648; shape 0 encoding 4 channels 8 texel_bytes 12 address_modes
 measured!(image_level: 32; address 0 pitch 8 size 16);
 measured!(kernel_command: 80; submit 0 launch 8 argument_bytes 56 context 64);
 measured!(rows: 24; address 0 row_pitch 8 slice_pitch 16);
-measured!(table: 272; message 0 start 8 device 16 describe 24 peer 32 lasting_error 40 resident_blocks 48 allocate 56 clear 64 free 72 free_bytes 80 page 88 space_of 96 symbol_address 104 restore_variable 112 restore_variables 120 create_queue 128 adopt_queue 136 wraps 144 expose_queue 152 destroy_queue 160 submit 168 has_host_work 176 wait_queue 184 queue_done 192 mark 200 follow 208 wait_marker 216 marker_done 224 time_between 232 destroy_marker 240 build_graph 248 launch_graph 256 destroy_graph 264);
+measured!(table: 280; message 0 start 8 device 16 describe 24 peer 32 lasting_error 40 resident_blocks 48 allocate 56 clear 64 free 72 free_bytes 80 page 88 space_of 96 symbol_address 104 restore_variable 112 restore_variables 120 resize_heap 128 create_queue 136 adopt_queue 144 wraps 152 expose_queue 160 destroy_queue 168 submit 176 has_host_work 184 wait_queue 192 queue_done 200 mark 208 follow 216 wait_marker 224 marker_done 232 time_between 240 destroy_marker 248 build_graph 256 launch_graph 264 destroy_graph 272);
 measured!(work_command: 16; run 0 data 8);

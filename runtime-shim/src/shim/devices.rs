@@ -103,7 +103,15 @@ impl Shim {
         targets
             .iter()
             .try_for_each(|it| self.restore_variables(it))?;
+        self.resize_heaps(ordinal, Preference::HEAP_BYTES.initial()?, true)?;
         waited
+    }
+
+    fn resize_heaps(&'static self, ordinal: usize, bytes: usize, is_reset: bool) -> Result {
+        let mut targets = self.targets()?;
+        targets.retain(|target| target.ordinal == ordinal);
+        let resize = |target: &Target| self.backend.resize_heap(target.raw, bytes, is_reset);
+        Ok(targets.into_iter().try_for_each(resize)?)
     }
 
     pub fn preference(&'static self, preference: Preference) -> Result<usize> {
@@ -114,7 +122,11 @@ impl Shim {
 
     pub fn set_preference(&'static self, preference: Preference, value: usize) -> Result {
         let key = (self.current_device()?.ordinal, preference);
-        preference.initial()?;
+        let old = self.preference(preference)?;
+        if preference == Preference::HEAP_BYTES && value != old {
+            self.wait_for_queues(|target| target.ordinal == key.0)?;
+            self.resize_heaps(key.0, value, false)?;
+        }
         self.state().preferences.values.insert(key, value);
         Ok(())
     }

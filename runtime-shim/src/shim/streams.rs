@@ -43,7 +43,7 @@ impl Shim {
     }
 
     pub(super) fn route(&'static self, stream: StreamId) -> Result<Route<'static>> {
-        self.allocate_managed_variables()?;
+        self.prepare_variables()?;
         let (mut state, stream) = self.lock_stream(stream)?;
         if state.streams.admit(stream)? {
             return Ok(Route::Capture(state, stream));
@@ -80,7 +80,7 @@ impl Shim {
     pub fn adopt_queue(&'static self, own_queue: usize) -> Result<Arc<Queue>> {
         require(own_queue != 0)?;
         self.device_count()?;
-        self.allocate_managed_variables()?;
+        self.prepare_variables()?;
         let streams = &mut self.state().streams;
         let queue = match streams.queues.iter().find(|it| it.wraps(own_queue)) {
             Some(known) => known.clone(),
@@ -99,7 +99,7 @@ impl Shim {
     }
 
     pub fn expose_queue(&'static self, stream: StreamId) -> Result<usize> {
-        self.allocate_managed_variables()?;
+        self.prepare_variables()?;
         let (state, stream) = self.lock_stream(stream)?;
         let queue = state.streams.ordered_queue(stream)?;
         drop(state);

@@ -6,13 +6,22 @@ use crate::device::Target;
 use crate::device::owned::Block;
 use crate::error::{Error, Result};
 use crate::foreign::copy_on_host;
-use crate::registry::{KERNELS, MANAGED, Managed, SYMBOLS, Symbol};
+use crate::registry::{INITIALIZERS, KERNELS, MANAGED, Managed, SYMBOLS, Symbol};
 use crate::thread;
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 impl Shim {
-    /// Must come before any work that may use a managed variable.
+    /// Must come before any work that may use a variable.
+    #[inline]
+    pub fn prepare_variables(&'static self) -> Result {
+        self.allocate_managed_variables()?;
+        INITIALIZERS.serve(|submit| {
+            let mut targets = self.targets()?.into_iter();
+            targets.try_for_each(|target| target.initialize(submit))
+        })
+    }
+
     #[inline]
     pub fn allocate_managed_variables(&'static self) -> Result {
         MANAGED.serve(|variable| self.allocate_managed(variable))
@@ -36,6 +45,7 @@ impl Shim {
 
     /// Managed variables keep their values, as in CUDA.
     pub(super) fn restore_variables(&self, target: &Target) -> Result {
+        target.forget_initializers();
         match self.backend.restore_variables(target.raw) {
             Err(fault) if fault.error == Error::NotSupported && SYMBOLS.is_empty() => Ok(()),
             outcome => Ok(outcome?),
@@ -45,6 +55,7 @@ impl Shim {
     /// Lets go of all that points into a library, which is about to be unmapped.
     pub fn forget_library(&'static self, library: Range<usize>) {
         MANAGED.remove_in(&library);
+        INITIALIZERS.remove_in(&library);
         KERNELS.remove_in(&library);
         SYMBOLS.remove_in(&library);
         if !matches!(self.devices.get(), Some(Ok(_))) {

@@ -134,6 +134,8 @@ struct World {
     launches: Vec<Run>,
     last_value: u32,
     word: usize,
+    /// Whether kernel nodes are cooperative, and so on a CPU wait for their turn.
+    is_cooperative: bool,
     host_notes: LinkedList<(*const Log, u32)>,
 }
 
@@ -233,6 +235,16 @@ impl World {
             model.filter(|it| distinct && after.iter().all(|&node| it.position(node).is_some()));
         expect(status, model.is_some() && work.is_some());
         if let (Some(model), Some(work)) = (model, work) {
+            if self.is_cooperative && matches!(work, Work::Kernel(_)) {
+                let (cooperative, yes) =
+                    (gsLaunchAttributeID::gsLaunchAttributeCooperative, [1u64; 8]);
+                let set = status!(gsGraphKernelNodeSetAttribute(
+                    handle,
+                    cooperative,
+                    yes.as_ptr().cast()
+                ));
+                assert_eq!(set, 0);
+            }
             model.0.push(Node {
                 handle,
                 work,
@@ -476,6 +488,7 @@ proptest! {
         max_argument_bytes in prop::option::weighted(0.25, Just(8usize)),
         single_queue in prop::bool::weighted(0.25),
         is_cpu in prop::bool::weighted(0.25),
+        is_cooperative in prop::bool::weighted(0.2),
         steps in prop::collection::vec((verbs(), any::<[Index; 4]>()), 1..150),
     ) {
         let settings = Settings { replay, max_argument_bytes, single_queue, ..Settings::default() };
@@ -485,6 +498,7 @@ proptest! {
             nodes: vec![null_mut()],
             word: made!(gsMalloc(4)) as usize,
             streams: vec![null_mut(), made!(gsStreamCreate()), made!(gsStreamCreate())],
+            is_cooperative,
             ..World::default()
         };
         for (verb, choices) in steps {

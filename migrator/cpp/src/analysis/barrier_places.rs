@@ -110,6 +110,7 @@ impl<'a> Barriers<'a> {
             operators: waits(Symbol::operator()),
             lambdas: waits(Symbol::LOCAL_LAMBDA),
             made: waits(Symbol::MADE_FUNCTION),
+            pointed: waits(Symbol::POINTED_FUNCTION),
             functions: routine.function.template.is_some()
                 && routine.sites().iter().any(|site| {
                     source.has_arguments(site.at) && view.is_template_parameter(site.at)
@@ -121,6 +122,7 @@ impl<'a> Barriers<'a> {
             || unnamed.operators
             || unnamed.lambdas
             || unnamed.made
+            || unnamed.pointed
             || unnamed.functions
             || unnamed.constructors;
         let mut barriers = Barriers {
@@ -166,6 +168,7 @@ impl<'a> Barriers<'a> {
             if let ExpressionKind::Name(name, _) = expression.kind
                 && name.binding.is_some()
                 && self.places.get(&name.word) != Some(&Wait::Functor)
+                && !(unnamed.pointed && view.source.has_arguments(name.word))
             {
                 self.places.remove(&name.word);
             }
@@ -179,6 +182,14 @@ impl<'a> Barriers<'a> {
                 .map_or(called.span.start, |(word, _)| word);
             let wait = match Callee::of(view, expression) {
                 Callee::Functor if is_local_lambda(called) => return,
+                kind @ (Callee::Functor | Callee::Unknown)
+                    if unnamed.pointed
+                        && (kind == Callee::Functor
+                            || waits(view, view.source.symbol(word).as_functor())) =>
+                {
+                    self.has_hidden = true;
+                    Wait::Other
+                }
                 Callee::Functor if unnamed.operators || unnamed.lambdas => Wait::Functor,
                 Callee::Unknown if unnamed.made && !view.source.is_member_access(word) => {
                     self.has_hidden = true;
@@ -368,6 +379,8 @@ struct Unnamed {
     lambdas: bool,
     /// A function that a macro defines, or a lambda outside functions.
     made: bool,
+    /// A function whose address is taken.
+    pointed: bool,
     /// A function that is a template's argument.
     functions: bool,
     constructors: bool,

@@ -158,7 +158,13 @@ pub(super) fn is_per_thread_step(view: &FileView<'_>, expression: &Expression) -
         }
         ExpressionKind::Call { .. } => match (Callee::of(view, expression), expression.call()) {
             (Callee::Unknown, _) => true,
-            (Callee::Functor, _) => has_it(Symbol::operator()) || has_it(Symbol::LOCAL_LAMBDA),
+            (Callee::Functor, _) => [
+                Symbol::operator(),
+                Symbol::LOCAL_LAMBDA,
+                Symbol::POINTED_FUNCTION,
+            ]
+            .into_iter()
+            .any(has_it),
             (Callee::Type, Some((word, _))) if view.is_template_parameter(word) => {
                 has_it(Symbol::ANY_FUNCTION)
             }

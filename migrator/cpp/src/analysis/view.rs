@@ -113,6 +113,44 @@ impl<'a> Routine<'a> {
         head.find(|&at| context.specifier(source, at).intersects(any))
     }
 
+    /// Whether it is a device function that one file defines and another calls.
+    pub fn is_external(self) -> bool {
+        let Routine {
+            view,
+            function,
+            specifiers,
+            ..
+        } = self;
+        let name = view.source.symbol(function.word);
+        let is_called = |key| view.context.traits(key).contains(Traits::EXTERNAL);
+        let is_static = specifiers.contains(Traits::STATIC) && !function.in_class;
+        let is_inline =
+            specifiers.contains(Traits::INLINE) || (function.in_class && function.body.is_some());
+        let is_instantiation =
+            function.template.is_none() && view.source.word(function.head.start) == Word::Template;
+        specifiers.contains(Traits::DEVICE)
+            && !(is_static || is_inline || is_instantiation)
+            && (is_called(name.within(function.owner)) || (!function.in_class && is_called(name)))
+    }
+
+    /// Whether it declares a virtual device method, which a base may have made so.
+    pub fn is_virtual_on_device(self) -> bool {
+        let (Routine { view, function, .. }, source) = (self, self.view.source);
+        let overrides = |class| {
+            let name = match function.is_destructor(source) {
+                true => Symbol::DESTRUCTOR,
+                false => self.name(),
+            };
+            function.template.is_none()
+                && !self.specifiers.contains(Traits::STATIC)
+                && view.context.traits(class).contains(Traits::DERIVED)
+                && view.context.has_member(class, name, Traits::VIRTUAL)
+        };
+        function.in_class
+            && self.specifiers.contains(Traits::DEVICE)
+            && (function.is_declared_virtual(source) || function.owner.is_some_and(overrides))
+    }
+
     pub fn is_kernel(self) -> bool {
         self.specifiers.contains(Traits::KERNEL)
     }
@@ -407,6 +445,17 @@ impl<'a> FileView<'a> {
         self.context.has_effect(self.source, at, any)
     }
 
+    /// Whether the name is called, and may be a pointer's: no function, type, macro or rule has it.
+    pub fn may_call_pointer(&self, at: usize) -> bool {
+        self.source.is_identifier(at)
+            && self.source.has_arguments(at)
+            && !self
+                .traits(at)
+                .intersects(Traits::DEVICE_CODE | Traits::TYPE)
+            && !self.is_macro(at)
+            && self.rules.get_bytes(self.source.bytes(at)).is_none()
+    }
+
     /// The effects that the rules give the name.
     pub fn ruled_effects(&self, at: usize) -> Effects {
         self.rules.effects(&self.source.name(at))
@@ -464,6 +513,26 @@ impl<'a> FileView<'a> {
                 .map(|binding| binding.scope.clone()),
             None => declared_scope(self.source, self.outline, at).map(|end| at..end),
         }
+    }
+
+    /// Whether the name is the argument from which a macro makes a device variable.
+    pub fn is_declared_by_argument(&self, at: usize) -> bool {
+        let (source, open) = (self.source, self.source.parent(at));
+        let is_it = |(position, argument): (usize, Span)| {
+            let variable = source.symbol(open - 1).as_variable(position);
+            argument.contains(&at)
+                && self
+                    .context
+                    .traits(variable)
+                    .intersects(Traits::VARIABLE_SPACES)
+        };
+        source.punct(open) == b'('
+            && self.is_macro(open - 1)
+            && (source
+                .split_macro_arguments(source.inside(open))
+                .into_iter()
+                .enumerate())
+            .any(is_it)
     }
 
     /// Whether the name is a data member of the class whose method it stands in.

@@ -53,6 +53,8 @@ pub fn summarize(path: &Path, bytes: &[u8], rules: &RuleSet) -> FileSummary {
         .for_each(|function| function.offset = 0);
     summary.constants.sort_unstable();
     summary.constants.dedup();
+    summary.addresses.sort_unstable();
+    summary.addresses.dedup();
     summary.mentions.sort_unstable();
     summary.mentions.dedup();
     summary.mentions.shrink_to_fit();
@@ -134,6 +136,10 @@ impl Collector<'_> {
                     source.arguments_of(name),
                     source.symbol(name).as_arguments(),
                 );
+                match source.bytes(name) {
+                    b"GS_FIRST_VALUE" => self.addresses(source.arguments_of(name)),
+                    _ => self.variables_of_macro_use(name),
+                }
             });
         for run in self.source.runs() {
             for at in run {

@@ -4,7 +4,7 @@ use graphshift_core::Effects;
 
 use super::summary::{FunctionFact, Mention, Specifiers, User, VariableFact};
 use super::traits::Traits;
-use crate::lex::{Declaration, Function, Span, Symbol, Variables, Word, last, one, punct};
+use crate::lex::{Declaration, Define, Function, Span, Symbol, Variables, Word, last, one, punct};
 
 use super::collect::Collector;
 
@@ -50,6 +50,7 @@ impl Collector<'_> {
         if self.may_be_migrated && marked.is_none() && function.owner.is_none() && !self.is_header {
             self.summary.host_functions.insert(name);
         }
+        self.virtual_function(function, marked.is_some());
         let unmarked = || self.may_be_migrated.then(|| self.specifiers(head, true))?;
         let Some(specifiers) = marked.or_else(unmarked) else {
             return;
@@ -79,6 +80,7 @@ impl Collector<'_> {
             }
             let first_mention = self.summary.mentions.len();
             self.unnamed_calls(function, specifiers.written.contains(Traits::KERNEL));
+            self.indirect_calls(function, specifiers.written.contains(Traits::KERNEL));
             let within = if specifiers.written.contains(Traits::KERNEL) {
                 User::Kernel
             } else {
@@ -224,9 +226,10 @@ impl Collector<'_> {
     fn may_call_functor(&mut self, user: Symbol) {
         self.calls(user, Symbol::operator());
         self.calls(user, Symbol::LOCAL_LAMBDA);
+        self.calls(user, Symbol::POINTED_FUNCTION);
     }
 
-    fn calls(&mut self, user: Symbol, name: Symbol) {
+    pub fn calls(&mut self, user: Symbol, name: Symbol) {
         self.summary.mentions.push(Mention {
             name,
             user,
@@ -271,14 +274,75 @@ impl Collector<'_> {
         self.is_seen_by_all(at) && self.source.define_at(at).is_none()
     }
 
+    /// A macro's parameter that names a device variable has the variable's specifiers.
+    fn variables_of_macro(&mut self, define: &Define, variables: &Variables) {
+        let source = self.source;
+        let mut words = source.top_level(variables.span.clone());
+        if variables.class.is_some() || !words.any(|at| source.word(at).is_space()) {
+            return;
+        }
+        let Some(declaration) = Declaration::parse(source, variables.span.start) else {
+            return;
+        };
+        let Some(specifiers) = (self.specifiers(declaration.specifiers.clone(), false))
+            .filter(|found| !found.written.contains(Traits::SHARED))
+            .filter(|_| declaration.declares_variables(source))
+        else {
+            return;
+        };
+        for declarator in declaration
+            .declarators
+            .iter()
+            .filter(|it| it.name.len() == 1)
+        {
+            let (word, is_fixed) = (
+                declarator.name.start,
+                declaration.is_fixed(source, declarator),
+            );
+            self.addresses(declarator.value(source).unwrap_or_default());
+            match source.parameter_position(define, word) {
+                Some(_) if is_fixed => {}
+                Some(position) => self.add(
+                    source.symbol(define.name).as_variable(position),
+                    specifiers.written,
+                ),
+                None => self.summary.variables.push(VariableFact {
+                    name: source.symbol(word),
+                    namespace: None,
+                    specifiers: specifiers.clone(),
+                    is_fixed,
+                }),
+            }
+        }
+    }
+
+    /// Any argument of a macro outside functions may name a variable, which its definition tells.
+    pub fn variables_of_macro_use(&mut self, name: usize) {
+        let source = self.source;
+        let arguments = source.split_macro_arguments(source.arguments_of(name));
+        for (position, argument) in arguments.into_iter().enumerate() {
+            if argument.len() == 1 && source.is_identifier(argument.start) {
+                self.summary.variables.push(VariableFact {
+                    name: source.symbol(argument.start),
+                    namespace: Some(self.outline.namespace_at(source, name)),
+                    specifiers: Specifiers {
+                        written: Traits::empty(),
+                        names: vec![source.symbol(name).as_variable(position)],
+                    },
+                    is_fixed: false,
+                });
+            }
+        }
+    }
+
     pub fn variables(&mut self, variables: &Variables) {
         let (source, span) = (self.source, variables.span.clone());
         if let Some((name, meaning)) = source.alias(span.clone()) {
             self.note(name, Traits::TYPE);
             return self.mention_all(meaning, source.symbol(name));
         }
-        if source.define_at(span.start).is_some() {
-            return;
+        if let Some(define) = source.define_at(span.start) {
+            return self.variables_of_macro(define, variables);
         }
         let Some(declaration) =
             Declaration::parse(source, span.start).filter(|found| found.declares_variables(source))
@@ -307,6 +371,12 @@ impl Collector<'_> {
                 if let Some(value) = value {
                     self.callable_value(value);
                 }
+            }
+            if source.punct(word - 1) == b'*' {
+                self.calls(name.as_functor(), Symbol::POINTED_FUNCTION);
+            }
+            if specifiers.is_some() || variables.class.is_some() {
+                self.addresses(declarator.value(source).unwrap_or_default());
             }
             if variables.class.is_none() {
                 self.add(name.within(Some(namespace)), Traits::DATA_MEMBER);

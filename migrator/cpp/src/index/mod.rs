@@ -16,6 +16,7 @@ mod context;
 mod declared;
 mod files;
 mod includes;
+mod indirect;
 mod inference;
 mod linkage;
 mod macros;

@@ -16,12 +16,14 @@ pub fn qualifier_note(keyword: &str) -> String {
 const NOTE: &str = "/* gs:";
 
 /// The macros that structural rules write.
-const MACROS: [(&str, &str); 5] = [
+const MACROS: [(&str, &str); 7] = [
     ("GS_GLOBAL", "__global__"),
     ("GS_EXTERNAL", "__device__"),
     ("GS_PER_FILE", "__device__"),
     ("GS_LAUNCH_BOUNDS", "__launch_bounds__"),
     ("GS_PRINTF", "printf"),
+    ("GS_MALLOC", "malloc"),
+    ("GS_FREE", "free"),
 ];
 
 /// The starts of the macros that they add, which take arguments and stand for nothing of the original.

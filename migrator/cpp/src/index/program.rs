@@ -208,6 +208,16 @@ impl Program {
             let is_known =
                 |name| is_function(name) || self.macros.has(name) || types.contains(&name);
             let has_made_functions = may_have_effects.contains(&Symbol::MADE_FUNCTION);
+            let is_pointed = |name: &&Symbol| is_function(**name) && !types.contains(*name);
+            let addresses = members
+                .summaries()
+                .flat_map(|(_, summary)| &summary.addresses);
+            if addresses
+                .filter(is_pointed)
+                .any(|name| may_have_effects.contains(name))
+            {
+                may_have_effects.insert(Symbol::POINTED_FUNCTION);
+            }
             let mut implications = Vec::new();
             for (file, summary) in members.summaries() {
                 let class = members.effect_units.class_of(file);
@@ -234,6 +244,13 @@ impl Program {
                         });
                     }
                 };
+                for &name in summary.addresses.iter().filter(is_pointed) {
+                    pass(
+                        name,
+                        Traits::EFFECTS - Traits::PER_FILE,
+                        Symbol::POINTED_FUNCTION,
+                    );
+                }
                 for mention in summary
                     .mentions
                     .iter()

@@ -64,6 +64,8 @@ pub struct FileSummary {
     pub(super) defaults: FxHashMap<Symbol, Vec<Option<String>>>,
     /// The names that may become a template's argument. Sorted.
     pub(super) constants: Vec<Symbol>,
+    /// The names that may stand for a function's address. Sorted.
+    pub(super) addresses: Vec<Symbol>,
     /// Those of a migrated source that its device code does not reach.
     pub(super) host_functions: FxHashSet<Symbol>,
     /// Those that may live on the device.

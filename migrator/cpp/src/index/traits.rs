@@ -69,6 +69,8 @@ bitflags::bitflags! {
         /// A class whose constructor may read memory, trap or call something.
         const IMPURE_CONSTRUCTOR = 1 << 34;
         const IMPURE_DESTRUCTOR = 1 << 35;
+        /// A virtual device method: within its class, and by itself.
+        const VIRTUAL = 1 << 36;
         /// A function that may have lost its `__device__`. It is device code if that calls it.
         const UNMARKED = 1 << 42;
         /// A macro that an `#include` has in place of a header.

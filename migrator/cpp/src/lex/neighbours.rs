@@ -314,6 +314,30 @@ impl Source<'_> {
             }
     }
 
+    /// Whether the name, or its address, is a whole argument, element or value.
+    pub fn is_passed_whole(&self, name: usize) -> bool {
+        let start = self.name_start(name);
+        let before = start - 1 - usize::from(self.punct(start - 1) == b'&');
+        (b"=,({?:)".contains(&self.punct(before)) || self.word(before) == Word::Return)
+            && b",;)}:".contains(&self.punct(self.with_template_arguments(name).end))
+    }
+
+    /// Whether this may open the arguments of an element or of what a pointer points to, as in `(*f)(x)`.
+    pub fn may_call_result(&self, open: usize) -> bool {
+        let inside = || self.partner(open - 1) + 1;
+        self.punct(open) == b'('
+            && match self.punct(open - 1) {
+                b']' => self.lambda_at(inside() - 1).is_none(),
+                // A cast, or a statement's condition, is no callee.
+                b')' => {
+                    !self.word(inside()).is_built_in_type()
+                        && (!self.is_name(inside() - 2)
+                            || matches!(self.word(inside() - 2), Word::Other | Word::Return))
+                }
+                _ => false,
+            }
+    }
+
     /// If the token is the `__device__` of a lambda, the lambda's parameters and body.
     pub fn device_lambda(&self, at: usize) -> Option<Span> {
         let before = at - 1 - usize::from(self.word(at - 1) == Word::Host);

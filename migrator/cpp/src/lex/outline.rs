@@ -82,6 +82,19 @@ impl Function {
         source.punct(self.word - 1) == b'~'
     }
 
+    /// Whether it says `virtual`, `override` or `final`.
+    pub fn is_declared_virtual(&self, source: &Source<'_>) -> bool {
+        let mut tail = source.top_level(self.parameters..self.body.unwrap_or(self.end));
+        self.in_class
+            && (source.has_word(self.head.clone(), Word::Virtual)
+                || tail.any(|at| matches!(source.bytes(at), b"override" | b"final")))
+    }
+
+    /// Whether this is `operator new`.
+    pub fn is_allocator(&self, source: &Source<'_>) -> bool {
+        source.word(self.word) == Word::Operator && source.bytes(self.word + 1) == b"new"
+    }
+
     /// Whether this is `operator()`.
     pub fn is_call_operator(&self, source: &Source<'_>) -> bool {
         source.word(self.word) == Word::Operator && source.has_arguments(self.word)
@@ -202,6 +215,12 @@ impl Outline {
             words
                 .filter(|&at| source.is_identifier(at))
                 .map(move |at| (open, source.symbol(at)))
+        })
+    }
+
+    pub fn is_in_unnamed_namespace(&self, source: &Source<'_>, at: usize) -> bool {
+        source.ancestors(at).any(|open| {
+            source.word(open - 1) == Word::Namespace && self.namespace_name(open).is_some()
         })
     }
 

@@ -381,6 +381,13 @@ impl<'a> Source<'a> {
             .is_some_and(|mut parameters| parameters.any(|name| self.bytes(name) == self.bytes(at)))
     }
 
+    /// Which of the macro's parameters the token is.
+    pub fn parameter_position(&self, define: &Define, at: usize) -> Option<usize> {
+        let parameters = define.parameters.clone()?;
+        let mut names = parameters.filter(|&name| self.is_name(name));
+        names.position(|name| self.bytes(name) == self.bytes(at))
+    }
+
     /// Whether the token lies in a directive or in a macro's body.
     pub fn is_in_directive(&self, at: usize) -> bool {
         self.code.last().is_some_and(|code| at > code.end)

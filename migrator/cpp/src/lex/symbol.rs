@@ -21,6 +21,13 @@ impl Symbol {
     pub const MADE_FUNCTION: Symbol = Symbol(6);
     /// Stands for the device functions that a pasted name may call.
     pub const PASTED_FUNCTION: Symbol = Symbol(9);
+    /// Stands for the device functions whose address is taken, and for virtual destructors.
+    pub const POINTED_FUNCTION: Symbol = Symbol(10);
+    /// Within a class, these stand for any method, its destructor and its `operator new`.
+    pub const ANY_METHOD: Symbol = Symbol(11);
+    /// By itself, it is virtual if device code destroys some object through a pointer.
+    pub const DESTRUCTOR: Symbol = Symbol(12);
+    pub const ALLOCATOR: Symbol = Symbol(13);
     /// Stands for the global namespace.
     pub const GLOBAL: Symbol = Symbol(20);
     /// Stands for the arguments of all calls such as `cudaMemcpyToSymbol`.
@@ -50,6 +57,11 @@ impl Symbol {
     /// Stands for whatever is passed to the macro of this name, outside functions.
     pub fn as_arguments(self) -> Symbol {
         Symbol::new(b"()").within(Some(self))
+    }
+
+    /// Stands for the variable that the macro of this name declares, and names by this argument.
+    pub fn as_variable(self, position: usize) -> Symbol {
+        self.as_arguments().numbered(position)
     }
 
     /// Stands for one of several things of this name, such as a parameter of the function.

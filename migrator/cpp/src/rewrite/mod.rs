@@ -22,7 +22,7 @@ pub use general_codes::{
     UNSEEN_HEADER, UNSUPPORTED, VARIABLE,
 };
 pub use guards::{Obstacle, WrittenOut, guard_all, with_macros_written_out};
-pub use needed_headers::{COMMON_HEADER, MACROS_HEADER, Need};
+pub use needed_headers::{COMMON_HEADER, HEAP_HEADER, MACROS_HEADER, Need};
 pub use rewriter::Rewriter;
 pub use rule::StructuralRule;
 pub(crate) use rule::{Apply, structural_rule};

@@ -9,6 +9,7 @@ const DEVICE_HEADER: &str = "graphshift/device.hpp";
 pub const COMMON_HEADER: &str = "graphshift/vector_types.h";
 /// Declares those that stand on a kernel, and no type that a program may define for itself.
 pub const MACROS_HEADER: &str = "graphshift/common.h";
+pub const HEAP_HEADER: &str = "graphshift/heap.h";
 /// What the device header includes.
 const IMPLIED: [&str; 5] = [
     MACROS_HEADER,

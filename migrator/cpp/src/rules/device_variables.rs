@@ -1,17 +1,18 @@
 mod initializers;
 mod static_locals;
 
-use initializers::{check_addresses, initialize, warn_of_strings};
+use initializers::{device_address, initialize, report_address, set_on_device, warn_of_strings};
 
 use crate::analysis::{Expanded, FileView, Placement};
 use crate::index::Traits;
-use crate::lex::{Declaration, Declarator, Symbol, Word, last};
-use crate::rewrite::{Parts, Rewriter, VARIABLE, rebuild, structural_rule};
+use crate::lex::{Declaration, Declarator, Symbol, Word, last, one};
+use crate::rewrite::{Parts, Rewriter, VARIABLE, has_built_in_type, rebuild, structural_rule};
 
 structural_rule! {
     /// A `__device__`, `__constant__` or `__managed__` variable becomes an object that the runtime knows by its
     /// `GS_SYMBOL`. A constant that is never copied to or from stays a plain constant. A static local of device
-    /// code is a device variable too.
+    /// code is a device variable too. A first value that holds the address of a device function or variable moves
+    /// to `GS_FIRST_VALUE`.
     name: "device-variables",
     codes: [],
     fixture: r#"
@@ -19,6 +20,7 @@ __device__ int bias = 100;
 __constant__ float weights[] = {0.25f, 0.5f, 0.25f};
 __managed__ long total;
 __device__ const int limit = 8;
+__device__ int *cursor = &bias;
 __device__ int ticket() {
   static int issued = 1;
   return issued++;
@@ -37,6 +39,41 @@ fn apply(rewriter: &mut Rewriter<'_>) {
         }
     }
     report_unread_definitions(rewriter);
+    report_unread_arguments(rewriter);
+}
+
+/// A macro's variable is known only where the macro is used outside functions and other macros, with a plain name.
+fn report_unread_arguments(rewriter: &mut Rewriter<'_>) {
+    let (view, source) = (rewriter.view, rewriter.source);
+    for site in &view.sites {
+        if !source.has_arguments(site.at) || !view.is_macro(site.at) {
+            continue;
+        }
+        let arguments = source.split_macro_arguments(source.arguments_of(site.at));
+        for (position, argument) in arguments.into_iter().enumerate() {
+            let variable = source.symbol(site.at).as_variable(position);
+            let is_known = || {
+                argument.len() == 1
+                    && view.traits(argument.start).contains(Traits::WRAPPED)
+                    && !source.is_macro_parameter(argument.start)
+            };
+            if view
+                .context
+                .traits(variable)
+                .intersects(Traits::VARIABLE_SPACES)
+                && !is_known()
+            {
+                let message =
+                    "the uses of the device variable that this macro makes cannot be found";
+                rewriter.report(
+                    &VARIABLE,
+                    one(site.at),
+                    message,
+                    "write its declaration out",
+                );
+            }
+        }
+    }
 }
 
 /// `__device__ int v(N);` is read as a function unless its own file tells that `N` is a value.
@@ -75,21 +112,43 @@ fn report_unread_definitions(rewriter: &mut Rewriter<'_>) {
 }
 
 fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: Traits) {
+    let view = rewriter.view;
     let FileView {
         source, outline, ..
-    } = *rewriter.view;
+    } = *view;
     let start = declaration.specifiers.start;
     let is_nested =
         outline.function_at(start).is_some() || outline.class_name(source.parent(start)).is_some();
     let is_wrapped = |declarator: &Declarator| {
+        let word = last(&declarator.name);
         !is_nested
-            && rewriter
-                .view
-                .traits(last(&declarator.name))
-                .contains(Traits::WRAPPED)
+            && match source.is_macro_parameter(word) {
+                true => {
+                    declarator.name.len() == 1
+                        && !declaration.is_fixed(source, declarator)
+                        && declaration
+                            .specifiers
+                            .clone()
+                            .any(|at| source.word(at).is_space())
+                }
+                false => view.traits(word).contains(Traits::WRAPPED),
+            }
     };
-    if !check_addresses(rewriter, declaration, &[]) {
-        return;
+    let is_template = declaration.has_specifier(source, Word::Template);
+    // A plain constant may hold a function's address, since each pass works it out for itself.
+    let unknown_address = declaration.declarators.iter().find_map(|each| {
+        let at = device_address(view, each, &[])?;
+        match is_wrapped(each) {
+            true => (is_template || declaration.has_specifier(source, Word::Auto))
+                .then_some(at)
+                .filter(|&at| source.is_identifier(at)),
+            false => each
+                .value(source)?
+                .find(|&at| view.traits(at).contains(Traits::WRAPPED) && !source.is_measured(at)),
+        }
+    });
+    if let Some(at) = unknown_address {
+        return report_address(rewriter, at);
     }
     let mut declarators = declaration.declarators.iter();
     if declarators
@@ -118,7 +177,6 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
         };
         return rewriter.report(&VARIABLE, declarator.name.clone(), message, help);
     }
-    let is_template = declaration.has_specifier(source, Word::Template);
     let wrapper = if specifiers.contains(Traits::MANAGED) {
         "gs::managed_variable"
     } else {
@@ -150,16 +208,39 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
             .is_unsized(source)
             .then(|| parts.type_of(rewriter, declarator, 1));
         let element = element.filter(|_| declarator.initializer.is_some());
+        let name = source.spell(declarator.name.clone());
+        // What a macro is given may be an address, unless the variable is a number.
+        let may_be_given_address = || {
+            (declarator.has_prefix(source, b'*') || !has_built_in_type(source, declaration))
+                && !declarator.is_unsized(source)
+                && (declarator.value(source).unwrap_or_default())
+                    .any(|at| source.is_macro_parameter(at))
+        };
+        let has_address = (device_address(view, declarator, &[]).is_some()
+            || may_be_given_address())
+            && !is_template
+            && !declaration.has_specifier(source, Word::Auto);
         let before = match element {
+            Some(_) if has_address => {
+                let list = source.partner(declarator.end - 1);
+                let mut elements = source.split_list(source.inside(list));
+                elements.retain(|element| !element.is_empty());
+                let sized = of.replacen("[]", &format!("[{}]", elements.len()), 1);
+                format!("{storage}{wrapper}<{sized}> ")
+            }
             Some(_) => format!("{storage}{wrapper} "),
             None => format!("{storage}{wrapper}<{of}> "),
         };
         rebuild(rewriter, declaration, declarator, &before, "");
+        if has_address {
+            set_on_device(rewriter, declarator, &name, &of);
+            continue;
+        }
         initialize(rewriter, declaration, declarator, &of, element.as_deref());
         let is_definition =
             !specifiers.contains(Traits::EXTERN) || declarator.initializer.is_some();
         if is_definition && !is_template {
-            let symbol = format!("GS_SYMBOL({})", source.spell(declarator.name.clone()));
+            let symbol = format!("GS_SYMBOL({name})");
             match source.is_boundary(declarator.end) {
                 true => rewriter.append(last(&(start..declarator.end)), &format!("; {symbol}")),
                 false => rewriter.append(declarator.end, &format!(" {symbol};")),

@@ -1,11 +1,9 @@
-use crate::analysis::Routine;
 use crate::index::Traits;
-use crate::lex::Word;
 use crate::rewrite::{COMMON_HEADER, Need, Rewriter, structural_rule};
 
 structural_rule! {
     /// A device function that one file declares and another defines is marked `GS_EXTERNAL` in both, as SYCL
-    /// asks. Others are not: the mark is an error on a function that the device cannot run.
+    /// asks, and so is a virtual one. Others are not: the mark is an error on a function that the device cannot run.
     name: "external-functions",
     codes: [],
     fixture: r#"
@@ -18,12 +16,12 @@ __device__ int twice(int a) { return sum(a, a); }
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
-    let source = rewriter.source;
-    for routine in rewriter
-        .view
-        .routines()
-        .filter(|routine| is_external(*routine))
-    {
+    let (view, source) = (rewriter.view, rewriter.source);
+    for routine in view.routines().filter(|routine| {
+        let can_be_external =
+            || !(view.outline).is_in_unnamed_namespace(source, routine.function.word);
+        routine.is_external() || (routine.is_virtual_on_device() && can_be_external())
+    }) {
         if let Some(at) = routine.specifier_at(Traits::DEVICE) {
             match source.is_identifier(at) {
                 true => rewriter.prepend(at, "GS_EXTERNAL "),
@@ -32,24 +30,4 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             rewriter.changes.need(COMMON_HEADER, Need::InHostUnit);
         }
     }
-}
-
-fn is_external(
-    Routine {
-        view,
-        function,
-        specifiers,
-        ..
-    }: Routine<'_>,
-) -> bool {
-    let name = view.source.symbol(function.word);
-    let is_called = |key| view.context.traits(key).contains(Traits::EXTERNAL);
-    let is_static = specifiers.contains(Traits::STATIC) && !function.in_class;
-    let is_inline =
-        specifiers.contains(Traits::INLINE) || (function.in_class && function.body.is_some());
-    let is_instantiation =
-        function.template.is_none() && view.source.word(function.head.start) == Word::Template;
-    specifiers.contains(Traits::DEVICE)
-        && !(is_static || is_inline || is_instantiation)
-        && (is_called(name.within(function.owner)) || (!function.in_class && is_called(name)))
 }

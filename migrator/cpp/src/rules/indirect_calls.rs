@@ -1,57 +1,144 @@
-use crate::analysis::{Routine, Side};
+use graphshift_core::Effects;
+
+use crate::analysis::{FileView, Routine, Side};
 use crate::index::Traits;
-use crate::lex::{Word, one};
-use crate::rewrite::{Rewriter, codes, structural_rule};
+use crate::lex::{Symbol, Word, last, one};
+use crate::rewrite::{COMMON_HEADER, HEAP_HEADER, Need, Rewriter, codes, structural_rule};
 
 structural_rule! {
-    /// A virtual device function, and one that calls itself, get a warning: the SYCL compiler refuses a kernel
-    /// that reaches either.
+    /// A virtual device function is marked `GS_EXTERNAL`, without which SYCL leaves it out of its class's table.
+    /// If device code destroys objects, a class whose virtual destructor is implicit gains one with that mark.
+    /// Recursion and calls through pointers need no change.
     name: "indirect-calls",
     codes: [INDIRECT_CALL],
     fixture: r#"
 struct Shape {
-  __device__ virtual float area() const;
+  __device__ virtual float area() const = 0;
+  virtual ~Shape() = default;
 };
-__device__ int factorial(int n) { return n ? n * factorial(n - 1) : 1; }
+struct Dot : Shape {
+  __device__ float area() const { return 0; }
+};
+__device__ void drop(Shape *shape) { delete shape; }
+__device__ int spread(int v, int n) { return n ? spread(__shfl_up_sync(~0u, v, n), n / 2) : v; }
 "#,
 }
 
 codes! {
-    INDIRECT_CALL = "GS142", Warning, "a recursive or virtual call in device code",
-    "SYCL kernels can make neither, nor call through a function pointer, and the compiler refuses \
-     a kernel that reaches one. Use a loop, a template parameter or a switch.";
+    INDIRECT_CALL = "GS142", Warning, "a virtual or recursive call that a kernel cannot make",
+    "A virtual function needs GS_EXTERNAL, which SYCL refuses in an unnamed namespace or a local class: move \
+     the class out. A function with that mark cannot reach recursion or a call through a pointer, and the \
+     compiler says so: use a loop, or move the work to an inline function that a kernel calls. Recursion that \
+     reaches a barrier or a warp operation stops the program, except on NVIDIA's GPUs.";
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
     let (view, source) = (rewriter.view, rewriter.source);
-    for site in view
-        .sites
-        .iter()
-        .filter(|site| site.word == Word::Virtual && view.side(site.at) == Side::Device)
-    {
-        let help = "choose the function with a template parameter or a `switch`";
-        rewriter.report(
-            &INDIRECT_CALL,
-            one(site.at),
-            "a SYCL kernel cannot call a virtual function",
-            help,
-        );
+    for routine in view.routines().filter(|found| is_virtual(*found)) {
+        let word = routine.function.word;
+        if !can_be_external(view, word) {
+            report_virtual(rewriter, word);
+        } else if !is_marked(routine) && routine.specifier_at(Traits::DEVICE).is_none() {
+            rewriter.prepend(routine.function.head.start, "GS_EXTERNAL ");
+            rewriter.changes.need(COMMON_HEADER, Need::InHostUnit);
+        }
+        if routine.function.is_destructor(source) {
+            // It comes with a form that deletes.
+            rewriter.changes.need(HEAP_HEADER, Need::Always);
+        }
     }
-    let for_device = view
-        .routines()
-        .filter(|routine| routine.specifiers & (Traits::DEVICE | Traits::HOST) == Traits::DEVICE);
-    for at in for_device.filter_map(call_of_itself) {
-        let message = format!(
-            "`{}` seems to call itself, which device code cannot do in SYCL",
-            source.string(at)
-        );
-        rewriter.report(
-            &INDIRECT_CALL,
-            one(at),
-            message,
-            "use a loop, with a stack of your own if need be",
-        );
+    for (class, bases) in &view.outline.derived {
+        add_destructor(rewriter, *class, bases.end);
     }
+    for site in view.sites.iter().filter(|site| site.word == Word::Virtual) {
+        let function = view.outline.function_at(site.at);
+        if function.is_some_and(|outer| outer.parameters < site.at)
+            && view.side(site.at) == Side::Device
+        {
+            report_virtual(rewriter, site.at);
+        }
+    }
+    view.device_routines()
+        .for_each(|routine| check_recursion(rewriter, routine));
+}
+
+fn check_recursion(rewriter: &mut Rewriter<'_>, routine: Routine<'_>) {
+    let (view, source) = (rewriter.view, rewriter.source);
+    let Some(at) = call_of_itself(routine).filter(|_| !routine.is_kernel()) else {
+        return;
+    };
+    let (problem, help) = if view.has_effect(at, Effects::BARRIER | Effects::WARP) {
+        (
+            "may wait for other threads, which only NVIDIA's GPUs allow",
+            "use a loop",
+        )
+    } else if routine.is_external() {
+        (
+            "other files call it, which SYCL refuses",
+            "define it `inline` in a header",
+        )
+    } else {
+        return;
+    };
+    let message = format!(
+        "`{}` seems to call itself, and {problem}",
+        source.string(at)
+    );
+    rewriter.report(&INDIRECT_CALL, one(at), message, help);
+}
+
+fn report_virtual(rewriter: &mut Rewriter<'_>, at: usize) {
+    let message = "a kernel cannot call a virtual function of a class that only this file can name";
+    let help = "move the class out of its function or unnamed namespace";
+    rewriter.report(&INDIRECT_CALL, one(at), message, help);
+}
+
+fn is_marked(routine: Routine<'_>) -> bool {
+    (routine.function.head.clone()).any(|at| routine.view.source.bytes(at) == b"GS_EXTERNAL")
+}
+
+/// A destructor that is defaulted needs no `__device__` in CUDA.
+fn is_virtual(routine: Routine<'_>) -> bool {
+    let (Routine { view, function, .. }, source) = (routine, routine.view.source);
+    let is_defaulted = || function.rest().any(|at| source.bytes(at) == b"default");
+    routine.is_virtual_on_device()
+        || (function.in_class
+            && function.is_destructor(source)
+            && function.body.is_none()
+            && is_defaulted()
+            && (function.owner).is_some_and(|class| may_be_destroyed_virtually(view, class)))
+}
+
+fn may_be_destroyed_virtually(view: &FileView<'_>, class: Symbol) -> bool {
+    let has = |member| view.context.has_member(class, member, Traits::VIRTUAL);
+    (view.context.traits(Symbol::DESTRUCTOR)).contains(Traits::VIRTUAL)
+        && has(Symbol::DESTRUCTOR)
+        && has(Symbol::ANY_METHOD)
+}
+
+fn add_destructor(rewriter: &mut Rewriter<'_>, class: Symbol, open: usize) {
+    let (view, source) = (rewriter.view, rewriter.source);
+    if !may_be_destroyed_virtually(view, class) || !can_be_external(view, open) {
+        return;
+    }
+    let members = || (view.routines()).filter(|found| source.parent(found.function.word) == open);
+    let is_for_host = members().next().is_some()
+        && members().all(|found| !found.specifiers.contains(Traits::DEVICE));
+    let name = (0..open).rev().find(|&at| source.symbol(at) == class);
+    let Some(name) = name.filter(|&at| source.is_identifier(at)) else {
+        return;
+    };
+    if is_for_host || members().any(|found| found.function.is_destructor(source)) {
+        return;
+    }
+    let text = format!(" public: GS_EXTERNAL ~{}() = default;", source.string(name));
+    rewriter.append(last(&(open..source.partner(open))), &text);
+    rewriter.changes.need(COMMON_HEADER, Need::InHostUnit);
+    rewriter.changes.need(HEAP_HEADER, Need::Always);
+}
+
+fn can_be_external(view: &FileView<'_>, at: usize) -> bool {
+    !view.outline.is_in_unnamed_namespace(view.source, at)
 }
 
 /// None where a template or an overload may be meant.

@@ -198,7 +198,17 @@ fn features(kernel: Routine<'_>, head: Option<&Head>) -> Vec<String> {
     let pastes = source.define_at(function.word).is_some()
         && kernel.view.outline.pastes_callee(source, function.rest());
     unnamed.extend(pastes.then_some(Symbol::PASTED_FUNCTION));
+    let calls_pointer = |at| {
+        source.may_call_result(at)
+            || (source.word(at) == Word::Expression && source.is_heap_operator(at))
+            || kernel.view.may_call_pointer(at)
+    };
     let wanted = Effects::GRID_GROUP | Effects::LAUNCHES | Effects::WARP | Effects::DYNAMIC_SHARED;
+    if context.has_own_effect(Symbol::POINTED_FUNCTION, wanted)
+        && function.rest().any(calls_pointer)
+    {
+        unnamed.push(Symbol::POINTED_FUNCTION);
+    }
     let used: Effects = names
         // Such a kernel is refused outside a graph, so only what it names counts.
         .map(|site| context.effects(source, site.at, wanted | Effects::LAUNCHES_GRAPHS))

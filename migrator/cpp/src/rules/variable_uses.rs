@@ -36,6 +36,9 @@ fn apply(rewriter: &mut Rewriter<'_>) {
         sites.filter(|site| view.is_free_name(site.at) && !source.is_macro_parameter(site.at))
     {
         let (at, name) = (site.at, source.symbol(site.at));
+        if view.is_declared_by_argument(at) {
+            continue;
+        }
         if function != view.outline.function_index(at) {
             function = view.outline.function_index(at);
             by_macros = declared_by_macros(view, at);

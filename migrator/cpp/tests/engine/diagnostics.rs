@@ -47,7 +47,7 @@ const CASES: &[(&str, &str)] = &[
         "1:25 warning GS113",
     ),
     (
-        "__device__ int a[2]; __device__ int *p = a;",
+        "__device__ int a[2]; __device__ auto p = a;",
         "1:42 error GS120",
     ),
     (
@@ -88,12 +88,36 @@ const CASES: &[(&str, &str)] = &[
         "1:23 error GS140",
     ),
     (
-        "__global__ void k(int **p) { *p = new int; }",
-        "1:35 error GS141",
+        "__global__ void k(void **p) { *p = operator new(4); }",
+        "1:45 error GS141",
     ),
     (
-        "__device__ int f(int n) { return n ? f(n - 1) : 0; }",
+        "__device__ int f(int n) { return n ? f(n - 1) : __ballot_sync(~0u, 1); }",
         "1:38 warning GS142",
+    ),
+    (
+        "namespace { struct A { __device__ virtual void f() {} }; }",
+        "1:48 warning GS142",
+    ),
+    (
+        "#define V(n) __device__ int n;\n#define W(n) V(n)",
+        "2:14 error GS120",
+    ),
+    (
+        "__device__ void w() { __syncthreads(); } __device__ void (*p)() = w;\n\
+         __global__ void k(void (*f)()) { if (threadIdx.x) return; f(); }",
+        "2:51 error GS130",
+    ),
+    (
+        "__device__ void w() { __syncthreads(); } struct S { void (*f)(); }; __device__ S s = {w};\n\
+         __device__ void g(S *t) { t->f(); }\n\
+         __global__ void k(S *t) { if (threadIdx.x) return; g(t); }",
+        "3:44 error GS130",
+    ),
+    (
+        "struct A { __device__ virtual void w() { __syncthreads(); } };\n\
+         __global__ void k(A *a) { if (threadIdx.x) return; a->w(); }",
+        "2:44 error GS130",
     ),
     (
         "#if A\n__shared__ int\n#else\n__device__ int\n#endif\nv;",

@@ -15,20 +15,20 @@ fn each_is_marked_where_it_compiles_and_is_reported_again() {
             "if (n) GS_UNMIGRATED(GS140, asm volatile(\"brkpt;\")); else",
         ),
         (
-            "n++; if (n) n--; else *p = new int;",
+            "n++; if (n) n--; else *p = operator new(4);",
             "n++; GS_UNMIGRATED(GS141); if (n)",
         ),
         (
-            "for (;;) { int *a[][1] = {{new int}}; }",
+            "for (;;) { int *a[][1] = {{operator new(4)}}; }",
             "{ GS_UNMIGRATED(GS141); int *a",
         ),
         (
-            "n++; do { n--; } while (new int);",
+            "n++; do { n--; } while (operator new(4));",
             "n++; GS_UNMIGRATED(GS141); do",
         ),
         (
-            "*p =\n#if A\nnew int\n#else\n0\n#endif\n;",
-            "\nGS_UNMIGRATED_TOKEN(GS141) new int",
+            "*p =\n#if A\noperator new(4)\n#else\n0\n#endif\n;",
+            "GS_UNMIGRATED_TOKEN(GS141) new",
         ),
         (
             "cudaDeviceSynchronize();",
@@ -93,8 +93,8 @@ fn errors_outside_device_code_are_marked_once_and_reported_again() {
             "{ GS_UNMIGRATED_ON_HOST(GS101); gsGraphAdd",
         ),
         (
-            "__device__ int n;\n__device__ int *p = &n;",
-            "GS_UNMIGRATED_HERE(GS120); __device__ int *p",
+            "__device__ int n;\n__device__ auto p = &n;",
+            "GS_UNMIGRATED_HERE(GS120); __device__ auto p",
         ),
     ] {
         let once = migrate(source);

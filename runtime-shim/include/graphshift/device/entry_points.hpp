@@ -81,6 +81,13 @@ struct entry_points {
   }
 
 private:
+  /// The compiler refuses recursion and calls through pointers in what it sees a kernel call,
+  /// though it can compile both. That search does not follow destructors; its other checks do.
+  struct unchecked_call {
+    const block &arguments;
+    [[gnu::always_inline]] ~unchecked_call() { arguments.template call<Function>(); }
+  };
+
   template <entry_kind Kind> [[gnu::always_inline]] static void run(const block &arguments) {
     if constexpr (uses_warps) {
       keep_all_lanes_running();
@@ -90,7 +97,7 @@ private:
       assume_native_layout();
     check_kernel_start<Function>();
     if constexpr (Kind != entry_kind::flat || !this_target_has_warps)
-      arguments.template call<Function>();
+      unchecked_call{arguments};
     check_kernel_end();
   }
   template <entry_kind Kind> [[gnu::always_inline]] static void run(const block *arguments) {

@@ -166,6 +166,18 @@ public:
   }
 };
 
+template <auto *Variable> struct place_of {
+  struct holder {
+    std::remove_cv_t<std::remove_reference_t<decltype(Variable->get())>> value;
+  };
+  void *address = raw_address(std::addressof(Variable->get()));
+};
+
+template <auto *Variable, void (*Set)(place_of<Variable>), unsigned long long File>
+void submit_first_value(void *handler, void **) {
+  static_cast<sycl::handler *>(handler)->single_task([] { Set({}); });
+}
+
 } // namespace detail
 
 /// What `decltype(auto)` makes of a variable's bare name.
@@ -192,6 +204,18 @@ template <auto *Variable> auto &registered() {
     ::sycl::detail::device_global_map::add(&variable, gs_id);                                      \
     ::gs::detail::symbol<&variable, ::gs::detail::hash(gs_id), ::gs::detail::file_id>::announce(   \
         variable, #variable);                                                                      \
+  }                                                                                                \
+  static_assert(true)
+
+/// Follows GS_SYMBOL, with a first value that only a device can work out, since it holds the
+/// address of a device function or variable: `GS_FIRST_VALUE(table, {add, &scale.get()});`
+#define GS_FIRST_VALUE(variable, ...)                                                              \
+  static void gs_first_value(::gs::detail::place_of<&variable> gs_place) {                         \
+    ::new (gs_place.address) decltype(gs_place)::holder{__VA_ARGS__};                              \
+  }                                                                                                \
+  [[gnu::constructor(101), maybe_unused]] static void GS_DETAIL_JOIN(gs_value_, __COUNTER__)() {   \
+    gsRegisterFirstValue(                                                                          \
+        &::gs::detail::submit_first_value<&variable, &gs_first_value, ::gs::detail::file_id>);     \
   }                                                                                                \
   static_assert(true)
 

@@ -62,7 +62,9 @@ pub(super) fn plan_callee<'a>(
     let mut declared: Vec<_> = view.routines().filter(is_meant).chain(lambdas).collect();
     declared.retain(|routine| !has_parameter(routine));
     defined.retain(|found| !has_parameter(&found.routine));
-    if functions.uses(name).any(|at| may_take_address(view, at)) {
+    // An inactive thread may have no object to choose a virtual function by.
+    let is_virtual = view.context.traits(name).contains(Traits::VIRTUAL);
+    if is_virtual || functions.uses(name).any(|at| may_take_address(view, at)) {
         return Err(FIXED);
     }
     let mut all = Plan::default();

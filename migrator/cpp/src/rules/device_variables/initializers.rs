@@ -1,27 +1,37 @@
-//! The first values of device variables, which the host works out.
+//! The first values of device variables, which the host works out unless they hold an address.
 
-use crate::analysis::Expanded;
+use crate::analysis::{Expanded, FileView};
 use crate::index::Traits;
 use crate::lex::{
     Declaration, Declarator, Initializer, Source, Span, Symbol, TokenKind, Word, last, one,
 };
 use crate::rewrite::{CAVEAT, Rewriter, VARIABLE, has_built_in_type};
 
-/// Reports an initializer with a device address, such as that of one of the `static_locals`, and then returns false.
-pub fn check_addresses(
-    rewriter: &mut Rewriter<'_>,
-    declaration: &Declaration,
-    static_locals: &[Symbol],
-) -> bool {
-    let mut declarators = declaration.declarators.iter();
-    let address = declarators.find_map(|each| host_address(rewriter, each, static_locals));
-    if let Some(at) = address {
-        let message = "this address is not known before the program runs on a device";
-        let help =
-            "set the variable from a kernel, or with `gsGetSymbolAddress` and `gsMemcpyToSymbol`";
-        rewriter.report(&VARIABLE, one(at), message, help);
+pub fn report_address(rewriter: &mut Rewriter<'_>, at: usize) {
+    let message = "this address is not known before the program runs on a device";
+    let help = "declare a variable at namespace scope that is no template, `auto` or `const`";
+    rewriter.report(&VARIABLE, one(at), message, help);
+}
+
+/// Makes the initializer the argument of a `GS_FIRST_VALUE`, which follows the variable and its `GS_SYMBOL`.
+pub fn set_on_device(rewriter: &mut Rewriter<'_>, declarator: &Declarator, name: &str, of: &str) {
+    let source = rewriter.source;
+    let mut opening = format!("; GS_SYMBOL({name}); GS_FIRST_VALUE({name},");
+    match declarator.initializer {
+        Some(Initializer::Assigned { equals, .. }) => {
+            rewriter.replace(equals, opening);
+            rewriter.changes.patch(source.token(equals)).joins_previous = true;
+        }
+        Some(Initializer::Direct(open)) => {
+            opening += &match source.punct(open) {
+                b'(' => format!(" std::remove_cv_t<{of}>"),
+                _ => " ".into(),
+            };
+            rewriter.prepend(open, &opening);
+        }
+        None => return,
     }
-    address.is_none()
+    rewriter.append(declarator.end - 1, ")");
 }
 
 pub fn warn_of_strings(rewriter: &mut Rewriter<'_>, declarator: &Declarator) {
@@ -59,26 +69,26 @@ fn may_declare(source: &Source<'_>, open: usize) -> bool {
     source.inside(open).is_empty() || source.is_name(open + 1)
 }
 
-/// A name in the initializer whose address the host would put in, where the device's is meant.
-fn host_address(
-    rewriter: &Rewriter<'_>,
+/// A name or a lambda in the initializer whose address the host would put in, where the device's is meant.
+pub fn device_address(
+    view: &FileView<'_>,
     declarator: &Declarator,
     static_locals: &[Symbol],
 ) -> Option<usize> {
-    let source = rewriter.source;
+    let source = view.source;
     declarator.value(source)?.find(|&at| {
         let traits = if source.is_identifier(at) && !source.is_member_access(at) {
-            rewriter.view.traits(at)
+            view.traits(at)
         } else {
             Traits::empty()
         };
-        let was_device_code =
-            rewriter.view.context.is_migrated() && traits.contains(Traits::UNMARKED);
+        let was_device_code = view.context.is_migrated() && traits.contains(Traits::UNMARKED);
         let is_function = (traits.contains(Traits::DEVICE_CODE) || was_device_code)
-            && b",;}".contains(&source.punct(source.name_end(at)));
+            && !traits.contains(Traits::TYPE)
+            && b",;}):".contains(&source.punct(source.name_end(at)));
         let is_variable = traits.contains(Traits::WRAPPED)
-            || (rewriter.view.is_free_name(at) && static_locals.contains(&source.symbol(at)));
-        is_function || (is_variable && !source.is_measured(at))
+            || (view.is_free_name(at) && static_locals.contains(&source.symbol(at)));
+        source.lambda_at(at).is_some() || ((is_function || is_variable) && !source.is_measured(at))
     })
 }
 

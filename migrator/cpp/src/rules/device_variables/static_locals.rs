@@ -1,6 +1,6 @@
 //! A static local of device code is a device variable without saying so. SYCL takes only constant ones.
 
-use super::initializers::{check_addresses, warn_of_strings};
+use super::initializers::{device_address, report_address, warn_of_strings};
 use crate::analysis::{Expanded, FileView, Routine, Side};
 use crate::index::Traits;
 use crate::lex::{Declaration, Declarator, Word, last, one};
@@ -39,7 +39,11 @@ pub fn rewrite_all(rewriter: &mut Rewriter<'_>) -> Vec<usize> {
                     message,
                     "declare it `__device__` at namespace scope",
                 );
-            } else if check_addresses(rewriter, &found, &names) {
+            } else if let Some(at) = (found.declarators.iter()).find_map(|each| {
+                device_address(view, each, &names).filter(|&at| source.is_identifier(at))
+            }) {
+                report_address(rewriter, at);
+            } else {
                 rewrite(rewriter, &found);
                 warn_of_copies(rewriter, routine, at);
             }
