@@ -18,6 +18,14 @@
 #include <atomic>
 #include <cstring>
 
+// NVIDIA's GPUs have no other size, and the attribute would put such kernels into a module of their
+// own, in which the addresses of another's functions are not valid.
+#ifdef GS_DETAIL_PTX
+#define GS_DETAIL_IN_WARPS
+#else
+#define GS_DETAIL_IN_WARPS [[sycl::reqd_sub_group_size(warpSize)]]
+#endif
+
 namespace gs::detail {
 
 enum class entry_kind { direct, indirect, flat };
@@ -133,7 +141,7 @@ private:
     if constexpr (uses_dynamic_shared) {
       const dynamic_shared_allocation memory(launch.sharedBytes, handler);
       if constexpr (uses_warps)
-        parallel_for(handler, range, [=](sycl::nd_item<3>) [[sycl::reqd_sub_group_size(warpSize)]] {
+        parallel_for(handler, range, [=](sycl::nd_item<3>) GS_DETAIL_IN_WARPS {
           memory.publish();
           run<Kind>(arguments);
         });
@@ -143,9 +151,8 @@ private:
           run<Kind>(arguments);
         });
     } else if constexpr (uses_warps) {
-      parallel_for(handler, range, [=](sycl::nd_item<3>) [[sycl::reqd_sub_group_size(warpSize)]] {
-        run<Kind>(arguments);
-      });
+      parallel_for(handler, range,
+                   [=](sycl::nd_item<3>) GS_DETAIL_IN_WARPS { run<Kind>(arguments); });
     } else {
       parallel_for(handler, range, [=](sycl::nd_item<3>) { run<Kind>(arguments); });
     }
