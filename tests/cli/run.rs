@@ -351,3 +351,10 @@ fn the_test_script_finds_a_compiler_or_says_how_to_get_one() {
         .prints("/bin/icpx")
         .complains("install micromamba");
 }
+
+#[test]
+fn c_complex_numbers_work_beside_a_kernel() {
+    let folder = folder_with(&[("in/main.cu", include_str!("c_complex.cu"))]);
+    let ran = shell(&folder, "\"$GRAPHSHIFT\" run in").exits(0);
+    assert_eq!(ran.stdout, "26.502 9.018, -0.416 0.909, 77.000\n");
+}
