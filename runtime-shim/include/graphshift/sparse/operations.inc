@@ -82,6 +82,23 @@ GS_SPARSE_COUNT(D, double);
 GS_SPARSE_COUNT(C, gsComplex);
 GS_SPARSE_COUNT(Z, gsDoubleComplex);
 
+#define GS_SPARSE_FACTOR(name, Values, ...)                                                        \
+  GS_SPARSE_ON(name, int m, int count, gssparseMatDescr_t options, Values *values,                 \
+               const int *offsets, const int *columns, gssparseCsrilu02Info_t info, __VA_ARGS__)
+#define GS_SPARSE_INCOMPLETE_LU(letter, Real)                                                      \
+  GS_SPARSE_FACTOR(letter##csrilu02_bufferSize, Real, int *bytes);                                 \
+  GS_SPARSE_FACTOR(letter##csrilu02_analysis, const Real, gssparseSolvePolicy_t policy,            \
+                   void *buffer);                                                                  \
+  GS_SPARSE_FACTOR(letter##csrilu02, Real, gssparseSolvePolicy_t policy, void *buffer)
+
+GS_SPARSE(CreateCsrilu02Info, gssparseCsrilu02Info_t *made);
+GS_SPARSE(DestroyCsrilu02Info, gssparseCsrilu02Info_t info);
+GS_SPARSE_ON(Xcsrilu02_zeroPivot, gssparseCsrilu02Info_t info, int *position);
+GS_SPARSE_INCOMPLETE_LU(S, float);
+GS_SPARSE_INCOMPLETE_LU(D, double);
+
+#undef GS_SPARSE_FACTOR
+#undef GS_SPARSE_INCOMPLETE_LU
 #undef GS_SPARSE_STEPS
 #undef GS_SPARSE_SOLVER
 #undef GS_SPARSE_ONE_OP

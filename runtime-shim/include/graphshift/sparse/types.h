@@ -16,6 +16,7 @@ typedef struct gssparseMatDescr *gssparseMatDescr_t;
 typedef struct gssparseSpSVDescr *gssparseSpSVDescr_t;
 typedef struct gssparseSpSMDescr *gssparseSpSMDescr_t;
 typedef struct gssparseSpGEMMDescr *gssparseSpGEMMDescr_t;
+typedef struct gssparseCsrilu02Info *gssparseCsrilu02Info_t;
 
 #define GS_SPARSE_DESCRIPTOR(kind)                                                                 \
   typedef struct gssparse##kind##Descr *gssparse##kind##Descr_t;                                   \
@@ -111,5 +112,10 @@ typedef enum {
 } gssparseSpGEMMAlg_t;
 
 typedef enum { GSSPARSE_SDDMM_ALG_DEFAULT } gssparseSDDMMAlg_t;
+
+typedef enum {
+  GSSPARSE_SOLVE_POLICY_NO_LEVEL,
+  GSSPARSE_SOLVE_POLICY_USE_LEVEL
+} gssparseSolvePolicy_t;
 
 #endif
