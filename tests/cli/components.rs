@@ -124,3 +124,11 @@ fn only_the_components_that_a_tree_names_are_made() {
     shell(&folder, "out/a.out").exits(0);
     assert!(!loads_mkl(&folder, "out/a.out"));
 }
+
+#[test]
+fn a_factor_that_would_be_lost_is_refused() {
+    let folder = folder_with(&[("in/main.cpp", include_str!("blas/device_factor.cpp"))]);
+    let ran = graphshift_in(&folder, "run in").exits(0);
+    assert_eq!(ran.stdout, "CUBLAS_STATUS_NOT_SUPPORTED\n");
+    assert!(ran.stderr.contains("outside half's range"), "{ran}");
+}

@@ -18,7 +18,7 @@ typedef struct {
   uint64_t data[16];
 } gsblasLtMatmulPreferenceOpaque_t, *gsblasLtMatmulPreference_t;
 
-/* oneMKL chooses its own algorithm, so there is just one. */
+/* oneMKL chooses its own algorithm, so there is just one but on NVIDIA's GPUs. */
 typedef struct {
   uint64_t data[8];
 } gsblasLtMatmulAlgo_t;

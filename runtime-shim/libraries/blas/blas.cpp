@@ -1,5 +1,5 @@
-// What was cuBLAS, on oneMKL. It is one unit because oneMKL's headers take seconds to read.
-// It has no kernels, so the device's pass reads nothing.
+// What was cuBLAS, on oneMKL or on NVIDIA's own. It is one unit because oneMKL's headers take
+// seconds to read. It has no kernels, so the device's pass reads nothing.
 #ifndef __SYCL_DEVICE_ONLY__
 #include "batched.hpp"
 #include "factorisations.hpp"

@@ -46,6 +46,12 @@ template <class T> inline constexpr bool is_complex = !std::is_same_v<T, real<T>
 template <class T, class Wanted = T> struct scalar { const T *address; };
 template <class T> scalar(const T *) -> scalar<T>;
 
+/// Whether half keeps its usual precision for this number.
+inline bool half_holds(float value) {
+  return value == 0 || !std::isfinite(value) ||
+         (std::abs(value) >= 0x1p-14f && std::abs(value) <= 65504);
+}
+
 /// A scalar as the work keeps it.
 template <class T, class Wanted> struct kept_scalar {
   /// Waits for the queue if the scalar is on the device.
@@ -53,6 +59,11 @@ template <class T, class Wanted> struct kept_scalar {
     native<T> found = value;
     if (on_device)
       queue.memcpy(&found, on_device, sizeof found).wait_and_throw();
+    if constexpr (std::is_same_v<T, float> && std::is_same_v<Wanted, half>) {
+      if (!half_holds(found))
+        throw sycl::exception(sycl::errc::feature_not_supported,
+                              "a factor is outside half's range");
+    }
     return static_cast<native<Wanted>>(found);
   }
 

@@ -193,10 +193,10 @@ status gels_batched(handle h, operation op, int m, int n, int sides, T *const *a
 } // namespace gs::blas
 
 #define GS_BLAS_FACTORISATION(name, routine)                                                       \
-  GS_DEFINE(gsblasS##name##Batched, gs::blas::routine<float>)                                      \
-  GS_DEFINE(gsblasD##name##Batched, gs::blas::routine<double>)                                     \
-  GS_DEFINE(gsblasC##name##Batched, gs::blas::routine<gsComplex>)                                  \
-  GS_DEFINE(gsblasZ##name##Batched, gs::blas::routine<gsDoubleComplex>)
+  GS_BLAS_DEFINE(S##name##Batched, routine<float>)                                                 \
+  GS_BLAS_DEFINE(D##name##Batched, routine<double>)                                                \
+  GS_BLAS_DEFINE(C##name##Batched, routine<gsComplex>)                                             \
+  GS_BLAS_DEFINE(Z##name##Batched, routine<gsDoubleComplex>)
 GS_BLAS_FACTORISATION(getrf, getrf_batched)
 GS_BLAS_FACTORISATION(getrs, getrs_batched)
 GS_BLAS_FACTORISATION(getri, invert_batched)

@@ -3,18 +3,7 @@
 #define GRAPHSHIFT_LIBRARIES_BLAS_HANDLE_HPP
 
 #include "../define.hpp"
-
-#include <graphshift/blas/handles.h>
-
-#include <new>
-
-struct gsblasContext {
-  gsStream_t stream = nullptr;
-  gsblasPointerMode_t pointer_mode = GSBLAS_POINTER_MODE_HOST;
-  // These two only allow shortcuts, so they are kept to be read back.
-  gsblasMath_t math_mode = GSBLAS_DEFAULT_MATH;
-  gsblasAtomicsMode_t atomics_mode = GSBLAS_ATOMICS_NOT_ALLOWED;
-};
+#include "on_nvidia.hpp"
 
 namespace gs::blas {
 namespace {
@@ -80,18 +69,24 @@ GS_PUBLIC gsblasStatus_t gsblasCreate(gsblasHandle_t *handle) {
   int device = 0;
   if (!handle || gsGetDevice(&device) != gsSuccess)
     return GSBLAS_STATUS_NOT_INITIALIZED;
-  *handle = new (std::nothrow) gsblasContext;
-  return *handle ? GSBLAS_STATUS_SUCCESS : GSBLAS_STATUS_ALLOC_FAILED;
+  *handle = nullptr;
+  return gs::nvidia::status_of(GSBLAS_STATUS_NOT_INITIALIZED, [&] {
+    auto made = std::make_unique<gsblasContext>();
+    made->on_nvidia = gs::blas::make_nvidia_handle();
+    *handle = made.release();
+  });
 }
 
-/// Work that was issued or captured keeps nothing of the handle, and so outlives it.
+/// Work that was issued or captured outlives the handle.
 GS_PUBLIC gsblasStatus_t gsblasDestroy(gsblasHandle_t handle) {
   const gsblasStatus_t status = gs::blas::check(handle, true);
   delete handle;
   return status;
 }
 
+/// As on CUDA, this also ends the use of the program's workspace.
 GS_PUBLIC gsblasStatus_t gsblasSetStream(gsblasHandle_t handle, gsStream_t stream) {
+  gs::blas::set(handle, &gsblasContext::workspace, {}, true);
   return gs::blas::set(handle, &gsblasContext::stream, stream, true);
 }
 GS_PUBLIC gsblasStatus_t gsblasGetStream(gsblasHandle_t handle, gsStream_t *stream) {
@@ -123,10 +118,10 @@ GS_PUBLIC gsblasStatus_t gsblasGetAtomicsMode(gsblasHandle_t handle, gsblasAtomi
   return gs::blas::get(handle, &gsblasContext::atomics_mode, mode);
 }
 
-/// oneMKL manages its own workspace, so the memory is left alone.
-GS_PUBLIC gsblasStatus_t gsblasSetWorkspace(gsblasHandle_t handle, void *workspace, size_t) {
+GS_PUBLIC gsblasStatus_t gsblasSetWorkspace(gsblasHandle_t handle, void *workspace, size_t bytes) {
   constexpr uintptr_t alignment = 256;
-  return gs::blas::check(handle, reinterpret_cast<uintptr_t>(workspace) % alignment == 0);
+  return gs::blas::set(handle, &gsblasContext::workspace, {workspace, bytes},
+                       reinterpret_cast<uintptr_t>(workspace) % alignment == 0);
 }
 
 GS_PUBLIC gsblasStatus_t gsblasGetVersion(gsblasHandle_t, int *version) {

@@ -95,10 +95,10 @@ GS_BLAS_NAME(Scasum, asum<gsComplex>)
 GS_BLAS_NAME(Dzasum, asum<gsDoubleComplex>)
 
 #define GS_BLAS_EXTREMES(letter, T)                                                                \
-  GS_DEFINE(gsblasI##letter##amax, gs::blas::extreme<T, int, true>)                                \
-  GS_DEFINE(gsblasI##letter##amin, gs::blas::extreme<T, int, false>)                               \
-  GS_DEFINE(gsblasI##letter##amax_64, gs::blas::extreme<T, int64_t, true>)                         \
-  GS_DEFINE(gsblasI##letter##amin_64, gs::blas::extreme<T, int64_t, false>)
+  GS_BLAS_DEFINE(I##letter##amax, extreme<T, int, true>)                                           \
+  GS_BLAS_DEFINE(I##letter##amin, extreme<T, int, false>)                                          \
+  GS_BLAS_DEFINE(I##letter##amax_64, extreme<T, int64_t, true>)                                    \
+  GS_BLAS_DEFINE(I##letter##amin_64, extreme<T, int64_t, false>)
 GS_BLAS_EXTREMES(s, float)
 GS_BLAS_EXTREMES(d, double)
 GS_BLAS_EXTREMES(c, gsComplex)

@@ -133,7 +133,12 @@ status scaled_copy(handle h, operation trans, integer m, integer n, const T *alp
 template <class T>
 status geam(handle h, operation transa, operation transb, integer m, integer n, const T *alpha,
             const T *a, integer lda, const T *beta, const T *b, integer ldb, T *c, integer ldc) {
-  if (is_zero(h, alpha) != is_zero(h, beta))
+  // A product with no terms clears its result.
+  if (is_zero(h, alpha) && is_zero(h, beta))
+    return call(h, is_valid(transa) && is_valid(transb) && fits(m, n, ldc), GS_MKL(gemm),
+                GSBLAS_OP_N, GSBLAS_OP_N, m, n, 0, scalar{alpha}, c, ldc, c, 1, scalar{beta}, c,
+                ldc);
+  if (is_zero(h, alpha) || is_zero(h, beta))
     return is_zero(h, beta) ? scaled_copy(h, transa, m, n, alpha, a, lda, c, ldc)
                             : scaled_copy(h, transb, m, n, beta, b, ldb, c, ldc);
   return call(h, fits(transa, m, n, lda) && fits(transb, m, n, ldb) && fits(m, n, ldc),
@@ -144,8 +149,12 @@ status geam(handle h, operation transa, operation transb, integer m, integer n, 
 template <class T>
 status dgmm(handle h, side_mode side, integer m, integer n, const T *a, integer lda, const T *x,
             integer incx, T *c, integer ldc) {
-  return call(h, fits(m, n, lda) && fits(m, n, ldc), GS_MKL(dgmm), side, m, n, a, lda, x, incx, c,
-              ldc);
+  const bool sizes_fit = fits(m, n, lda) && fits(m, n, ldc);
+  // oneMKL refuses a step of 0, which makes the diagonal one factor.
+  if (const kept_scalar<T, T> factor{keep(h, x), {}}; incx == 0)
+    return a == c ? call(h, sizes_fit, GS_MKL(imatcopy), GSBLAS_OP_N, m, n, factor, c, lda, ldc)
+                  : call(h, sizes_fit, GS_MKL(omatcopy), GSBLAS_OP_N, m, n, factor, a, lda, c, ldc);
+  return call(h, sizes_fit, GS_MKL(dgmm), side, m, n, a, lda, x, incx, c, ldc);
 }
 
 } // namespace

@@ -2,8 +2,7 @@
 #ifndef GRAPHSHIFT_LIBRARIES_BLAS_MIXED_HPP
 #define GRAPHSHIFT_LIBRARIES_BLAS_MIXED_HPP
 
-#include "batched.hpp"
-#include "level1.hpp"
+#include "extreme_factors.hpp"
 
 #include <optional>
 
@@ -107,6 +106,8 @@ inline gsDataType real_part(gsDataType type) {
 template <class... T> auto &gemm_for(types<T...>) { return gemm<T...>; }
 template <class... T> auto &gemm_batched_for(types<T...>) { return gemm_batched<T...>; }
 template <class... T> auto &gemm_strided_for(types<T...>) { return gemm_strided<T...>; }
+inline auto &gemm_for(types<half, half, float, half>) { return gemm_half; }
+inline auto &gemm_strided_for(types<half, half, float, half>) { return gemm_strided_half; }
 
 inline status gemm_ex(handle h, operation transa, operation transb, integer m, integer n, integer k,
                       const void *alpha, const void *a, gsDataType a_type, integer lda,
@@ -175,6 +176,8 @@ inline status axpy_ex(handle h, integer n, const void *alpha, gsDataType alpha_t
                       gsDataType type, integer incx, void *y, gsDataType y_type, integer incy,
                       gsDataType execution) {
   const bool match = y_type == type && alpha_type == execution && execution == computed_as(type);
+  if (match && type == GS_R_16F)
+    return axpy_half(h, n, untyped{alpha}, untyped{x}, incx, untyped{y}, incy);
   return with_vector_types(type, match, [&](auto item, auto factor) {
     return axpy<decltype(item), decltype(factor)>(h, n, untyped{alpha}, untyped{x}, incx,
                                                   untyped{y}, incy);
@@ -184,6 +187,8 @@ inline status axpy_ex(handle h, integer n, const void *alpha, gsDataType alpha_t
 inline status scal_ex(handle h, integer n, const void *alpha, gsDataType alpha_type, void *x,
                       gsDataType type, integer incx, gsDataType execution) {
   const bool match = alpha_type == execution && execution == computed_as(type);
+  if (match && type == GS_R_16F)
+    return scal_half(h, n, untyped{alpha}, untyped{x}, incx);
   return with_vector_types(type, match, [&](auto item, auto factor) {
     using T = decltype(item);
     return scal<T, decltype(factor), T>(h, n, untyped{alpha}, untyped{x}, incx);

@@ -36,14 +36,17 @@ gsblasStatus_t copy_vector(int64_t n, int64_t bytes, const void *from, int64_t f
 } // namespace
 } // namespace gs::blas
 
+#define GS_BLAS_TRANSFER(name, routine)                                                            \
+  GS_DEFINE(gsblas##name, gs::blas::routine) GS_DEFINE(gsblas##name##_64, gs::blas::routine)
+
 // The pointers say which way a copy goes.
-GS_BLAS_NAME(SetVector, copy_vector<>)
-GS_BLAS_NAME(GetVector, copy_vector<>)
-GS_BLAS_NAME(SetMatrix, copy_matrix<>)
-GS_BLAS_NAME(GetMatrix, copy_matrix<>)
-GS_BLAS_NAME(SetVectorAsync, copy_vector<gsStream_t>)
-GS_BLAS_NAME(GetVectorAsync, copy_vector<gsStream_t>)
-GS_BLAS_NAME(SetMatrixAsync, copy_matrix<gsStream_t>)
-GS_BLAS_NAME(GetMatrixAsync, copy_matrix<gsStream_t>)
+GS_BLAS_TRANSFER(SetVector, copy_vector<>)
+GS_BLAS_TRANSFER(GetVector, copy_vector<>)
+GS_BLAS_TRANSFER(SetMatrix, copy_matrix<>)
+GS_BLAS_TRANSFER(GetMatrix, copy_matrix<>)
+GS_BLAS_TRANSFER(SetVectorAsync, copy_vector<gsStream_t>)
+GS_BLAS_TRANSFER(GetVectorAsync, copy_vector<gsStream_t>)
+GS_BLAS_TRANSFER(SetMatrixAsync, copy_matrix<gsStream_t>)
+GS_BLAS_TRANSFER(GetMatrixAsync, copy_matrix<gsStream_t>)
 
 #endif

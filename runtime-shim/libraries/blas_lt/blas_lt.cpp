@@ -1,6 +1,7 @@
 // What was cuBLASLt: oneMKL's product, and then a kernel for all that the descriptor adds.
 #include "descriptors.hpp"
 #include "epilogue.hpp"
+#include "on_nvidia.hpp"
 
 #include <oneapi/mkl/blas.hpp>
 
@@ -180,21 +181,28 @@ GS_PUBLIC size_t gsblasLtGetVersion() { return GSBLAS_VERSION; }
 
 GS_PUBLIC status gsblasLtMatmulAlgoCheck(gsblasLtHandle_t handle, operation *op, layout *a,
                                          layout *b, layout *c, layout *d,
-                                         const gsblasLtMatmulAlgo_t *,
+                                         const gsblasLtMatmulAlgo_t *algorithm,
                                          gsblasLtMatmulHeuristicResult_t *result) {
   if (!result)
     return invalid;
+  if (const auto outcome = on_nvidia(
+          handle, {op, a, b, c, d}, [&](const nvidia_problem &it) { it.check(algorithm, result); }))
+    return *outcome;
   problem it;
   *result = {{}, 0, describe(handle, op, a, b, c, d, it), 1, {}};
   return result->state;
 }
 
 GS_PUBLIC status gsblasLtMatmulAlgoGetHeuristic(gsblasLtHandle_t handle, operation *op, layout *a,
-                                                layout *b, layout *c, layout *d, preference *,
+                                                layout *b, layout *c, layout *d, preference *wishes,
                                                 int most, gsblasLtMatmulHeuristicResult_t *results,
                                                 int *found) {
   if (most < 1 || !found)
     return invalid;
+  if (const auto outcome = on_nvidia(handle, {op, a, b, c, d}, [&](const nvidia_problem &it) {
+        it.suggest(wishes, most, results, found);
+      }))
+    return *outcome;
   const status outcome = gsblasLtMatmulAlgoCheck(handle, op, a, b, c, d, nullptr, results);
   *found = outcome == success;
   return outcome;
@@ -203,8 +211,13 @@ GS_PUBLIC status gsblasLtMatmulAlgoGetHeuristic(gsblasLtHandle_t handle, operati
 GS_PUBLIC status gsblasLtMatmul(gsblasLtHandle_t handle, operation *op, const void *alpha,
                                 const void *a, layout *of_a, const void *b, layout *of_b,
                                 const void *beta, const void *c, layout *of_c, void *d,
-                                layout *of_d, const gsblasLtMatmulAlgo_t *, void *, size_t,
-                                gsStream_t stream) {
+                                layout *of_d, const gsblasLtMatmulAlgo_t *algorithm,
+                                void *workspace, size_t workspace_bytes, gsStream_t stream) {
+  if (const auto outcome =
+          on_nvidia(handle, {op, of_a, of_b, of_c, of_d}, [&](const nvidia_problem &it) {
+            it.multiply(alpha, a, b, beta, c, d, algorithm, workspace, workspace_bytes, stream);
+          }))
+    return *outcome;
   problem it;
   if (const status refusal = describe(handle, op, of_a, of_b, of_c, of_d, it))
     return refusal;
