@@ -105,7 +105,7 @@ private:
       assume_native_layout();
     check_kernel_start<Function>();
     if constexpr (Kind != entry_kind::flat || !this_target_has_warps)
-      unchecked_call{arguments};
+      static_cast<void>(unchecked_call{arguments});
     check_kernel_end();
   }
   template <entry_kind Kind> [[gnu::always_inline]] static void run(const block *arguments) {
