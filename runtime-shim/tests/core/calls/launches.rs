@@ -47,18 +47,19 @@ fn a_graph_launches_itself_if_it_was_made_for_that() {
 
 #[test]
 fn a_cooperative_grid_may_be_as_large_as_the_occupancy_says() {
+    const USES_GRID: u32 = 256;
+    let kernel = Kernel::with_features(c"grid", 16, 0, USES_GRID);
     for (is_cpu, most) in [(false, 32), (true, 1)] {
         Recording::start(Machine {
             is_cpu,
             ..Machine::default()
         });
         let log = Log::default();
-        assert_eq!(
-            get!([u32] gsOccupancyMaxActiveBlocksPerMultiprocessor(; NOTE.0, 1, 0usize)),
-            most
-        );
+        let occupancies = [&kernel, &NOTE]
+            .map(|it| get!([u32] gsOccupancyMaxActiveBlocksPerMultiprocessor(; it.0, 1, 0usize)));
+        assert_eq!(occupancies, [most, 32]);
         let statuses = [most, most + 1].map(|blocks| {
-            NOTE.with(&log, 5, |it| {
+            kernel.with(&log, 5, |it| {
                 status!(gsDrvLaunchCooperativeKernel(
                     it.func.cast(),
                     blocks,
