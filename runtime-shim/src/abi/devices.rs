@@ -62,7 +62,7 @@ layout! { Properties = gsDeviceProp {
     memory_clock_khz: memoryClockRate, memory_bus_bits: memoryBusWidth, cache_bytes: l2CacheSize,
     features: integrated, pci: pciBusID, other_features: ECCEnabled,
     policy_window_bytes: accessPolicyMaxWindowSize,
-    texture_sizes: maxTexture1D, reserved: reserved,
+    texture_sizes: maxTexture1D,
 } }
 
 /// The attribute that answers each of [`Properties::features`].

@@ -96,12 +96,21 @@ typedef struct gsDeviceProp {
   int persistingL2CacheMaxSize, accessPolicyMaxWindowSize;
   int maxTexture1D, maxTexture1DLinear, maxTexture2D[2], maxTexture3D[3];
   int maxTexture1DLayered[2], maxTexture2DLayered[3];
-  int maxTexture1DMipmap, maxTexture2DMipmap[2], maxTexture2DLinear[3];
-  int maxTexture2DGather[2], maxTexture3DAlt[3], maxTextureCubemap;
-  int maxTextureCubemapLayered[2], maxSurface1D, maxSurface2D[2];
-  int maxSurface3D[3], maxSurface1DLayered[2], maxSurface2DLayered[3];
-  int maxSurfaceCubemap, maxSurfaceCubemapLayered[2];
-  int reserved[36];
+#ifdef GS_DETAIL_RUST_BINDINGS
+  /* Rust programs may name every field of the first release, so their struct gains none. */
+  int reserved[64];
+#else
+  __extension__ union {
+    int reserved[64];
+    struct {
+      int maxTexture1DMipmap, maxTexture2DMipmap[2], maxTexture2DLinear[3];
+      int maxTexture2DGather[2], maxTexture3DAlt[3], maxTextureCubemap;
+      int maxTextureCubemapLayered[2], maxSurface1D, maxSurface2D[2];
+      int maxSurface3D[3], maxSurface1DLayered[2], maxSurface2DLayered[3];
+      int maxSurfaceCubemap, maxSurfaceCubemapLayered[2];
+    };
+  };
+#endif
 } gsDeviceProp;
 
 typedef struct gsFuncAttributes {

@@ -534,21 +534,7 @@ record! {
     maxTexture3D: [i32; 3],
     maxTexture1DLayered: [i32; 2],
     maxTexture2DLayered: [i32; 3],
-    maxTexture1DMipmap: i32,
-    maxTexture2DMipmap: [i32; 2],
-    maxTexture2DLinear: [i32; 3],
-    maxTexture2DGather: [i32; 2],
-    maxTexture3DAlt: [i32; 3],
-    maxTextureCubemap: i32,
-    maxTextureCubemapLayered: [i32; 2],
-    maxSurface1D: i32,
-    maxSurface2D: [i32; 2],
-    maxSurface3D: [i32; 3],
-    maxSurface1DLayered: [i32; 2],
-    maxSurface2DLayered: [i32; 3],
-    maxSurfaceCubemap: i32,
-    maxSurfaceCubemapLayered: [i32; 2],
-    reserved: [i32; 36],
+    reserved: [i32; 64],
 }
 record! {
     comparable struct gsFuncAttributes;
