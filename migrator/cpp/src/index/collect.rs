@@ -422,6 +422,8 @@ impl Collector<'_> {
             .function_at(name)
             .is_some_and(|function| function.word != name);
         let traits = match self.outline.class_name(parent) {
+            // A constructor's name is that of its class, and no member's.
+            Some(class) if class == self.source.symbol(name) => Traits::OWN,
             Some(class) if !in_function => {
                 self.add(
                     self.source.symbol(name).within(Some(class)),

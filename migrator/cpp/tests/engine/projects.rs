@@ -325,3 +325,17 @@ fn only_launches_in_device_code_reach_a_kernels_first_line() {
         assert!(main.contains(line), "{main}");
     }
 }
+
+#[test]
+fn a_class_that_shares_a_name_with_cuda_is_renamed_with_its_constructors() {
+    let source = "namespace mine {\n\
+        template <class T> struct cudaArray { cudaArray(); cudaArray(const cudaArray &) = default; ~cudaArray(); };\n\
+        template <class T> cudaArray<T>::cudaArray() {}\n\
+        struct Row : cudaArray<int> { Row() : cudaArray() {} };\n\
+        }\n";
+    let [text] = texts([("a.cu", source)]);
+    assert!(
+        text.ends_with(&source.replace("cudaArray", "gsArray")),
+        "{text}"
+    );
+}
