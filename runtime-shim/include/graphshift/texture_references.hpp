@@ -139,7 +139,7 @@ public:
                                     detail::floats<detail::texel_traits<Texel>::channels>>;
 
   /// Uses are spelled so where another `#if` branch declares the name as a device variable.
-  const texture &get() const { return *this; }
+  texture &get() { return *this; }
   gsTextureObject_t object() const { return detail::object_variable::get(); }
 
   GS_DETAIL_ON_HOST(detail::binding, bound, this, detail::first_sampling(Mode));
@@ -154,7 +154,8 @@ public:
 template <class Unused, int Kind = gsSurfaceType1D>
 class GS_DETAIL_REFERENCE surface : public detail::object_variable {
 public:
-  operator gsSurfaceObject_t() const { return get(); }
+  surface &get() { return *this; }
+  operator gsSurfaceObject_t() const { return detail::object_variable::get(); }
 
   GS_DETAIL_ON_HOST(gsSurfaceObject_t, bound, 0);
 };

@@ -6,18 +6,20 @@ static texture<float, cudaTextureType2D, cudaReadModeElementType> image;
 namespace pictures {
 texture<uchar2, 2, cudaReadModeNormalizedFloat> bytes;
 }
-surface<void, 2> canvas;
 #ifdef WITH_OBJECTS
 __device__ cudaTextureObject_t either;
+__device__ cudaSurfaceObject_t canvas;
 #else
 texture<float> either;
+surface<void, 2> canvas;
+__device__ float first(texture<float> from) { return tex1Dfetch(from, 0); }
 #endif
 
 template <class T> __device__ T at(const texture<T, 2, cudaReadModeElementType> from, float x) {
   return tex2D(from, x, 0.5f);
 }
 
-__global__ void fetch(float *out, int index) { *out = tex1Dfetch(line, index) + tex1Dfetch(never_bound, 0) + tex1Dfetch(either, 0); }
+__global__ void fetch(float *out, int index) { *out = tex1Dfetch(line, index) + tex1Dfetch(never_bound, 0) + first(either); }
 __global__ void sample(float *out, float x) { *out = at(image, x); }
 __global__ void sample_bytes(float *out) { *out = tex2D(pictures::bytes, 1, 1).y; }
 __global__ void paint() { surf2Dwrite(50.0f, canvas, 4, 0); }
