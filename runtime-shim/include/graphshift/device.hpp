@@ -27,6 +27,7 @@
 #include "device/atomics.hpp"
 #include "device/divergence.hpp"
 #include "device/failures.hpp"
+#include "device/fast_math.hpp"
 #include "device/integer.hpp"
 #include "device/math.hpp"
 #include "device/ordered_atomics.hpp"

@@ -4,6 +4,7 @@
 #define GRAPHSHIFT_VECTOR_TYPES_H
 
 #include "common.h"
+#include "device/target.h"
 #include "dim3.h"
 #include "unmigrated.h"
 
@@ -35,6 +36,30 @@
     return made;                                                                                   \
   }
 
+/* For NVIDIA GPUs the compiler makes two accesses of 8 bytes of a struct's assignment, but one of
+ * 16 bytes of its members'. So a template assigns those, and wins over the trivial operator by that
+ * one's qualifier. Unions and other types that hold a vector must still get the trivial one: the
+ * compiler looks for it only once, and that is made to happen before the template is viable. */
+#ifdef GS_DETAIL_PTX
+#define GS_VECTOR_ASSIGNMENT(type, ...)                                                            \
+  type &operator=(const type &) __restrict = default;                                              \
+  template <class Self = type, class = decltype(gs_assigns_members((Self *)0)),                    \
+            class = char[sizeof(Self) < 16 ? -1 : 1]>                                              \
+  __attribute__((__always_inline__)) constexpr type &operator=(const type &other) noexcept {       \
+    const type from = other;                                                                       \
+    return __VA_ARGS__, *this;                                                                     \
+  }
+#define GS_VECTOR_HOLDER(type)                                                                     \
+  union gs_holder_of_##type {                                                                      \
+    type held;                                                                                     \
+  };                                                                                               \
+  static_assert(__is_trivially_assignable(gs_holder_of_##type &, gs_holder_of_##type), "");        \
+  void gs_assigns_members(type *);
+#else
+#define GS_VECTOR_ASSIGNMENT(type, ...)
+#define GS_VECTOR_HOLDER(type)
+#endif
+
 #define GS_VECTOR_3(type, T)                                                                       \
   typedef struct type {                                                                            \
     T x, y, z;                                                                                     \
@@ -43,7 +68,9 @@
 #define GS_VECTOR_4(type, T, alignment)                                                            \
   typedef struct GS_ALIGN(alignment) type {                                                        \
     T x, y, z, w;                                                                                  \
+    GS_VECTOR_ASSIGNMENT(type, x = from.x, y = from.y, z = from.z, w = from.w)                     \
   } type;                                                                                          \
+  GS_VECTOR_HOLDER(type)                                                                           \
   GS_VECTOR_MAKER(type, (T x, T y, T z, T w), x, y, z, w)
 
 #define GS_VECTORS(name, T)                                                                        \
@@ -53,8 +80,10 @@
   name##1;                                                                                         \
   typedef struct GS_ALIGN(2 * sizeof(T)) name##2 {                                                 \
     T x, y;                                                                                        \
+    GS_VECTOR_ASSIGNMENT(name##2, x = from.x, y = from.y)                                          \
   }                                                                                                \
   name##2;                                                                                         \
+  GS_VECTOR_HOLDER(name##2)                                                                        \
   GS_VECTOR_MAKER(name##1, (T x), x)                                                               \
   GS_VECTOR_MAKER(name##2, (T x, T y), x, y)                                                       \
   GS_VECTOR_MAKER(name##3, (T x, T y, T z), x, y, z)                                               \
@@ -77,6 +106,12 @@
 #undef uint
 #undef ulong
 
+#ifdef GS_DETAIL_PTX
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-copy"
+extern "C++" {
+#endif
+
 GS_NARROW_VECTORS(char, signed char)
 GS_NARROW_VECTORS(uchar, unsigned char)
 GS_NARROW_VECTORS(short, short)
@@ -90,12 +125,19 @@ GS_WIDE_VECTORS(longlong, long long)
 GS_WIDE_VECTORS(ulonglong, unsigned long long)
 GS_WIDE_VECTORS(double, double)
 
+#ifdef GS_DETAIL_PTX
+}
+#pragma clang diagnostic pop
+#endif
+
 #pragma pop_macro("uchar")
 #pragma pop_macro("ushort")
 #pragma pop_macro("uint")
 #pragma pop_macro("ulong")
 
 #undef GS_VECTOR_MAKER
+#undef GS_VECTOR_ASSIGNMENT
+#undef GS_VECTOR_HOLDER
 #undef GS_VECTOR_3
 #undef GS_VECTOR_4
 #undef GS_VECTORS

@@ -3,6 +3,7 @@
 #define GRAPHSHIFT_DEVICE_ATOMICS_HPP
 
 #include "../vector_types.h"
+#include "target.h"
 
 #include <sycl/atomic_ref.hpp>
 
@@ -39,6 +40,33 @@ unsigned short atomic_update_16(void *address, Change change) {
   });
   return static_cast<unsigned short>(old >> shift);
 }
+
+#ifdef GS_DETAIL_PTX
+#define GS_DETAIL_WRAPPING(operation)                                                              \
+  (Scope == sycl::memory_scope::work_group ? __nvvm_atom_cta_##operation##_gen_ui(address, limit)  \
+   : Scope == sycl::memory_scope::system   ? __nvvm_atom_sys_##operation##_gen_ui(address, limit)  \
+                                           : __nvvm_atom_##operation##_gen_ui(address, limit))
+template <sycl::memory_scope Scope> unsigned atomic_increment(unsigned *address, unsigned limit) {
+  return GS_DETAIL_WRAPPING(inc);
+}
+template <sycl::memory_scope Scope> unsigned atomic_decrement(unsigned *address, unsigned limit) {
+  return GS_DETAIL_WRAPPING(dec);
+}
+#undef GS_DETAIL_WRAPPING
+#else
+// Only the largest limit wraps as an addition does, which needs no retries.
+template <sycl::memory_scope Scope> unsigned atomic_increment(unsigned *address, unsigned limit) {
+  if (limit == ~0u)
+    return atomic<Scope>(address).fetch_add(1u);
+  return atomic_update<Scope>(address, [=](unsigned old) { return old >= limit ? 0 : old + 1; });
+}
+template <sycl::memory_scope Scope> unsigned atomic_decrement(unsigned *address, unsigned limit) {
+  if (limit == ~0u)
+    return atomic<Scope>(address).fetch_sub(1u);
+  return atomic_update<Scope>(
+      address, [=](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });
+}
+#endif
 
 } // namespace detail
 
@@ -82,13 +110,11 @@ unsigned short atomic_update_16(void *address, Change change) {
             atomicAdd##suffix<Unused>(&address->z, value.z),                                       \
             atomicAdd##suffix<Unused>(&address->w, value.w)};                                      \
   }                                                                                                \
-  template <class = void> unsigned atomicInc##suffix(unsigned *address, unsigned limit) {          \
-    return detail::atomic_update<scope>(address,                                                   \
-                                        [=](unsigned old) { return old >= limit ? 0 : old + 1; }); \
+  template <class Unused = void> unsigned atomicInc##suffix(unsigned *address, unsigned limit) {   \
+    return detail::atomic_increment<detail::dependent<Unused>(scope)>(address, limit);             \
   }                                                                                                \
-  template <class = void> unsigned atomicDec##suffix(unsigned *address, unsigned limit) {          \
-    return detail::atomic_update<scope>(                                                           \
-        address, [=](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });         \
+  template <class Unused = void> unsigned atomicDec##suffix(unsigned *address, unsigned limit) {   \
+    return detail::atomic_decrement<detail::dependent<Unused>(scope)>(address, limit);             \
   }                                                                                                \
   template <class = void>                                                                          \
   unsigned short atomicCAS##suffix(unsigned short *address, unsigned short expected,               \

@@ -8,6 +8,7 @@
 #define GRAPHSHIFT_DEVICE_INDICES_HPP
 
 #include "../dim3.h"
+#include "target.h"
 
 #include <sycl/ext/oneapi/free_function_queries.hpp>
 #include <sycl/nd_range.hpp>
@@ -18,8 +19,7 @@ inline constexpr int warpSize = 32;
 
 namespace detail {
 
-#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
-#define GS_DETAIL_PTX 1
+#ifdef GS_DETAIL_PTX
 inline constexpr bool this_target_has_warps = true;
 #else
 inline constexpr bool this_target_has_warps = false;

@@ -3,6 +3,7 @@
 #define GRAPHSHIFT_DEVICE_INTEGER_HPP
 
 #include "../vector_types.h"
+#include "target.h"
 
 #include <sycl/builtins.hpp>
 
@@ -76,7 +77,7 @@ inline std::int64_t signed_24(int x) { return int(unsigned(x) << 8) >> 8; }
 } // namespace detail
 
 inline unsigned byte_perm(unsigned x, unsigned y, unsigned selector) {
-#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
+#ifdef GS_DETAIL_PTX
   return __nvvm_prmt(x, y, selector & 0x7777);
 #else
   unsigned result = 0;
@@ -150,8 +151,24 @@ template <class Part> unsigned sum_of_distances(unsigned a, unsigned b) {
 /// Multiplies the parts of `a` by as many bytes of `b`, from its byte `first`.
 template <class Part, class Byte>
 unsigned dot(unsigned a, unsigned b, unsigned first, unsigned sum) {
+#ifdef GS_DETAIL_PTX
+#define GS_DETAIL_DOT(opcode)                                                                      \
+  if constexpr (std::is_signed_v<Byte>)                                                            \
+    asm(opcode ".s32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));                           \
+  else                                                                                             \
+    asm(opcode ".u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b))
+  if constexpr (sizeof(Part) == 1) {
+    GS_DETAIL_DOT("dp4a");
+  } else if (first == 0) {
+    GS_DETAIL_DOT("dp2a.lo");
+  } else {
+    GS_DETAIL_DOT("dp2a.hi");
+  }
+#undef GS_DETAIL_DOT
+#else
   for (unsigned i = 0; i != 4 / sizeof(Part); ++i)
     sum += part<Part>(a, i) * part<Byte>(b, first + i);
+#endif
   return sum;
 }
 

@@ -1,4 +1,4 @@
-// What CUDA's math library adds to C's, under the same global names, and the fast intrinsics.
+// What CUDA's math library adds to C's, under the same global names.
 // C's own functions (sqrtf, pow, std::exp) work in SYCL kernels as they are.
 #ifndef GRAPHSHIFT_DEVICE_MATH_HPP
 #define GRAPHSHIFT_DEVICE_MATH_HPP
@@ -172,60 +172,5 @@ template <class Real> std::enable_if_t<std::is_same_v<Real, float>, float> exp10
 }
 inline float fdividef(float x, float y) { return x / y; }
 inline double fdivide(double x, double y) { return x / y; }
-
-namespace gs {
-
-// SYCL promises no accuracy for its native functions, and the CPU device's have about 11 bits,
-// where CUDA's intrinsics have 21. So only NVIDIA devices, whose are those intrinsics, use them.
-#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
-namespace detail {
-namespace fast = sycl::native;
-}
-#else
-namespace detail {
-namespace fast = sycl;
-}
-#endif
-
-inline float fast_expf(float x) { return detail::fast::exp(x); }
-inline float fast_exp10f(float x) { return detail::fast::exp10(x); }
-inline float fast_logf(float x) { return detail::fast::log(x); }
-inline float fast_log2f(float x) { return detail::fast::log2(x); }
-inline float fast_log10f(float x) { return detail::fast::log10(x); }
-#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
-inline float fast_sinf(float x) { return __nvvm_sin_approx_f(x); }
-inline float fast_cosf(float x) { return __nvvm_cos_approx_f(x); }
-inline float fast_tanf(float x) { return __nvvm_div_approx_f(fast_sinf(x), fast_cosf(x)); }
-#else
-inline float fast_sinf(float x) { return sycl::sin(x); }
-inline float fast_cosf(float x) { return sycl::cos(x); }
-inline float fast_tanf(float x) { return sycl::tan(x); }
-#endif
-inline float fast_tanhf(float x) { return sycl::tanh(x); }
-inline float fast_powf(float x, float y) { return detail::fast::powr(x, y); }
-inline void fast_sincosf(float x, float *sine, float *cosine) {
-  *sine = fast_sinf(x);
-  *cosine = fast_cosf(x);
-}
-inline float fast_fdividef(float x, float y) {
-#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
-  return __nvvm_div_approx_f(x, y);
-#else
-  return x / y;
-#endif
-}
-
-inline float frsqrt_rn(float x) {
-  // One Newton step on the exact residual makes the estimate round correctly.
-  const float estimate = 1 / std::sqrt(x), scaled = x * estimate;
-  const float residual =
-      std::fma(-scaled, estimate, 1.0f) - std::fma(x, estimate, -scaled) * estimate;
-  return __builtin_isfinite(residual) ? std::fma(0.5f * estimate, residual, estimate) : estimate;
-}
-
-/// Clamps to [0, 1]; not-a-number gives 0.
-inline float saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
-
-} // namespace gs
 
 #endif

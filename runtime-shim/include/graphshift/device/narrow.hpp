@@ -1,11 +1,12 @@
 // What half and bfloat16 share: a 16-bit floating-point number, and a pair of them. Needs no SYCL.
 //
-// Arithmetic is done in float and rounded. Float has over twice the digits, so that rounds
-// correctly.
+// Where the device has no instruction, arithmetic is done in float and rounded. Float has over
+// twice the digits, so that rounds correctly.
 #ifndef GRAPHSHIFT_DEVICE_NARROW_HPP
 #define GRAPHSHIFT_DEVICE_NARROW_HPP
 
 #include "../vector_types.h"
+#include "narrow_instructions.hpp"
 #include "rounding.hpp"
 
 #ifdef SYCL_LANGUAGE_VERSION
@@ -38,6 +39,19 @@ typename std::enable_if<(4 <= sizeof(Number)), float>::type to_odd_float(Number 
 template <class Format> struct alignas(2) narrow_raw { unsigned short x; };
 
 template <class Format> struct alignas(4) narrow_pair_raw { unsigned short x, y; };
+
+template <class Format> class narrow;
+template <class Format> struct narrow_pair;
+
+template <narrow_operation Operation, class Format>
+narrow<Format> operate(narrow<Format> a, narrow<Format> b);
+template <narrow_operation Operation, class Format>
+narrow_pair<Format> operate(narrow_pair<Format> a, narrow_pair<Format> b);
+
+#define GS_DETAIL_OPERATION(Type, op, name)                                                        \
+  template <class = void> friend Type operator op(const Type &a, const Type &b) {                  \
+    return operate<narrow_operation::name>(a, b);                                                  \
+  }
 
 // The operators are templates, so that a program's own are preferred.
 #define GS_DETAIL_ASSIGNMENT(Type, op)                                                             \
@@ -74,6 +88,11 @@ public:
   }
 
   static narrow fused(narrow a, narrow b, narrow c) {
+#ifdef GS_DETAIL_PTX
+    if constexpr (has_instructions<Format>)
+      return from_bits(
+          narrow_instructions<Format, unsigned short>::fused(a.bits_, b.bits_, c.bits_));
+#endif
     const float product = plain_product<float>(a, b), sum = plain_sum<float>(product, c);
     if (!finite(product))
       return std::fma(float(a), float(b), float(c));
@@ -84,9 +103,9 @@ public:
   template <class = void> friend Result operator op(const narrow &a, const narrow &b) {            \
     return float(a) op float(b);                                                                   \
   }
-  GS_DETAIL_OPERATOR(narrow, +)
-  GS_DETAIL_OPERATOR(narrow, -)
-  GS_DETAIL_OPERATOR(narrow, *)
+  GS_DETAIL_OPERATION(narrow, +, add)
+  GS_DETAIL_OPERATION(narrow, -, sub)
+  GS_DETAIL_OPERATION(narrow, *, mul)
   GS_DETAIL_OPERATOR(narrow, /)
   GS_DETAIL_OPERATOR(bool, ==)
   GS_DETAIL_OPERATOR(bool, !=)
@@ -127,27 +146,49 @@ template <class Format> struct alignas(4) narrow_pair {
       : x(part::from_bits(raw.x)), y(part::from_bits(raw.y)) {}
   constexpr operator narrow_pair_raw<Format>() const { return {x.bits(), y.bits()}; }
 
-#define GS_DETAIL_ARITHMETIC(op)                                                                   \
-  template <class = void>                                                                          \
-  friend narrow_pair operator op(const narrow_pair &a, const narrow_pair &b) {                     \
-    return {a.x op b.x, a.y op b.y};                                                               \
-  }                                                                                                \
-  GS_DETAIL_ASSIGNMENT(narrow_pair, op)
+#ifdef GS_DETAIL_PTX
+  // The assembler drops these moves between two instructions, but not the compiler's own shifts.
+  static narrow_pair from_bits(unsigned bits) {
+    narrow_pair_raw<Format> raw;
+    asm("mov.b32 {%0, %1}, %2;" : "=h"(raw.x), "=h"(raw.y) : "r"(bits));
+    return raw;
+  }
+  unsigned bits() const {
+    unsigned both;
+    asm("mov.b32 %0, {%1, %2};" : "=r"(both) : "h"(x.bits()), "h"(y.bits()));
+    return both;
+  }
+#endif
+
+  static narrow_pair fused(narrow_pair a, narrow_pair b, narrow_pair c) {
+#ifdef GS_DETAIL_PTX
+    if constexpr (has_instructions<Format>)
+      return from_bits(narrow_instructions<Format, unsigned>::fused(a.bits(), b.bits(), c.bits()));
+#endif
+    return {part::fused(a.x, b.x, c.x), part::fused(a.y, b.y, c.y)};
+  }
+
+  GS_DETAIL_OPERATION(narrow_pair, +, add)
+  GS_DETAIL_OPERATION(narrow_pair, -, sub)
+  GS_DETAIL_OPERATION(narrow_pair, *, mul)
+  template <class = void> friend narrow_pair operator/(const narrow_pair &a, const narrow_pair &b) {
+    return {a.x / b.x, a.y / b.y};
+  }
+  GS_DETAIL_ASSIGNMENT(narrow_pair, +)
+  GS_DETAIL_ASSIGNMENT(narrow_pair, -)
+  GS_DETAIL_ASSIGNMENT(narrow_pair, *)
+  GS_DETAIL_ASSIGNMENT(narrow_pair, /)
+
 #define GS_DETAIL_RELATION(op)                                                                     \
   template <class = void> friend bool operator op(const narrow_pair &a, const narrow_pair &b) {    \
     return a.x op b.x && a.y op b.y;                                                               \
   }
-  GS_DETAIL_ARITHMETIC(+)
-  GS_DETAIL_ARITHMETIC(-)
-  GS_DETAIL_ARITHMETIC(*)
-  GS_DETAIL_ARITHMETIC(/)
   GS_DETAIL_RELATION(==)
   GS_DETAIL_RELATION(!=)
   GS_DETAIL_RELATION(<)
   GS_DETAIL_RELATION(<=)
   GS_DETAIL_RELATION(>)
   GS_DETAIL_RELATION(>=)
-#undef GS_DETAIL_ARITHMETIC
 #undef GS_DETAIL_RELATION
 
   narrow_pair operator+() const { return *this; }
@@ -155,6 +196,7 @@ template <class Format> struct alignas(4) narrow_pair {
 };
 
 #undef GS_DETAIL_ASSIGNMENT
+#undef GS_DETAIL_OPERATION
 
 /// The larger (`Sign` 1) or smaller (-1) number. Not-a-number loses, and +0 is above -0.
 template <int Sign, class Narrow> Narrow extreme(Narrow a, Narrow b) {
@@ -163,6 +205,39 @@ template <int Sign, class Narrow> Narrow extreme(Narrow a, Narrow b) {
   if (a == b)
     return Narrow::from_bits(Sign > 0 ? a.bits() & b.bits() : a.bits() | b.bits());
   return (Sign > 0 ? b > a : b < a) ? b : a;
+}
+
+#ifdef GS_DETAIL_PTX
+template <narrow_operation Operation, class Format>
+inline constexpr bool is_instruction = has_instructions<Format> &&
+                                       (Operation < narrow_operation::minimum || has_extremes);
+#endif
+
+template <narrow_operation Operation, class Format>
+narrow<Format> operate(narrow<Format> a, narrow<Format> b) {
+#ifdef GS_DETAIL_PTX
+  if constexpr (is_instruction<Operation, Format>)
+    return a.from_bits(
+        narrow_instructions<Format, unsigned short>::template apply<Operation>(a.bits(), b.bits()));
+#endif
+  using is = narrow_operation;
+  if (Operation == is::add || Operation == is::add_rn)
+    return float(a) + float(b);
+  if (Operation == is::sub || Operation == is::sub_rn)
+    return float(a) - float(b);
+  if (Operation == is::mul || Operation == is::mul_rn)
+    return float(a) * float(b);
+  return extreme < Operation == is::maximum ? 1 : -1 > (a, b);
+}
+
+template <narrow_operation Operation, class Format>
+narrow_pair<Format> operate(narrow_pair<Format> a, narrow_pair<Format> b) {
+#ifdef GS_DETAIL_PTX
+  if constexpr (is_instruction<Operation, Format>)
+    return a.from_bits(
+        narrow_instructions<Format, unsigned>::template apply<Operation>(a.bits(), b.bits()));
+#endif
+  return {operate<Operation>(a.x, b.x), operate<Operation>(a.y, b.y)};
 }
 
 template <class Narrow> Narrow saturated(Narrow x) {
@@ -180,6 +255,11 @@ template <class Format>
 detail::narrow<Format> atomicAdd(detail::narrow<Format> *address,
                                  std::common_type_t<detail::narrow<Format>> value) {
   using number = detail::narrow<Format>;
+#ifdef GS_DETAIL_PTX
+  if constexpr (detail::has_atomic_add<Format>)
+    return number::from_bits(
+        detail::narrow_instructions<Format, unsigned short>::atomic_add(address, value.bits()));
+#endif
   return number::from_bits(detail::atomic_update_16<sycl::memory_scope::device>(
       address, [=](unsigned short old) { return (number::from_bits(old) + value).bits(); }));
 }
@@ -188,6 +268,11 @@ template <class Format>
 detail::narrow_pair<Format> atomicAdd(detail::narrow_pair<Format> *address,
                                       std::common_type_t<detail::narrow_pair<Format>> value) {
   using pair = detail::narrow_pair<Format>;
+#ifdef GS_DETAIL_PTX
+  if constexpr (detail::has_atomic_add<Format>)
+    return pair::from_bits(
+        detail::narrow_instructions<Format, unsigned>::atomic_add(address, value.bits()));
+#endif
   const auto add = [=](unsigned old) {
     return __builtin_bit_cast(unsigned, __builtin_bit_cast(pair, old) + value);
   };

@@ -9,7 +9,11 @@ namespace detail {
 
 struct half_format {
   static float to_float(unsigned short bits) {
-#ifdef __SYCL_DEVICE_ONLY__
+#if defined(GS_DETAIL_PTX)
+    float value;
+    asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(bits));
+    return value;
+#elif defined(__SYCL_DEVICE_ONLY__)
     return __builtin_bit_cast(_Float16, bits);
 #else
     const unsigned size = bits & ~narrow_sign;
@@ -21,7 +25,11 @@ struct half_format {
   }
 
   static unsigned short from_float(float x) {
-#ifdef __SYCL_DEVICE_ONLY__
+#if defined(GS_DETAIL_PTX)
+    unsigned short bits;
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+    return bits;
+#elif defined(__SYCL_DEVICE_ONLY__)
     return x != x ? narrow_nan : __builtin_bit_cast(unsigned short, _Float16(x));
 #else
     const float size = std::fabs(x);
@@ -43,8 +51,14 @@ struct bfloat16_format {
   static float to_float(unsigned short bits) { return uint_as_float(unsigned(bits) << 16); }
 
   static unsigned short from_float(float x) {
+#if defined(GS_DETAIL_PTX) && __SYCL_CUDA_ARCH__ >= 800
+    unsigned short bits;
+    asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+    return bits;
+#else
     const unsigned bits = float_as_uint(x);
     return x != x ? narrow_nan : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+#endif
   }
 };
 

@@ -74,24 +74,31 @@ inline GS_PAIR lowhigh2highlow(GS_PAIR v) { return {v.y, v.x}; }
   inline GS_PAIR two(GS_PAIR a, GS_PAIR b, GS_PAIR c) {                                            \
     return {one(a.x, b.x, c.x), one(a.y, b.y, c.y)};                                               \
   }
-#define GS_DETAIL_OPERATION(name, op)                                                              \
-  GS_DETAIL_BINARY(name, name##2, a op b)                                                          \
-  GS_DETAIL_BINARY(name##_rn, name##2_rn, a op b)                                                  \
-  GS_DETAIL_BINARY(name##_sat, name##2_sat, detail::saturated(a op b))
+#define GS_DETAIL_OPERATE(Type, name, operation)                                                   \
+  inline Type name(Type a, Type b) {                                                               \
+    return detail::operate<detail::narrow_operation::operation>(a, b);                             \
+  }
+#define GS_DETAIL_INSTRUCTION(one, two, operation)                                                 \
+  GS_DETAIL_OPERATE(GS_NUMBER, one, operation) GS_DETAIL_OPERATE(GS_PAIR, two, operation)
+#define GS_DETAIL_OPERATION(name)                                                                  \
+  GS_DETAIL_INSTRUCTION(h##name, h##name##2, name)                                                 \
+  GS_DETAIL_INSTRUCTION(h##name##_rn, h##name##2_rn, name##_rn)                                    \
+  GS_DETAIL_BINARY(h##name##_sat, h##name##2_sat, detail::saturated(h##name(a, b)))
 
-GS_DETAIL_OPERATION(hadd, +)
-GS_DETAIL_OPERATION(hsub, -)
-GS_DETAIL_OPERATION(hmul, *)
+GS_DETAIL_OPERATION(add)
+GS_DETAIL_OPERATION(sub)
+GS_DETAIL_OPERATION(mul)
 GS_DETAIL_BINARY(hdiv, h2div, a / b)
 GS_DETAIL_UNARY(hneg, hneg2, -a)
 GS_DETAIL_UNARY(habs, habs2, GS_NUMBER::from_bits(a.bits() & ~detail::narrow_sign))
-GS_DETAIL_BINARY(hmax, hmax2, detail::extreme<1>(a, b))
-GS_DETAIL_BINARY(hmin, hmin2, detail::extreme<-1>(a, b))
+GS_DETAIL_INSTRUCTION(hmax, hmax2, maximum)
+GS_DETAIL_INSTRUCTION(hmin, hmin2, minimum)
 GS_DETAIL_BINARY(hmax_nan, hmax2_nan,
                  a != a || b != b ? GS_NUMBER::from_bits(detail::narrow_nan) : hmax(a, b))
 GS_DETAIL_BINARY(hmin_nan, hmin2_nan,
                  a != a || b != b ? GS_NUMBER::from_bits(detail::narrow_nan) : hmin(a, b))
-GS_DETAIL_TERNARY(hfma, hfma2, GS_NUMBER::fused(a, b, c))
+inline GS_NUMBER hfma(GS_NUMBER a, GS_NUMBER b, GS_NUMBER c) { return GS_NUMBER::fused(a, b, c); }
+inline GS_PAIR hfma2(GS_PAIR a, GS_PAIR b, GS_PAIR c) { return GS_PAIR::fused(a, b, c); }
 GS_DETAIL_TERNARY(hfma_sat, hfma2_sat, detail::saturated(hfma(a, b, c)))
 GS_DETAIL_TERNARY(hfma_relu, hfma2_relu, hmax_nan(hfma(a, b, c), GS_NUMBER(0.0f)))
 
@@ -158,6 +165,8 @@ using namespace gs::narrow_math;
 #undef GS_DETAIL_UNARY
 #undef GS_DETAIL_BINARY
 #undef GS_DETAIL_TERNARY
+#undef GS_DETAIL_OPERATE
+#undef GS_DETAIL_INSTRUCTION
 #undef GS_DETAIL_OPERATION
 #undef GS_DETAIL_COMPARISON
 #undef GS_DETAIL_RELATION

@@ -2,9 +2,12 @@
 // keeps to C++11, since host files include it with half.hpp.
 //
 // SYCL rounds to nearest only. The other modes take that result, find the sign of its error
-// exactly, and step to the neighbouring number if it lies on the wrong side.
+// exactly, and step to the neighbouring number if it lies on the wrong side. NVIDIA's GPUs have an
+// instruction for each mode.
 #ifndef GRAPHSHIFT_DEVICE_ROUNDING_HPP
 #define GRAPHSHIFT_DEVICE_ROUNDING_HPP
+
+#include "target.h"
 
 #include <cmath>
 #include <cstdint>
@@ -196,18 +199,30 @@ template <class Integer, class Real> constexpr Integer float_cast(Real x) {
   define(rn, __VA_ARGS__) define(rz, __VA_ARGS__) define(ru, __VA_ARGS__) define(rd, __VA_ARGS__)
 
 // As templates, these are only instantiated when used.
-#define GS_DETAIL_ROUNDED(mode, name, Real, parameters, operation, ...)                            \
-  template <detail::rounding Mode = detail::rounding::mode> Real name##_##mode parameters {        \
-    return detail::operation<Mode, Real>(__VA_ARGS__);                                             \
+#ifdef GS_DETAIL_PTX
+// The compiler links CUDA's library of device functions, which has the same names.
+#define GS_DETAIL_ROUNDED(mode, name, Result, parameters, arguments, ...)                          \
+  extern "C" SYCL_EXTERNAL Result __nv_##name##_##mode parameters;                                 \
+  template <detail::rounding = detail::rounding::mode>                                             \
+  [[gnu::always_inline]] inline Result name##_##mode parameters {                                  \
+    return __nv_##name##_##mode arguments;                                                         \
   }
+#else
+#define GS_DETAIL_ROUNDED(mode, name, Result, parameters, arguments, ...)                          \
+  template <detail::rounding Mode = detail::rounding::mode> Result name##_##mode parameters {      \
+    return detail::__VA_ARGS__;                                                                    \
+  }
+#endif
 #define GS_DETAIL_ARITHMETIC(mode, prefix, fma, Real)                                              \
-  GS_DETAIL_ROUNDED(mode, prefix##add, Real, (Real a, Real b), add, a, b)                          \
-  GS_DETAIL_ROUNDED(mode, prefix##sub, Real, (Real a, Real b), add, a, -b)                         \
-  GS_DETAIL_ROUNDED(mode, prefix##mul, Real, (Real a, Real b), multiply, a, b)                     \
-  GS_DETAIL_ROUNDED(mode, prefix##div, Real, (Real a, Real b), divide, a, b)                       \
-  GS_DETAIL_ROUNDED(mode, prefix##rcp, Real, (Real x), divide, 1, x)                               \
-  GS_DETAIL_ROUNDED(mode, prefix##sqrt, Real, (Real x), square_root, x)                            \
-  GS_DETAIL_ROUNDED(mode, fma, Real, (Real a, Real b, Real c), fused, a, b, c)
+  GS_DETAIL_ROUNDED(mode, prefix##add, Real, (Real a, Real b), (a, b), add<Mode>(a, b))            \
+  GS_DETAIL_ROUNDED(mode, prefix##sub, Real, (Real a, Real b), (a, b), add<Mode>(a, -b))           \
+  GS_DETAIL_ROUNDED(mode, prefix##mul, Real, (Real a, Real b), (a, b), multiply<Mode>(a, b))       \
+  GS_DETAIL_ROUNDED(mode, prefix##div, Real, (Real a, Real b), (a, b), divide<Mode>(a, b))         \
+  GS_DETAIL_ROUNDED(mode, prefix##rcp, Real, (Real x), (x), divide<Mode>(Real(1), x))              \
+  GS_DETAIL_ROUNDED(mode, prefix##sqrt, Real, (Real x), (x), square_root<Mode>(x))                 \
+  GS_DETAIL_ROUNDED(mode, fma, Real, (Real a, Real b, Real c), (a, b, c), fused<Mode>(a, b, c))
+// Not the library's, whose conversion of a constant that does not fit the compiler leaves
+// undefined.
 #define GS_DETAIL_CONVERSION(mode, name, From, To, convert)                                        \
   template <detail::rounding Mode = detail::rounding::mode> To name##_##mode(From x) {             \
     return detail::convert<To, Mode>(x);                                                           \

@@ -12,9 +12,49 @@
 
 namespace gs {
 
-// Cache hints change no result, so these are plain accesses; those that bypass a cache are
+#ifdef GS_DETAIL_PTX
+namespace detail {
+
+template <size_t Bytes> void load_read_only(void *to, const void *from) {
+  if constexpr (Bytes == 16) {
+    unsigned words[4];
+    asm volatile("ld.global.nc.v4.b32 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
+                 : "l"(from));
+    __builtin_memcpy(to, words, Bytes);
+  } else if constexpr (Bytes == 8) {
+    unsigned long long word;
+    asm volatile("ld.global.nc.b64 %0, [%1];" : "=l"(word) : "l"(from));
+    __builtin_memcpy(to, &word, Bytes);
+  } else {
+    unsigned word;
+    if constexpr (Bytes == 4)
+      asm volatile("ld.global.nc.b32 %0, [%1];" : "=r"(word) : "l"(from));
+    else if constexpr (Bytes == 2)
+      asm volatile("ld.global.nc.u16 %0, [%1];" : "=r"(word) : "l"(from));
+    else
+      asm volatile("ld.global.nc.u8 %0, [%1];" : "=r"(word) : "l"(from));
+    __builtin_memcpy(to, &word, Bytes);
+  }
+}
+
+} // namespace detail
+#endif
+
+/// NVIDIA's assembler may move such a load past stores.
+template <class T> T ldg(const T *address) {
+#ifdef GS_DETAIL_PTX
+  if constexpr (std::is_trivial_v<T> && sizeof(T) == alignof(T) && sizeof(T) <= 16) {
+    T value;
+    detail::load_read_only<sizeof(T)>(&value, address);
+    return value;
+  }
+#endif
+  return *address;
+}
+
+// The other hints change no result, so these are plain accesses; those that bypass a cache are
 // volatile.
-template <class T> T ldg(const T *address) { return *address; }
 template <class T> T ldca(const T *address) { return *address; }
 template <class T> T ldcs(const T *address) { return *address; }
 template <class T> T ldlu(const T *address) { return *address; }

@@ -39,6 +39,21 @@ template <class T> struct device_global_image {
 };
 #pragma pack(pop)
 
+#ifdef __SYCL_DEVICE_ONLY__
+/// Where `address` points. Knowing its alignment, the compiler joins the loads of neighbours.
+[[gnu::always_inline]] inline void *
+variable_memory(const sycl::decorated_global_ptr<char>::pointer &address) {
+#ifdef GS_DETAIL_PTX
+  // No kernel changes the address, so it is read once, and not again after each store.
+  const auto fixed = __nvvm_ldg_ul(reinterpret_cast<const unsigned long *>(&address));
+  char *memory = reinterpret_cast<sycl::decorated_global_ptr<char>::pointer>(fixed);
+#else
+  char *memory = address;
+#endif
+  return __builtin_assume_aligned(memory, 16);
+}
+#endif
+
 } // namespace detail
 
 /// A variable in device memory, one per device. On the host, get() is a copy of the initial value
@@ -61,7 +76,7 @@ public:
 #ifdef __SYCL_DEVICE_ONLY__
   constexpr device_variable() = default;
   constexpr explicit device_variable(const plain &) {}
-  T &get() const { return *reinterpret_cast<T *>(static_cast<char *>(address_)); }
+  T &get() const { return *static_cast<T *>(detail::variable_memory(address_)); }
 
 private:
   mutable sycl::decorated_global_ptr<char>::pointer address_{};
