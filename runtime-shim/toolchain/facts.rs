@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -98,6 +99,15 @@ impl Facts {
             }
         }
         Ok(flags)
+    }
+
+    /// What must follow `given` on `target`, for the macros of nvcc's math options among them.
+    pub fn math_flags(&self, target: &str, given: &[impl AsRef<OsStr>]) -> Vec<String> {
+        let is_given = |name: &&String| given.iter().any(|flag| flag.as_ref() == name.as_str());
+        let names = self.words("math").iter().filter(is_given);
+        let keys = names.flat_map(|name| ["all", target].map(|on| format!("math.{on}.{name}")));
+        let flags = keys.filter_map(|key| self.0.get(&key));
+        flags.flatten().cloned().collect()
     }
 
     /// Where the compiler's packages are installed.

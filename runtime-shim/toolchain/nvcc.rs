@@ -42,8 +42,8 @@ pub enum Role {
     Switch(&'static str, &'static str),
     /// It names an architecture, by itself or after `arch=`.
     Architecture,
-    /// With this value it trades precision for speed, which a SYCL build does not.
-    Imprecise(&'static str),
+    /// As `Flag`, for a macro that chooses the precision of device code. See `math` in targets.txt.
+    Math(&'static str),
     /// Its value is flags of the host compiler.
     Host,
     /// Migrated code is at least C++17, so these standards need no flag.
@@ -102,7 +102,7 @@ fn read_row(row: &'static str) -> Option<NvccOption> {
                 .map(|(when, flag)| Role::Switch(when, flag))?,
             "default-stream" => Role::Switch("per-thread", PER_THREAD_FLAG),
             "architecture" => Role::Architecture,
-            "imprecise" => Role::Imprecise(rest),
+            "math" => Role::Math(rest),
             "host" => Role::Host,
             "standard" => Role::Standard(rest),
             "unsupported" => Role::Unsupported,
@@ -217,6 +217,7 @@ impl NvccOption {
             Role::Flag(flag)
             | Role::Folder(flag)
             | Role::Build(flag)
+            | Role::Math(flag)
             | Role::Dependencies(flag) => match self.value {
                 Value::None => vec![flag.into()],
                 _ => items.map(|item| format!("{flag}{item}")).collect(),

@@ -166,6 +166,35 @@ fn each_file_gets_only_the_flags_that_it_needs() {
 }
 
 #[test]
+fn math_options_reach_only_the_device_code_that_had_them() {
+    let list = "cmake_minimum_required(VERSION 3.18)\nproject(a CUDA CXX)\n\
+        set(CMAKE_CUDA_FLAGS --fmad=false)\nadd_library(handed INTERFACE)\n\
+        target_compile_options(handed INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:--use_fast_math>)\n\
+        add_executable(a a.cu host.cpp)\ntarget_link_libraries(a handed)\n\
+        add_library(b b.cu)\ntarget_compile_options(b PRIVATE --ftz=true)\nadd_library(c c.cu)\n";
+    let mut files = vec![("CMakeLists.txt", list), ("host.cpp", CLEAN)];
+    files.extend(["a.cu", "b.cu", "c.cu"].map(|name| (name, "")));
+    let (ran, command_of) = configure(&files, &["-DGRAPHSHIFT_TARGET=nvidia"]);
+    assert_eq!(ran.exits(0).stderr, "");
+    let flags = [
+        "-DGS_FAST_MATH",
+        "-fno-offload-fp32-prec-div",
+        "-Xarch_device -fgpu-flush-denormals-to-zero",
+        "-Xarch_device -ffp-contract=off",
+    ];
+    for (name, expected) in [
+        ("host.cpp", [false; 4]),
+        ("a.sycl.cpp", [true; 4]),
+        ("b.sycl.cpp", [false, false, true, true]),
+        ("c.sycl.cpp", [false, false, false, true]),
+    ] {
+        let command = command_of(name);
+        let found = flags.map(|flag| command.contains(flag));
+        assert_eq!(found, expected, "{command}");
+    }
+}
+
+#[test]
 fn settings_for_one_language_keep_to_its_files() {
     let list = "cmake_minimum_required(VERSION 3.18)\nproject(a C CXX CUDA)\n\
         add_compile_definitions($<$<COMPILE_LANGUAGE:CXX>:FOLDER_CXX>)\n\

@@ -145,6 +145,30 @@ fn the_nvidia_target_reaches_both_steps() {
     }
 }
 
+#[test]
+fn a_math_option_overrides_what_fast_math_implies() {
+    let bench = Bench::new();
+    let flags = |target| {
+        let line = [
+            "flags",
+            "--compile",
+            "--use_fast_math",
+            "--ftz=false",
+            target,
+        ];
+        support::run(bench.command().args(line))
+    };
+    flags("--target=nvidia").exits(0).prints(
+        "-fno-offload-fp32-prec-div -Xclang -fdenormal-fp-math-f32=ieee -DGS_FAST_MATH -DGS_FTZ=false",
+    );
+    assert!(
+        !flags("--target=spirv")
+            .exits(0)
+            .stdout
+            .contains("denormals")
+    );
+}
+
 /// Stands in for the SYCL compiler: it notes what it is asked to make, and has the system's make it.
 const COMPILER: &str = r#"#!/usr/bin/env bash
 made=program kept=()

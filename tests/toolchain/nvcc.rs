@@ -71,7 +71,8 @@ fn a_name_belongs_to_one_option() {
 /// Every way to write an option, with the values that it tells apart.
 fn spellings(option: &NvccOption) -> Vec<String> {
     let values = match option.role {
-        Role::Switch(when, _) | Role::Imprecise(when) => vec![when, "other"],
+        Role::Switch(when, _) => vec![when, "other"],
+        Role::Math(_) => vec!["true", "false"],
         Role::Warnings(kinds) => kinds.split(' ').collect(),
         Role::Standard(_) => vec!["c++14", "c++20"],
         Role::Host => vec!["-a", "-a,-b"],

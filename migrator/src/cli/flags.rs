@@ -6,6 +6,8 @@ use anyhow::{Context, Result};
 
 use super::Status;
 use super::architectures::Architectures;
+use super::math_options::MathOptions;
+use crate::driver::facts::FACTS;
 use crate::driver::{Builder, Component, Language, Library, ToolchainOptions};
 use crate::terminal::shell_words;
 
@@ -42,6 +44,8 @@ pub struct Args {
     #[command(flatten)]
     architectures: Architectures,
     #[command(flatten)]
+    math: MathOptions,
+    #[command(flatten)]
     toolchain: ToolchainOptions,
 }
 
@@ -56,6 +60,9 @@ pub fn run(args: Args) -> Result<Status> {
     let mut flags = Vec::new();
     if args.compile || all {
         flags.extend(builder.toolchain.compile_flags(Language::Sycl));
+        let macros = args.math.flags();
+        flags.extend(FACTS.math_flags(&builder.toolchain.target, &macros));
+        flags.extend(macros);
         flags.extend(libraries.iter().flat_map(|found| found.compile.clone()));
     }
     if args.compile || args.host || all {

@@ -7,6 +7,7 @@ mod check;
 mod diff;
 mod explain;
 mod flags;
+mod math_options;
 mod migrate;
 mod print;
 mod run;

@@ -13,6 +13,7 @@ use graphshift_builds::nvcc::PER_THREAD_FLAG;
 
 use super::Status;
 use super::architectures::Architectures;
+use super::math_options::MathOptions;
 use super::print::print_to;
 use crate::driver::facts::FACTS;
 use crate::driver::{Builder, Cache, ToolchainOptions, cargo};
@@ -58,6 +59,8 @@ pub struct Args {
     checked: bool,
     #[command(flatten)]
     architectures: Architectures,
+    #[command(flatten)]
+    math: MathOptions,
     /// Write the program to a file, and do not run it
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "arguments")]
     output: Option<PathBuf>,
@@ -124,6 +127,7 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
     }
     let architectures = args.architectures.flags(&project.survey().architectures);
     flags.extend(architectures.into_iter().map(OsString::from));
+    flags.extend(args.math.flags().into_iter().map(OsString::from));
     flags.extend(args.flags.iter().cloned().map(anchored));
 
     let builder = Builder::new(&args.toolchain, args.verbose)?;
@@ -153,9 +157,10 @@ fn build_package(project: &Project, args: &Args) -> Result<PathBuf> {
         args.defines.is_empty()
             && args.flags.is_empty()
             && !args.checked
+            && args.math.flags().is_empty()
             && args.architectures.given.is_empty()
             && args.default_stream == DefaultStream::Legacy,
-        "a Cargo package takes its compiler flags from its build script, not from -D, -X, --arch, --checked or --default-stream"
+        "a Cargo package takes its compiler flags from its build script, not from -D, -X, --arch, --checked, --default-stream or the math options"
     );
     let cache = Cache::open()?;
     let package = cargo::Package::stage(project, &cache)?;

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::cache::{Cache, Product};
 use super::components::Component;
 use super::depfile::read_dependencies;
+use super::facts::FACTS;
 use super::runtime::Runtime;
 use super::stage::Stage;
 use super::toolchain::{Language, PINNED_VERSION, Toolchain, ToolchainOptions};
@@ -201,6 +202,9 @@ impl Builder {
         }
         let applies = |flag: &&OsString| language.takes(&flag.to_string_lossy());
         arguments.extend(flags.iter().filter(applies).cloned());
+        if language == Language::Sycl {
+            arguments.extend(words(FACTS.math_flags(&self.toolchain.target, flags)));
+        }
         // Warp code is wrong unless it is optimised, so the user's level is for the host alone.
         if language == Language::Sycl && flags.iter().any(|flag| flag == "-O0") {
             arguments.extend(words(self.runtime.flags("DEVICE_OPTIMISATION")?));

@@ -105,6 +105,8 @@ pub struct Toolchain {
     pub compiler: PathBuf,
     /// The folder above the compiler's own.
     pub prefix: PathBuf,
+    /// As the facts name it.
+    pub target: String,
     host_flags: Vec<String>,
     cxx_flags: Vec<String>,
     sycl_flags: Vec<String>,
@@ -164,6 +166,7 @@ impl Toolchain {
         Ok(Toolchain {
             compiler,
             prefix,
+            target: target_name(options),
             host_flags,
             cxx_flags: [runtime.flags("STANDARD")?, runtime.flags("CXX")?].concat(),
             sycl_flags: [runtime.flags("SYCL")?, target_flags].concat(),
@@ -204,6 +207,10 @@ impl Toolchain {
     }
 }
 
+fn target_name(options: &ToolchainOptions) -> String {
+    format!("{:?}", options.target).to_lowercase()
+}
+
 fn target_flags(options: &ToolchainOptions, facts: &Facts) -> Result<Vec<String>> {
     let locate = |toolkit: &PathBuf| {
         let found = toolkit
@@ -216,7 +223,7 @@ fn target_flags(options: &ToolchainOptions, facts: &Facts) -> Result<Vec<String>
         .as_ref()
         .filter(|_| options.target == Target::Nvidia);
     let toolkit = toolkit.map(locate).transpose()?;
-    let target = format!("{:?}", options.target).to_lowercase();
+    let target = target_name(options);
     let flags = facts.target_flags(&target, &options.cuda_arch, toolkit.as_deref());
     flags.map_err(anyhow::Error::msg)
 }

@@ -72,11 +72,11 @@ impl Request {
             }
             Role::Flag(_)
             | Role::Switch(..)
+            | Role::Math(_)
             | Role::Architecture
             | Role::Host
             | Role::Standard(_) => self.flags.extend(option.sycl_flags(value)),
             Role::Ignored | Role::Warnings(_) | Role::Build(_) => {}
-            Role::Imprecise(when) => return value != when,
             Role::Step(_) | Role::Dependencies(_) | Role::Unsupported => return false,
         }
         true

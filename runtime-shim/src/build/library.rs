@@ -198,6 +198,7 @@ fn compile(
                     .flat_map(|(_, library)| &library.compile),
             )
             .args(flags)
+            .args(FACTS.math_flags(&toolchain.target, flags))
             .args(["-x", "c++"]);
     }
     command

@@ -23,6 +23,7 @@ pub struct Toolchain {
     pub libraries: Option<PathBuf>,
     /// The installed ones of the libraries that only some programs need, with the folder of their headers.
     pub optional: Vec<(&'static str, LibraryFlags)>,
+    pub target: String,
     /// For compiling and for linking device code.
     pub target_flags: Vec<String>,
 }
@@ -61,8 +62,9 @@ impl Toolchain {
             Some((headers, FACTS.find_library(name, prefix)?))
         });
         let setting = |name, key| variable(name).unwrap_or_else(|| FACTS.word(key).into());
+        let target = setting("GRAPHSHIFT_TARGET", "targets");
         let target_flags = FACTS.target_flags(
-            &setting("GRAPHSHIFT_TARGET", "targets"),
+            &target,
             &setting("GRAPHSHIFT_CUDA_ARCH", "nvidia.default-architecture"),
             variable("GRAPHSHIFT_CUDA_PATH").as_deref(),
         );
@@ -71,6 +73,7 @@ impl Toolchain {
             prefix: prefix.to_owned(),
             optional: optional.collect(),
             libraries: Some(prefix.join("lib")).filter(|folder| folder.join("libsycl.so").exists()),
+            target,
             target_flags: target_flags.map_err(io::Error::other)?,
         })
     }

@@ -16,8 +16,7 @@ pub static DROPPED_FLAG: Code = Code {
     id: "GS302",
     severity: Severity::Warning,
     title: "a flag of nvcc that was removed",
-    explanation: "The SYCL compiler has no flag of the same meaning. Without nvcc's fast-math flags, \
-        device code is compiled to be precise, which can change the last digits and the speed. Flags \
+    explanation: "The SYCL compiler has no flag of the same meaning. Flags \
         that mean nothing to SYCL, such as -lineinfo, are removed without a warning.",
 };
 

@@ -49,7 +49,7 @@ fn is_nvccs(found: Spelling, value: &str, place: Place) -> bool {
     }
     let is_gpu = value.starts_with("sm_") || value.starts_with("compute_");
     let is_spelled_so = found.attached.is_some()
-        && (found.name == "arch" || matches!(found.option.role, Role::Imprecise(_)));
+        && (found.name == "arch" || matches!(found.option.role, Role::Math(_)));
     !found.is_shared()
         || place.is_nvcc
         || is_gpu
@@ -218,13 +218,6 @@ impl Rewriter<'_> {
     fn translate(&mut self, word: &Item, option: &NvccOption, value: &str) -> Vec<String> {
         let flags = option.sycl_flags(value);
         let is_lost = match option.role {
-            Role::Imprecise(when) if value == when => {
-                let text = self.text(&word.range);
-                let message =
-                    format!("`{text}` is removed, and device code is compiled to be precise");
-                self.report(&codes::DROPPED_FLAG, &word.range, message, "");
-                false
-            }
             // The files that it made CUDA's would be compiled as plain C++.
             Role::Ignored if option.long[0] == "x" => value == "cu",
             Role::Step(step) => !step.starts_with("device"),

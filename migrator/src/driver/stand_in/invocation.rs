@@ -159,14 +159,14 @@ impl Invocation {
             }
             (_, Role::Flag(_) | Role::Build(_)) => self.flags.extend(flags),
             ("default-stream", _) => self.flags.extend(flags),
-            (_, Role::Switch(..)) => self.device_flags.extend(flags),
+            (_, Role::Switch(..) | Role::Math(_)) => self.device_flags.extend(flags),
             (_, Role::Dependencies(_)) => self.dependency_flags.extend(flags),
             (_, Role::Host) => self.host_flags.extend(option.shell_words(value)),
             (_, Role::Standard(_)) => {
                 self.standard = Some(format!("-std={value}"));
                 self.device_flags.extend(flags);
             }
-            (_, Role::Ignored | Role::Warnings(_) | Role::Imprecise(_)) => {}
+            (_, Role::Ignored | Role::Warnings(_)) => {}
             (_, Role::Unsupported) => bail!("`{written}` has no counterpart in a SYCL build"),
         }
         Ok(())

@@ -122,6 +122,7 @@ impl Steps<'_> {
                 .iter()
                 .filter(|flag| Language::Sycl.takes(flag)),
         );
+        command.args(FACTS.math_flags(&self.toolchain.target, &flags));
         // The object may go into a library.
         command.arg("-fPIC").args(self.added_flags);
         for key in [
