@@ -30,6 +30,7 @@ inline bfloat162 bfloat162bfloat162(bfloat16 x) { return {x, x}; }
 #define GS_NAME(before, after) before##bfloat16##after
 #include "device/narrow_functions.inc"
 
+#include "device/narrow_limits.hpp"
 #include "device/restore_macros.inc"
 
 #endif

@@ -33,6 +33,7 @@ using gs::half2;
 #define GS_NAME(before, after) before##half##after
 #include "device/narrow_functions.inc"
 
+#include "device/narrow_limits.hpp"
 #include "device/restore_macros.inc"
 
 #endif

@@ -145,6 +145,8 @@ status invert_batched(handle h, int n, const T *const *a, int lda, const int *pi
 template <class T>
 status matinv_batched(handle h, int n, const T *const *a, int lda, T *const *c, int ldc, int *infos,
                       int count) {
+  if (h && n > 32 && count > 0)
+    return GSBLAS_STATUS_INVALID_VALUE;
   return invert_batched<T>(h, n, a, lda, nullptr, c, ldc, infos, count, false);
 }
 

@@ -118,32 +118,46 @@ status trmm(handle h, side_mode side, fill_mode uplo, operation trans, diagonal 
 
 /// c = alpha * op(a)
 template <class T>
-status scaled_copy(handle h, operation trans, integer m, integer n, const T *alpha, const T *a,
-                   integer lda, T *c, integer ldc) {
-  const bool sizes_fit = fits(trans, m, n, lda) && fits(m, n, ldc);
-  if (trans != GSBLAS_OP_N)
+void scaled_copy(sycl::queue &queue, mkl::transpose trans, integer m, integer n, T alpha,
+                 const T *a, integer lda, T *c, integer ldc) {
+  if (trans != mkl::transpose::nontrans)
     std::swap(m, n);
   if (a == c)
-    return call(h, sizes_fit && trans == GSBLAS_OP_N && lda == ldc, GS_MKL(imatcopy), trans, m, n,
-                scalar{alpha}, c, lda, ldc);
-  return call(h, sizes_fit, GS_MKL(omatcopy), trans, m, n, scalar{alpha}, a, lda, c, ldc);
+    mkl::blas::column_major::imatcopy(queue, trans, m, n, alpha, c, lda, ldc);
+  else
+    mkl::blas::column_major::omatcopy(queue, trans, m, n, alpha, a, lda, c, ldc);
 }
 
-/// A matrix whose factor is zero need not exist, which is how programs transpose.
+/// A matrix whose factor is zero need not exist, which is how programs transpose. oneMKL would
+/// read it, so factors on the device are fetched at each launch.
 template <class T>
 status geam(handle h, operation transa, operation transb, integer m, integer n, const T *alpha,
             const T *a, integer lda, const T *beta, const T *b, integer ldb, T *c, integer ldc) {
-  // A product with no terms clears its result.
-  if (is_zero(h, alpha) && is_zero(h, beta))
-    return call(h, is_valid(transa) && is_valid(transb) && fits(m, n, ldc), GS_MKL(gemm),
-                GSBLAS_OP_N, GSBLAS_OP_N, m, n, 0, scalar{alpha}, c, ldc, c, 1, scalar{beta}, c,
-                ldc);
-  if (is_zero(h, alpha) || is_zero(h, beta))
-    return is_zero(h, beta) ? scaled_copy(h, transa, m, n, alpha, a, lda, c, ldc)
-                            : scaled_copy(h, transb, m, n, beta, b, ldb, c, ldc);
-  return call(h, fits(transa, m, n, lda) && fits(transb, m, n, ldb) && fits(m, n, ldc),
-              GS_MKL(omatadd), transa, transb, m, n, scalar{alpha}, a, lda, scalar{beta}, b, ldb, c,
-              ldc);
+  const auto term_fits = [=](const T *factor, operation trans, const T *items, integer leading) {
+    return factor && is_valid(trans) &&
+           (is_zero(h, factor) || (fits(trans, m, n, leading) &&
+                                   (items != c || (trans == GSBLAS_OP_N && leading == ldc))));
+  };
+  if (const status refusal = check(h, term_fits(alpha, transa, a, lda) &&
+                                          term_fits(beta, transb, b, ldb) && fits(m, n, ldc)))
+    return refusal;
+  const auto work = [=, alpha = keep(h, scalar{alpha}), beta = keep(h, scalar{beta}),
+                     transa = keep(h, transa), transb = keep(h, transb), a = keep(h, a),
+                     b = keep(h, b), c = keep(h, c)](sycl::queue &queue) {
+    const native<T> first = alpha.read(queue), second = beta.read(queue), zero{};
+    constexpr auto plain = mkl::transpose::nontrans;
+    // A product with no terms clears its result.
+    if (first == zero && second == zero)
+      mkl::blas::column_major::gemm(queue, plain, plain, m, n, 0, zero, c, ldc, c, 1, zero, c, ldc);
+    else if (second == zero)
+      scaled_copy(queue, transa, m, n, first, a, lda, c, ldc);
+    else if (first == zero)
+      scaled_copy(queue, transb, m, n, second, b, ldb, c, ldc);
+    else
+      mkl::blas::column_major::omatadd(queue, transa, transb, m, n, first, a, lda, second, b, ldb,
+                                       c, ldc);
+  };
+  return blas::submit(h, "oneMKL omatadd", work);
 }
 
 template <class T>

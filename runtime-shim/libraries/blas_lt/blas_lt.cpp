@@ -41,6 +41,12 @@ matrix matrix_of(const layout &it, bool is_transposed = false) {
 
 bool has_types(const problem &it, gsDataType scale) {
   const gsDataType in = it.a.type, out = it.d.type;
+  const auto is_16_bits = [](gsDataType type) { return type == GS_R_16F || type == GS_R_16BF; };
+  if (is_fp8(in) && is_fp8(it.b.type))
+    return (in == GS_R_8F_E4M3 || it.b.type == GS_R_8F_E4M3) && scale == GS_R_32F &&
+           (is_fp8(out) ? is_16_bits(it.c.type)
+                        : out == it.c.type && (is_16_bits(out) || out == GS_R_32F)) &&
+           is_16_bits(it.bias.type) && (is_16_bits(it.aux.type) || !(it.epilogue & has_aux));
   if (in != it.b.type || out != it.c.type)
     return false;
   if (in == GS_R_64F || out == GS_R_32I)
@@ -72,9 +78,13 @@ status describe(gsblasLtHandle_t handle, const operation *op, const layout *a, c
   const auto type_or = [](uint64_t given, gsDataType usual) {
     return given == type_of_result ? usual : gsDataType(given);
   };
+  const gsDataType usual_bias = it.d.type == GS_R_8I    ? GS_R_32F
+                                : !is_fp8(it.a.type)    ? it.d.type
+                                : it.c.type == GS_R_16F ? GS_R_16F
+                                                        : GS_R_16BF;
   it.bias = {reinterpret_cast<void *>(GS_LT_OF(*op, BIAS_POINTER)),
-             type_or(GS_LT_OF(*op, BIAS_DATA_TYPE), it.d.type == GS_R_8I ? GS_R_32F : it.d.type), 1,
-             0, integer(GS_LT_OF(*op, BIAS_BATCH_STRIDE))};
+             type_or(GS_LT_OF(*op, BIAS_DATA_TYPE), usual_bias), 1, 0,
+             integer(GS_LT_OF(*op, BIAS_BATCH_STRIDE))};
   it.aux = {reinterpret_cast<void *>(GS_LT_OF(*op, EPILOGUE_AUX_POINTER)),
             type_or(GS_LT_OF(*op, EPILOGUE_AUX_DATA_TYPE), it.d.type), 1,
             integer(GS_LT_OF(*op, EPILOGUE_AUX_LD)),
@@ -87,14 +97,15 @@ status describe(gsblasLtHandle_t handle, const operation *op, const layout *a, c
     if (GS_LT_LAYOUT(*each, ORDER) > GSBLASLT_ORDER_ROW || (count != 1 && count != it.batch))
       return unsupported;
   }
-  // The scales are for 8-bit floats.
-  const bool is_scaled = GS_LT_OF(*op, A_SCALE_POINTER) || GS_LT_OF(*op, B_SCALE_POINTER) ||
-                         GS_LT_OF(*op, C_SCALE_POINTER) || GS_LT_OF(*op, D_SCALE_POINTER) ||
-                         GS_LT_OF(*op, AMAX_D_POINTER);
+  const auto address = [](uint64_t given) { return reinterpret_cast<float *>(given); };
+  it.scales = {address(GS_LT_OF(*op, A_SCALE_POINTER)), address(GS_LT_OF(*op, B_SCALE_POINTER)),
+               address(GS_LT_OF(*op, C_SCALE_POINTER)), address(GS_LT_OF(*op, D_SCALE_POINTER)),
+               address(GS_LT_OF(*op, AMAX_D_POINTER))};
+  if (((it.scales.a || it.scales.b || it.scales.c) && !is_fp8(it.a.type)) ||
+      ((it.scales.d || it.scales.most) && !is_fp8(it.d.type)))
+    return invalid;
   const bool is_whole = GS_LT_OF(*op, FILL_MODE) == GSBLAS_FILL_MODE_FULL;
-  return !is_scaled && is_whole && has_types(it, gsDataType(GS_LT_OF(*op, SCALE_TYPE)))
-             ? success
-             : unsupported;
+  return is_whole && has_types(it, gsDataType(GS_LT_OF(*op, SCALE_TYPE))) ? success : unsupported;
 }
 
 bool is_by_columns(const matrix &it) { return it.row_step == 1 && it.column_step >= it.rows; }
@@ -146,6 +157,7 @@ status issue(const problem &it, const operation &op, const void *alpha, const vo
   const bool is_gemm = std::is_floating_point_v<Sum> && it.epilogue == GSBLASLT_EPILOGUE_DEFAULT &&
                        mode == GSBLASLT_POINTER_MODE_HOST && d.type == sum_type && it.a.columns &&
                        (second.value == 0 || is_in_place) && is_by_columns(d) &&
+                       !is_fp8(it.a.type) &&
                        (it.batch == 1 || d.stride >= d.column_step * d.columns);
   const gsError_t error = onemkl::submit(stream, "oneMKL gemm_batch", [=](sycl::queue &queue) {
     using scalar = std::conditional_t<std::is_floating_point_v<Sum>, Sum, float>;
@@ -154,7 +166,15 @@ status issue(const problem &it, const operation &op, const void *alpha, const vo
     const integer rows = it.d.rows, columns = it.d.columns;
     const onemkl::scratch<Sum> memory(queue, rows * columns * it.batch);
     const matrix sums{memory.get(), sum_type, 1, rows, rows * columns, rows, columns};
-    if (it.a.columns)
+    if (it.a.columns && is_fp8(it.a.type)) {
+      const onemkl::scratch<float> a(queue, rows * it.a.columns * it.batch),
+          b(queue, it.b.rows * columns * it.batch);
+      problem wide = it;
+      wide.a = widened(queue, it.a, it.batch, a.get());
+      wide.b = widened(queue, it.b, it.batch, b.get());
+      queue.wait_and_throw();
+      multiply<float, float, float>(queue, wide, 1, 0, sums);
+    } else if (it.a.columns)
       multiply<In, Sum, scalar>(queue, it, 1, 0, sums);
     finish<Sum>(queue, it, sums, first, second);
   });
@@ -233,8 +253,8 @@ GS_PUBLIC status gsblasLtMatmul(gsblasLtHandle_t handle, operation *op, const vo
   if (!alpha || lacks_beta || !d || (it.a.columns && !(a && b)) || lacks_bias || lacks_aux)
     return invalid;
   it.a.address = a, it.b.address = b, it.c.address = c, it.d.address = d;
-  const auto routine = it.a.type == GS_R_64F    ? &issue<double, double, double>
-                       : it.a.type == GS_R_32F  ? &issue<float, float, float>
+  const auto routine = it.a.type == GS_R_64F                        ? &issue<double, double, double>
+                       : it.a.type == GS_R_32F || is_fp8(it.a.type) ? &issue<float, float, float>
                        : it.a.type == GS_R_16F  ? &issue<sycl::half, float, float>
                        : it.a.type == GS_R_16BF ? &issue<oneapi::mkl::bfloat16, float, float>
                        : it.d.type == GS_R_32I  ? &issue<int8_t, int, int>

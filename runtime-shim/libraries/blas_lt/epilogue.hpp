@@ -5,10 +5,13 @@
 #include "../onemkl.hpp"
 
 #include <graphshift/blas_lt.h>
+#include <graphshift/fp8.hpp>
 
 namespace gs::blas_lt {
 
 using integer = std::int64_t;
+
+inline bool is_fp8(gsDataType type) { return type == GS_R_8F_E4M3 || type == GS_R_8F_E5M2; }
 
 /// A batch of matrices of a type that is known only at run time. Steps of 0 make it a vector or a
 /// scalar. A place is the matrix, the column and the row.
@@ -18,16 +21,22 @@ struct matrix {
         const_cast<void *>(address))[at[0] * stride + at[1] * column_step + at[2] * row_step];
   }
   template <class Real> Real load(sycl::id<3> at) const {
-    return type == GS_R_16F    ? Real(float(item<half>(at)))
-           : type == GS_R_16BF ? Real(float(item<bfloat16>(at)))
-           : type == GS_R_8I   ? Real(item<int8_t>(at))
-                               : item<Real>(at);
+    return type == GS_R_16F       ? Real(float(item<half>(at)))
+           : type == GS_R_16BF    ? Real(float(item<bfloat16>(at)))
+           : type == GS_R_8F_E4M3 ? Real(float(item<fp8_e4m3>(at)))
+           : type == GS_R_8F_E5M2 ? Real(float(item<fp8_e5m2>(at)))
+           : type == GS_R_8I      ? Real(item<int8_t>(at))
+                                  : item<Real>(at);
   }
   template <class Real> void store(sycl::id<3> at, Real value) const {
     if (type == GS_R_16F)
       item<half>(at) = half(float(value));
     else if (type == GS_R_16BF)
       item<bfloat16>(at) = bfloat16(float(value));
+    else if (type == GS_R_8F_E4M3)
+      item<fp8_e4m3>(at) = fp8_e4m3(float(value));
+    else if (type == GS_R_8F_E5M2)
+      item<fp8_e5m2>(at) = fp8_e5m2(float(value));
     else if (type == GS_R_8I)
       item<int8_t>(at) = int8_t(sycl::clamp(sycl::rint(float(value)), -128.0f, 127.0f));
     else
@@ -64,6 +73,14 @@ enum : unsigned {
   sums_b = 512
 };
 
+/// What 8-bit floats add, on the device. Any may be null.
+struct scaling {
+  static float of(const float *scale) { return scale ? *scale : 1; }
+  const float *a, *b, *c, *d;
+  /// The result's largest magnitude, before its scale.
+  float *most;
+};
+
 struct problem {
   /// ReLU's auxiliary matrix has a bit for each element.
   uint8_t &mask_byte(sycl::id<3> at) const {
@@ -75,7 +92,23 @@ struct problem {
   matrix a, b, c, d, bias, aux;
   integer batch;
   unsigned epilogue;
+  scaling scales = {};
 };
+
+/// oneMKL has no 8-bit floats, so it multiplies copies in `float`, which holds them exactly.
+inline matrix widened(sycl::queue &queue, matrix from, integer batch, float *memory) {
+  const matrix to{memory,    GS_R_32F,    1, from.rows, from.rows * from.columns,
+                  from.rows, from.columns};
+  queue.parallel_for(sycl::range<3>(batch, from.columns, from.rows),
+                     [=](sycl::id<3> at) { to.item<float>(at) = from.load<float>(at); });
+  return to;
+}
+
+inline void raise_to(float &most, float size) {
+  const sycl::atomic_ref<float, sycl::memory_order::relaxed, sycl::memory_scope::device> it(most);
+  if (size > it.load())
+    it.fetch_max(size);
+}
 
 /// GELU's tanh form, or its derivative.
 template <class Real> Real gelu_of(Real x, bool is_derivative) {
@@ -100,10 +133,13 @@ template <class Sum, class Real>
 void finish(sycl::queue &queue, const problem &it, matrix sums, factor<Real> alpha,
             factor<Real> beta) {
   const size_t batch = it.batch, rows = it.d.rows, columns = it.d.columns;
+  if (it.scales.most)
+    queue.memset(it.scales.most, 0, sizeof(float));
   queue.parallel_for(sycl::range(batch, columns, rows), [=](sycl::id<3> at) {
     Real value = alpha.at(at) * (it.a.columns ? Real(sums.item<Sum>(at)) : 0);
+    value *= Real(scaling::of(it.scales.a) * scaling::of(it.scales.b));
     if (beta.at(at) != 0)
-      value += beta.at(at) * it.c.load<Real>(at);
+      value += beta.at(at) * Real(scaling::of(it.scales.c)) * it.c.load<Real>(at);
     if constexpr (std::is_floating_point_v<Real>) {
       if (it.epilogue & adds_bias)
         value += it.bias.load<Real>(at);
@@ -117,6 +153,9 @@ void finish(sycl::queue &queue, const problem &it, matrix sums, factor<Real> alp
       value = it.epilogue & gelu                ? gelu_of(value, false)
               : it.epilogue & relu && value < 0 ? 0
                                                 : value;
+      if (it.scales.most)
+        raise_to(*it.scales.most, sycl::fabs(float(value)));
+      value *= scaling::of(it.scales.d);
     }
     it.d.store(at, value);
   });
