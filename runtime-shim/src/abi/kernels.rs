@@ -236,15 +236,17 @@ fn occupancy(
         shared_bytes: shared_bytes as u32,
     };
     let target = shim.current_device()?;
-    // A CPU holds one block of any kernel, which matters only to one that waits for its grid.
-    if nominal == 0 || (target.info.is_cpu && !kernel.uses_grid) {
-        return Ok(nominal);
-    }
-    let resident = KernelCall::blank(kernel, shape).resident_blocks(target);
-    match resident.map(|blocks| blocks as i32 / device.multiprocessors) {
+    let resident = || {
+        let blocks = KernelCall::blank(kernel, shape).resident_blocks(target)?;
+        Ok(blocks as i32 / device.multiprocessors)
+    };
+    match nominal {
+        0 => Ok(0),
+        _ if kernel.uses_grid => resident(),
+        // A CPU holds one block of any kernel, which matters only to one that waits for its grid.
+        _ if target.info.is_cpu => Ok(nominal),
         // A device that promises no residency runs other kernels all the same.
-        Ok(0) | Err(_) if !kernel.uses_grid => Ok(nominal),
-        each => each,
+        _ => Ok(resident().ok().filter(|&each| each != 0).unwrap_or(nominal)),
     }
 }
 

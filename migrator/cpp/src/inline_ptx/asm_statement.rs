@@ -1,7 +1,7 @@
 //! The parts of an `asm` statement: its text, and the expressions that `%0` and so on stand for.
 
 use super::grammar::Obstacle;
-use crate::lex::{Source, Span, TokenKind};
+use crate::lex::{Define, Source, Span, TokenKind};
 
 /// How deep macros that stand for strings are followed.
 const DEEPEST_MACRO: usize = 4;
@@ -72,13 +72,17 @@ fn joined(source: &Source<'_>, strings: Span, depth: usize) -> Result<String, Ob
 
 /// The body of a macro that this file defines once, and under no other condition than its use.
 fn only_definition(source: &Source<'_>, name: usize) -> Option<Span> {
-    let all = source.defines.iter();
-    let mut named = all.filter(|define| source.bytes(define.name) == source.bytes(name));
+    let mut named = definitions_of(source, name);
     let define = named.next().filter(|_| named.next().is_none())?;
     let is_certain =
         (source.conditionals).is_compiled_with(source.offset(define.name), source.offset(name));
     (define.parameters.is_none() && is_certain && !source.is_macro_parameter(name))
         .then(|| define.body.clone())
+}
+
+fn definitions_of<'s>(source: &'s Source<'_>, name: usize) -> impl Iterator<Item = &'s Define> {
+    let all = source.defines.iter();
+    all.filter(move |define| source.bytes(define.name) == source.bytes(name))
 }
 
 /// What a string literal holds.
@@ -117,9 +121,7 @@ fn access_of(constraint: &str, is_output: bool) -> Option<Access> {
 /// Programs choose an address's width by a macro for `"l"` or `"l"(x)`. Calls need no width, so it is enough
 /// that all its definitions agree on the rest.
 fn access_by_macro(source: &Source<'_>, name: usize, is_output: bool) -> Option<Access> {
-    let all = source.defines.iter();
-    let named = all.filter(|define| source.bytes(define.name) == source.bytes(name));
-    let mut each = named.map(|define| {
+    let mut each = definitions_of(source, name).map(|define| {
         let body = &define.body;
         let is_plain = match define.parameters {
             None => body.len() == 1,
