@@ -66,6 +66,9 @@ constexpr table make_table() {
   calls.resize_heap = [](target *on, size_t bytes, bool is_reset) {
     return guarded([&] { resize_heap(*on, bytes, is_reset); });
   };
+  calls.resize_stacks = [](target *on, size_t bytes) {
+    return guarded([&] { resize_stacks(*on, bytes); });
+  };
 
   calls.create_queue = [](target *on, queue **made) {
     return guarded([&] { *made = new queue(on, on->take_queue(), false); });

@@ -108,6 +108,7 @@ struct table {
   status (*restore_variable)(target *, const void *object, size_t bytes);
   status (*restore_variables)(target *);
   status (*resize_heap)(target *, size_t bytes, bool is_reset);
+  status (*resize_stacks)(target *, size_t bytes);
   status (*create_queue)(target *, queue **);
   status (*adopt_queue)(const void *own_queue, target **, queue **);
   bool (*wraps)(queue *, const void *own_queue);

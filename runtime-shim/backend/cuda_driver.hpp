@@ -33,6 +33,19 @@ inline uint32_t lasting_error() {
   return lasts ? error : 0;
 }
 
+/// Returns the driver's code. The adapter works in each device's primary context.
+inline uint32_t set_stack_bytes(int device, size_t bytes) {
+  constexpr int stack_size = 0;
+  void *context = nullptr;
+  if (const int error = find<int(void **, int)>("cuDevicePrimaryCtxRetain")(&context, device))
+    return error;
+  find<int(void *)>("cuCtxPushCurrent_v2")(context);
+  const int error = find<int(int, size_t)>("cuCtxSetLimit")(stack_size, bytes);
+  find<int(void **)>("cuCtxPopCurrent_v2")(&context);
+  find<int(int)>("cuDevicePrimaryCtxRelease_v2")(device);
+  return error;
+}
+
 } // namespace gs::backend::cuda_driver
 
 #endif

@@ -1,4 +1,5 @@
-// The memory behind malloc and new in kernels. A device gets it once a library has such a kernel.
+// The memory behind malloc and new in kernels, which a device gets once a library has such a
+// kernel, and the stacks of recursion.
 #ifndef GRAPHSHIFT_BACKEND_HEAPS_HPP
 #define GRAPHSHIFT_BACKEND_HEAPS_HPP
 
@@ -10,8 +11,8 @@ namespace gs::backend {
 inline void connect_heap_now(target &on) {
   using namespace gs::detail;
   device_heap &heap = on.heap;
-  library_list &libraries = library_list::instance();
-  const uint64_t version = libraries.heap_places_added();
+  const runtime_variable &place = library_list::instance().heap_place;
+  const uint64_t version = place.copies;
   if (!heap.place.counters) {
     constexpr size_t word_bytes = 32 * heap_unit_bytes, most_words = size_t(1) << 26;
     const size_t words = std::min(heap.bytes / word_bytes + 1, most_words);
@@ -22,14 +23,12 @@ inline void connect_heap_now(target &on) {
     heap.place = {reinterpret_cast<heap_counters *>(memory), memory + map_bytes,
                   unsigned(words * 32)};
   }
-  for (const variable &one : libraries.variables())
-    if (library_list::is_heap_place(one.name))
-      write_variable(on, one.object, &heap.place, sizeof heap.place);
+  write_copies(on, place, heap.place);
   heap.connected_at = version;
 }
 
 inline void connect_heap(target &on) {
-  if (on.heap.connected_at == library_list::instance().heap_places_added())
+  if (on.heap.connected_at == library_list::instance().heap_place.copies)
     return;
   const std::lock_guard lock(on.heap.mutex);
   connect_heap_now(on);
@@ -58,6 +57,19 @@ inline void resize_heap(target &on, size_t bytes, bool is_reset) {
     throw;
   }
   sycl::free(old, on.context);
+}
+
+/// `bytes` is cudaLimitStackSize.
+inline void resize_stacks(target &on, size_t bytes) {
+  // CUDA's limit on a thread's local memory.
+  if (bytes > 512 << 10)
+    throw failure{gsErrorInvalidValue, "a thread's stack has at most 512 KiB"};
+  // A loop saves each value in eight bytes, so its frames are larger than CUDA's.
+  if (!on.is_nvidias())
+    return library_list::instance().grow_stacks(uint32_t(std::min<size_t>(4 * bytes, 256 << 10)));
+  if (const uint32_t error = cuda_driver::set_stack_bytes(
+          sycl::get_native<sycl::backend::ext_oneapi_cuda>(on.device), bytes))
+    throw failure{static_cast<gsError_t>(error), ""};
 }
 
 } // namespace gs::backend

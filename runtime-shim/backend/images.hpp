@@ -67,7 +67,15 @@ inline bool has_known_layout(const image_list &list) {
          std::all_of(list.begin(), list.end(), [](const image &one) { return one.version <= 2; });
 }
 
+/// What the names of migrated kernels hold.
+inline constexpr std::string_view migrated_kernel = "2gs6detail12entry_points";
+
 inline constexpr std::string_view variables_set = "SYCL/device globals";
+
+struct variable_property {
+  uint64_t own_bits;
+  uint32_t bytes, lies_in_image;
+};
 
 struct image_variable {
   std::string_view name;
@@ -81,10 +89,7 @@ inline std::vector<image_variable> variables_of(const image &one) {
     if (set.name != variables_set)
       continue;
     for (const image_property &property : set.properties) {
-      struct {
-        uint64_t own_bits;
-        uint32_t bytes, lies_in_image;
-      } value;
+      variable_property value;
       std::memcpy(&value, property.value, sizeof value);
       if (!value.lies_in_image)
         variables.push_back({property.name, value.bytes});
@@ -103,16 +108,37 @@ using kernel_names = std::set<std::string_view>;
 class adapted_images {
 public:
   /// `mended` gathers the kernels whose code changed, since each target has its own list.
-  adapted_images(const image_list &original, const renames &names, kernel_names &mended)
-      : images_(original.begin(), original.end()), list_(original) {
+  adapted_images(const image_list &original, kernel_names &mended)
+      : images_(original.begin(), original.end()), list_(original), original_(original),
+        mended_(mended) {
     list_.images = images_.data();
-    make_calls_direct(original, mended);
+    mend_modules();
+    for (image &one : images_)
+      if (std::string_view(one.target) == "spir64_x86_64")
+        hide_mended_kernels(one);
+  }
+  adapted_images(const adapted_images &) = delete;
+
+  const image_list *list() const { return &list_; }
+
+  /// The recursive function for which a kernel cannot run, or null.
+  const std::string *obstacle_of(const std::string &kernel) const {
+    const auto found = refused_.find(kernel);
+    return found == refused_.end() ? nullptr : &found->second;
+  }
+
+  /// For the kernels that the driver has yet to compile, since SYCL keeps no copy of their code.
+  void resize_stacks(uint32_t bytes) {
+    for (const auto &[length, margin] : stacks_) {
+      const spirv::word value = bytes + margin;
+      std::memcpy(length, &value, sizeof value);
+    }
+  }
+
+  void rename(const renames &names) {
+    if (names.empty())
+      return;
     for (image &one : images_) {
-      if (auto changed = spirv::recursion_loops::apply(code_of(one)))
-        replace_code(one, std::move(*changed), mended);
-      use_cuda_arithmetic(one, mended);
-      if (names.empty())
-        continue;
       // NVIDIA's code does not hold the names: a property leads from each to its symbol.
       if (std::string_view(one.target) != "nvptx64")
         rename_in_code(one.code, names);
@@ -121,11 +147,17 @@ public:
           rename_property(property, names);
     }
   }
-  adapted_images(const adapted_images &) = delete;
-
-  const image_list *list() const { return &list_; }
 
 private:
+  struct module_in_work {
+    module_in_work(image &home, bool has_log)
+        : home(home), module(code_of(home)), failures(module, has_log) {}
+
+    image &home;
+    spirv::indexed_module module;
+    spirv::failed_calls failures;
+  };
+
   template <class T> std::vector<T> &copy(elements<T> &of, std::deque<std::vector<T>> &store) {
     std::vector<T> &copied = store.emplace_back(of.begin(), of.end());
     of = {copied.data(), copied.data() + copied.size()};
@@ -136,35 +168,71 @@ private:
     return {one.code.first, size_t(one.code.last - one.code.first)};
   }
 
-  void replace_code(image &one, std::vector<char> code, kernel_names &mended) {
-    const std::vector<char> &kept = code_.emplace_back(std::move(code));
-    one.code = {kept.data(), kept.data() + kept.size()};
-    for (const image_kernel &kernel : one.kernels)
-      mended.insert(kernel.name);
+  bool has_migrated_kernels() const {
+    for (const image &one : original_)
+      for (const image_kernel &kernel : one.kernels)
+        if (std::string_view(kernel.name).find(migrated_kernel) != std::string_view::npos)
+          return true;
+    return false;
   }
 
-  void make_calls_direct(const image_list &original, kernel_names &mended) {
-    std::vector<image *> users;
+  /// Modules with pointers borrow from each other, and so are kept until all are read.
+  void mend_modules() {
+    const bool has_log = has_migrated_kernels();
+    std::deque<module_in_work> pointing;
     spirv::pointed_functions functions;
-    for (image &one : images_)
-      if (functions.add_those_of(code_of(one)))
-        users.push_back(&one);
-    for (image *const one : users) {
-      replace_code(*one, spirv::direct_calls::apply(code_of(*one), functions), mended);
-      list_borrowed_variables(*one, original);
+    for (image &one : images_) {
+      if (!spirv::indexed_module::is_module(code_of(one)))
+        continue;
+      if (spirv::pointed_functions::are_used_by(code_of(one))) {
+        functions.add_those_of(pointing.emplace_back(one, has_log).module);
+      } else {
+        module_in_work alone(one, has_log);
+        finish(alone, {});
+      }
     }
+    std::deque<spirv::direct_calls> calls;
+    for (module_in_work &work : pointing)
+      calls.emplace_back(work.module, work.failures, functions).borrow_callees();
+    for (size_t at = 0; at != calls.size(); ++at)
+      finish(pointing[at], calls[at].replace());
   }
 
-  /// SYCL sets up only the variables that an image lists, and borrowed functions bring their own.
-  void list_borrowed_variables(image &one, const image_list &lenders) {
+  void finish(module_in_work &work, const spirv::id_set &choosers) {
+    auto loops = spirv::recursion_loops::apply(work.module, work.failures, choosers);
+    const bool has_new_calls = work.module.is_changed();
+    spirv::cuda_arithmetic::apply(work.module);
+    if (!work.module.is_changed())
+      return;
+    std::vector<char> &code = code_.emplace_back(work.module.bytes());
+    work.home.code = {code.data(), code.data() + code.size()};
+    for (const image_kernel &kernel : work.home.kernels)
+      mended_.insert(kernel.name);
+    for (const auto [constant, margin] : loops.stacks)
+      stacks_.emplace_back(&code[work.module.offset_of_value(constant)], margin);
+    refused_.merge(loops.refused);
+    if (has_new_calls)
+      list_new_variables(work.home);
+  }
+
+  /// SYCL sets up only the variables that an image lists. Borrowed functions bring their own, and
+  /// calls that can fail the channel to the log.
+  void list_new_variables(image &one) {
+    constexpr uint32_t array_of_bytes = 2;
+    static constexpr variable_property channel = {64, sizeof(gs::detail::failure_channel), 0};
     std::map<std::string_view, image_property> used;
-    for (const image &lender : lenders)
+    const auto add_if_used = [&](const image_property &variable) {
+      const std::string_view terminated(variable.name, std::strlen(variable.name) + 1);
+      if (code_of(one).find(terminated) != terminated.npos)
+        used.emplace(variable.name, variable);
+    };
+    for (const image &lender : original_)
       for (const image_property_set &set : lender.property_sets)
         for (const image_property &variable : set.properties)
-          if (set.name == variables_set &&
-              code_of(one).find({variable.name, std::strlen(variable.name) + 1}) !=
-                  std::string_view::npos)
-            used.emplace(variable.name, variable);
+          if (set.name == variables_set)
+            add_if_used(variable);
+    add_if_used({failure_channel_name.data(), reinterpret_cast<const char *>(&channel),
+                 array_of_bytes, sizeof channel});
     if (used.empty())
       return;
     std::vector<image_property> &variables = properties_.emplace_back();
@@ -178,19 +246,18 @@ private:
     one.property_sets = {sets.data(), sets.data() + sets.size()};
   }
 
-  void use_cuda_arithmetic(image &one, kernel_names &mended) {
-    if (auto changed = spirv::cuda_arithmetic::apply(code_of(one))) {
-      replace_code(one, std::move(*changed), mended);
-    } else if (std::string_view(one.target) == "spir64_x86_64") {
-      // Machine code cannot be mended, so SYCL gets only the SPIR-V of such kernels.
-      std::vector<image_kernel> &kernels = copy(one.kernels, kernels_);
-      const auto is_mended = [&](const image_kernel &kernel) { return mended.count(kernel.name); };
-      one.kernels.last = std::remove_if(kernels.data(), kernels.data() + kernels.size(), is_mended);
-    }
+  /// Machine code cannot be mended, so SYCL gets only the SPIR-V of such kernels.
+  void hide_mended_kernels(image &one) {
+    std::vector<image_kernel> &kernels = copy(one.kernels, kernels_);
+    const auto is_mended = [&](const image_kernel &kernel) { return mended_.count(kernel.name); };
+    one.kernels.last = std::remove_if(kernels.data(), kernels.data() + kernels.size(), is_mended);
   }
 
   void rename_in_code(elements<char> &original, const renames &names) {
-    std::vector<char> &code = copy(original, code_);
+    // Code that was mended stays where it is, for `resize_stacks`.
+    const auto own = std::find_if(code_.begin(), code_.end(),
+                                  [&](const auto &code) { return code.data() == original.first; });
+    std::vector<char> &code = own == code_.end() ? copy(original, code_) : *own;
     const std::string_view bytes(code.data(), code.size());
     for (const auto &[from, to] : names) {
       const std::string_view terminated(from.c_str(), from.size() + 1);
@@ -208,6 +275,11 @@ private:
 
   std::vector<image> images_;
   image_list list_;
+  const image_list &original_;
+  kernel_names &mended_;
+  std::map<std::string, std::string> refused_;
+  /// Where each stack's length lies in the code, and its margin.
+  std::vector<std::pair<char *, spirv::word>> stacks_;
   std::deque<std::vector<char>> code_;
   std::deque<std::vector<image_kernel>> kernels_;
   std::deque<std::vector<image_property_set>> sets_;

@@ -7,7 +7,8 @@
 #ifndef GRAPHSHIFT_BACKEND_INDIRECT_CALLS_HPP
 #define GRAPHSHIFT_BACKEND_INDIRECT_CALLS_HPP
 
-#include "spirv_writer.hpp"
+#include "failed_calls.hpp"
+#include "spirv_linking.hpp"
 
 #include <atomic>
 #include <set>
@@ -23,18 +24,17 @@ public:
     std::string shape;
   };
 
-  /// Returns whether this is a SPIR-V module that takes addresses of functions or calls them.
-  bool add_those_of(std::string_view bytes) {
+  /// Whether a module takes addresses of functions or calls them.
+  static bool are_used_by(std::string_view bytes) {
     // Extensions are named near the start.
-    if (bytes.substr(0, 4) != "\x03\x02\x23\x07" ||
-        bytes.substr(0, 4096).find("SPV_INTEL_function_pointers") == bytes.npos)
-      return false;
-    const indexed_module &home = modules_.emplace_back(bytes);
+    return bytes.substr(0, 4096).find("SPV_INTEL_function_pointers") != bytes.npos;
+  }
+
+  void add_those_of(const indexed_module &home) {
     for (const instruction one : home.in(indexed_module::globals))
       if (one.code() == op::function_address && !all_.count(home.name_of(one[2])))
         all_.emplace(home.name_of(one[2]), function{&home, one[2], next_number(),
                                                     home.shape_of((*home.definition(one[2]))[3])});
-    return true;
   }
 
   const std::map<std::string_view, function> &by_name() const { return all_; }
@@ -46,32 +46,13 @@ private:
     return next += 16;
   }
 
-  std::deque<indexed_module> modules_;
   std::map<std::string_view, function> all_;
 };
 
 class direct_calls : code_writer {
 public:
-  static std::vector<char> apply(std::string_view bytes, const pointed_functions &functions) {
-    indexed_module module(bytes);
-    direct_calls pass(module, functions);
-    pass.borrow_callees();
-    pass.replace_calls();
-    pass.replace_addresses();
-    return module.bytes();
-  }
-
-private:
-  direct_calls(indexed_module &module, const pointed_functions &functions)
-      : code_writer(module), functions_(functions) {}
-
-  /// The types of the result and of the arguments.
-  words types_of(instruction call) const {
-    words types = {call[0]};
-    for (size_t at = 3; at + 1 < call.size(); ++at)
-      types.push_back(module_.type_of(call[at]));
-    return types;
-  }
+  direct_calls(indexed_module &module, failed_calls &failures, const pointed_functions &functions)
+      : code_writer(module), failures_(failures), functions_(functions) {}
 
   /// What is borrowed may make such calls too, and joins the end of the list.
   void borrow_callees() {
@@ -84,17 +65,40 @@ private:
       auto &callees = callees_[types_of(call)];
       for (const auto &[name, function] : functions_.by_name())
         if (function.shape == shape)
-          callees[function.number] = loans_.try_emplace(function.home, *function.home, module_)
-                                         .first->second.borrow(function.id);
+          callees[function.number] = borrow(function);
     }
   }
 
-  void replace_calls() {
+  /// Follows the borrowing of all modules. Returns the functions that stand for the calls.
+  std::set<word> replace() {
+    std::set<word> choosers = replace_calls();
+    replace_addresses();
+    return choosers;
+  }
+
+private:
+  /// The types of the result and of the arguments.
+  words types_of(instruction call) const {
+    words types = {call[0]};
+    for (size_t at = 3; at + 1 < call.size(); ++at)
+      types.push_back(module_.type_of(call[at]));
+    return types;
+  }
+
+  word borrow(const pointed_functions::function &function) {
+    if (function.home == &module_)
+      return function.id;
+    loan &lent = loans_.try_emplace(function.home, *function.home, module_).first->second;
+    return lent.borrow(function.id);
+  }
+
+  std::set<word> replace_calls() {
+    std::set<word> all;
     std::map<words, word> choosers;
     if (!callees_.empty())
-      declare_stop();
+      failures_.prepare();
     for (const auto &[types, callees] : callees_)
-      choosers[types] = add_chooser(types, callees);
+      all.insert(choosers[types] = add_chooser(types, callees));
     std::set<word> replaced;
     module_.filter(part::functions, [&](instruction call) {
       if (call.code() != op::indirect_call)
@@ -112,6 +116,7 @@ private:
       const bool decorates = one.code() == op::decorate || one.code() == op::decorate_id;
       return !decorates || (!replaced.count(one[0]) && one[1] != referenced_indirectly);
     });
+    return all;
   }
 
   void replace_addresses() {
@@ -156,12 +161,12 @@ private:
       is_void(result) ? write(op::leave) : write(op::leave_with, {as(result, value)});
     }
     write(op::label, {choice[1]});
-    stop("what is called is a device function of that type, and has GS_EXTERNAL if it is virtual",
-         result);
+    failures_.fail(call_failure::no_such_function, result);
     write(op::function_end, {});
     return chooser;
   }
 
+  failed_calls &failures_;
   const pointed_functions &functions_;
   std::map<const indexed_module *, loan> loans_;
   /// For the types of a call, the ids of the functions that it may reach, by their numbers.

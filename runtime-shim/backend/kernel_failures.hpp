@@ -1,9 +1,11 @@
-// Failed assertions and traps. As in CUDA, the first one ends a device's use.
+// Failed assertions, traps and calls. As in CUDA, the first one ends a device's use.
 #ifndef GRAPHSHIFT_BACKEND_KERNEL_FAILURES_HPP
 #define GRAPHSHIFT_BACKEND_KERNEL_FAILURES_HPP
 
 #include "../include/graphshift/failure_log.hpp"
+#include "../include/graphshift/runtime/errors.h"
 #include "backend.h"
+#include "failed_calls.hpp"
 
 #include <signal.h>
 
@@ -28,9 +30,9 @@ public:
 
   /// Looks at the log, and prints the assertions that have failed since last time.
   status check() {
-    if (const log *const notes = log_.load(std::memory_order_acquire); notes && notes->error) {
+    if (const log *const notes = log_.load(std::memory_order_acquire); notes && error_in(*notes)) {
       print_new(*notes);
-      note(notes->error);
+      note(error_in(*notes));
     }
     return known();
   }
@@ -61,7 +63,23 @@ public:
   }
 
 private:
+  /// The first two are what CUDA gave on an H200.
+  static status error_in(const log &notes) {
+    switch (notes.failed_call) {
+    case call_failure::none:
+      return notes.error;
+    case call_failure::no_such_function:
+      return gsErrorInvalidPc;
+    case call_failure::stack_is_full:
+      return gsErrorIllegalAddress;
+    default:
+      return gsErrorLaunchFailure;
+    }
+  }
+
   void print_new(const log &notes) {
+    if (notes.failed_call != call_failure::none && !has_printed_call_.exchange(true))
+      dprintf(2, "graphshift: %s\n", reason_for(notes.failed_call));
     for (unsigned index = 0; index != log::capacity; ++index) {
       const auto &it = notes.assertions[index];
       if (it.is_complete && !printed_[index].exchange(true))
@@ -83,7 +101,7 @@ private:
 
   std::atomic<log *> log_{nullptr};
   std::atomic<status> known_{0};
-  std::atomic<bool> printed_[log::capacity] = {};
+  std::atomic<bool> printed_[log::capacity] = {}, has_printed_call_{false};
   std::mutex connecting_;
   std::atomic<uint64_t> connected_at_{0};
   kernel_failures *next_watched_ = nullptr;

@@ -53,6 +53,16 @@ struct variable {
   const void *object = nullptr;
 };
 
+/// A variable that the runtime sets, in each library that has a kernel which uses it.
+struct runtime_variable {
+  const std::string_view name;
+  /// How many libraries have had one so far.
+  std::atomic<uint64_t> copies{0};
+
+  /// A library's copy may have been renamed, in its first two letters.
+  bool is_named(std::string_view other) const { return other.find(name.substr(2)) != other.npos; }
+};
+
 class library_list {
 public:
   /// Never destroyed, since libraries are unloaded after global destructors have run.
@@ -73,8 +83,10 @@ public:
     for (const image &one : images)
       for (const image_kernel &kernel : one.kernels)
         loaded.kernels.insert(kernel.name);
+    adapted_images &copy = copies_.try_emplace(&images, images, loaded.mended).first->second;
+    copy.resize_stacks(stack_bytes_);
     renames names;
-    for (const image &one : images) {
+    for (const image &one : *copy.list()) {
       for (const auto &[name, bytes] : variables_of(one)) {
         has_variables_ = true;
         if (!is_programs(name))
@@ -89,7 +101,8 @@ public:
       }
     }
     is_informed_ = true;
-    return copies_.try_emplace(&images, images, names, loaded.mended).first->second.list();
+    copy.rename(names);
+    return copy.list();
   }
 
   /// Returns the name under which SYCL should know the host's `object`, or null if it need not.
@@ -105,8 +118,8 @@ public:
     const auto known = owner->second.variables.find(name);
     if (known == owner->second.variables.end())
       return if_unused;
-    failure_channels_added_ += !known->second.object && is_failure_channel(name);
-    heap_places_added_ += !known->second.object && is_heap_place(name);
+    for (runtime_variable *const kind : {&failure_channel, &heap_place})
+      kind->copies += !known->second.object && kind->is_named(name);
     known->second.object = object;
     return known->second.name.c_str();
   }
@@ -130,20 +143,28 @@ public:
   bool is_informed() const { return is_informed_; }
   bool may_have_variables() const { return has_variables_ || !is_informed_; }
 
-  /// Whether it is the variable of device/failures.hpp, under any of its names.
-  static bool is_failure_channel(std::string_view name) {
-    return name.find("11gs_failures7channelE") != name.npos;
-  }
-  uint64_t failure_channels_added() const { return failure_channels_added_; }
+  /// Those of device/failures.hpp and device/heap.hpp.
+  runtime_variable failure_channel{failure_channel_name}, heap_place{"_ZN7gs_heap5placeE"};
 
-  /// The same for device/heap.hpp.
-  static bool is_heap_place(std::string_view name) {
-    return name.find("7gs_heap5placeE") != name.npos;
+  bool is_set_by_runtime(std::string_view name) const {
+    return failure_channel.is_named(name) || heap_place.is_named(name);
   }
-  uint64_t heap_places_added() const { return heap_places_added_; }
 
-  static bool is_set_by_runtime(std::string_view name) {
-    return is_failure_channel(name) || is_heap_place(name);
+  /// The recursive function for which a kernel's SPIR-V cannot run, if there is one.
+  std::optional<std::string> obstacle_of(const std::string &kernel) {
+    const std::lock_guard lock(mutex_);
+    for (const auto &[original, copy] : copies_)
+      if (const std::string *const function = copy.obstacle_of(kernel))
+        return *function;
+    return std::nullopt;
+  }
+
+  /// All devices run the same code, so it has the largest stack that any was asked for.
+  void grow_stacks(uint32_t bytes) {
+    const std::lock_guard lock(mutex_);
+    stack_bytes_ = std::max(stack_bytes_, bytes);
+    for (auto &[original, copy] : copies_)
+      copy.resize_stacks(stack_bytes_);
   }
 
   std::vector<variable> variables() {
@@ -206,7 +227,7 @@ private:
       const bool is_shared = other.kernels.count(kernel) != 0;
       if (kernel.find(hash) != kernel.npos)
         return is_shared;
-      share_a_file |= is_shared && kernel.find("2gs6detail12entry_points") != kernel.npos;
+      share_a_file |= is_shared && kernel.find(migrated_kernel) != kernel.npos;
     }
     return share_a_file;
   }
@@ -216,7 +237,7 @@ private:
   std::map<uintptr_t, library> libraries_;
   std::map<const image_list *, adapted_images> copies_;
   std::atomic<bool> is_informed_{false}, has_variables_{false};
-  std::atomic<uint64_t> failure_channels_added_{0}, heap_places_added_{0};
+  uint32_t stack_bytes_ = spirv::call_loop::least_stack_bytes;
 };
 
 } // namespace gs::backend

@@ -6,9 +6,9 @@
 #ifndef GRAPHSHIFT_BACKEND_RECURSION_HPP
 #define GRAPHSHIFT_BACKEND_RECURSION_HPP
 
-#include "spirv_writer.hpp"
+#include "failed_calls.hpp"
+#include "spirv_linking.hpp"
 
-#include <optional>
 #include <set>
 
 namespace gs::backend::spirv {
@@ -19,17 +19,23 @@ using id_set = std::set<word>;
 struct id_graph {
   std::map<word, id_set> next;
 
-  id_set reached_from(word start) const {
+  /// Does not go on from those among `ends`.
+  id_set reached_from(word start, const id_set &ends = {}) const {
     id_set reached;
     for (words pending = {start}; !pending.empty();) {
       const auto found = next.find(pending.back());
       pending.pop_back();
       for (const word one : found == next.end() ? id_set() : found->second)
-        if (reached.insert(one).second)
+        if (reached.insert(one).second && !ends.count(one))
           pending.push_back(one);
     }
     return reached;
   }
+};
+
+/// The constant that is the length of a loop's stack: a thread's bytes, and this margin.
+struct stack_length {
+  word constant, margin;
 };
 
 /// Writes one function of a circle anew.
@@ -37,16 +43,19 @@ class call_loop : code_writer {
 public:
   using bodies = std::map<word, std::vector<instruction>>;
 
-  call_loop(indexed_module &module, const bodies &circle) : code_writer(module), circle_(circle) {}
+  static constexpr word least_stack_bytes = 16 << 10;
+
+  call_loop(indexed_module &module, failed_calls &failures, const bodies &circle)
+      : code_writer(module), failures_(failures), circle_(circle) {}
 
   /// Threads that part in the loop do not meet again before its end.
   void write_refusal(word function) {
     const word result = write_head(function);
-    stop("recursion reaches no barrier and no warp operation", result);
+    failures_.fail(call_failure::recursion_waits, result);
     write(op::function_end);
   }
 
-  void write_function(word function) {
+  stack_length write_function(word function) {
     const word result = write_head(function), done = module_.new_id();
     declare_variables();
     for (const instruction one : circle_.at(function))
@@ -70,14 +79,15 @@ public:
     write(op::label, {again_});
     write(op::branch, {head_});
     write(op::label, {full_});
-    stop("recursion needs at most 16 KiB of stack", result);
+    failures_.fail(call_failure::stack_is_full, result);
     write(op::label, {done});
     is_void(result) ? write(op::leave) : write(op::leave_with, {load(variables_.at(function))});
     write(op::function_end);
+    return length_;
   }
 
 private:
-  static constexpr word stack_bytes = 16 << 10, private_memory = 7, slot_bytes = 8;
+  static constexpr word private_memory = 7, slot_bytes = 8;
   static constexpr word attribute = 38, by_value = 2, alignment = 44, widest = 128, aligned = 2;
 
   struct layout {
@@ -117,7 +127,7 @@ private:
   }
 
   bool has_result(instruction one) const {
-    const instruction *const type = module_.definition(one[0]);
+    const auto type = module_.definition(one[0]);
     return type && indexed_module::is_type(type->code());
   }
   bool is_recursive(instruction one) const {
@@ -193,7 +203,8 @@ private:
       }
       margin = std::max(margin, frame);
     }
-    stack_ = variable(module_.declare(op::type_array, {integer(8), number(stack_bytes + margin)}));
+    length_ = {module_.declare_adjustable(least_stack_bytes + margin), margin};
+    stack_ = variable(module_.declare(op::type_array, {integer(8), length_.constant}));
     module_.add(part::annotations, op::decorate, {stack_, alignment, widest});
   }
 
@@ -331,7 +342,7 @@ private:
         store(variables_.at(one[1]), as(one[0], arguments.at(next++)));
     store(top_, plus(start, size)), store(way_back_, number(call[1]));
     const word fits = emit(op::unsigned_less, module_.declare(op::type_bool, {}),
-                           {load(top_), number(stack_bytes)});
+                           {plus(load(top_), length_.margin), length_.constant});
     go_on_at(emit(op::select, integer(32), {fits, number(call[2]), number(0)}));
 
     write(op::label, {labels_.at(call[1])});
@@ -343,7 +354,9 @@ private:
       store(variables_.at(call[1]), as(call[0], load(variables_.at(call[2]))));
   }
 
+  failed_calls &failures_;
   const bodies &circle_;
+  stack_length length_{};
   /// By the ids of the old code. A function's variable holds its result.
   std::map<word, word> variables_, arriving_, labels_;
   std::map<word, instruction> addresses_;
@@ -354,13 +367,18 @@ private:
 
 class recursion_loops : code_writer {
 public:
-  /// The module without recursion, or nothing if it has none or is not SPIR-V.
-  static std::optional<std::vector<char>> apply(std::string_view bytes) {
+  struct outcome {
+    std::vector<stack_length> stacks;
+    /// The kernels whose direct calls lead to recursion that waits, each with such a function.
+    std::map<std::string, std::string> refused;
+  };
+
+  /// `choosers` stand for calls through pointers.
+  static outcome apply(indexed_module &module, failed_calls &failures, const id_set &choosers) {
     id_graph calls;
     id_set waiting;
     word current = 0;
-    const module_editor original(bytes);
-    for (const instruction one : original.instructions()) {
+    for (const instruction one : module.in(part::functions)) {
       if (one.code() == op::function)
         current = one[1];
       else if (one.code() == op::call)
@@ -373,14 +391,26 @@ public:
       if (id_set reached = calls.reached_from(function); reached.count(function))
         recursive[function] = std::move(reached);
     if (recursive.empty())
-      return std::nullopt;
-    indexed_module module(bytes);
-    recursion_loops(module).run(recursive, waiting);
-    return module.bytes();
+      return {};
+    recursion_loops pass(module, failures);
+    pass.run(recursive, waiting);
+    outcome done{std::move(pass.stacks_), {}};
+    for (const instruction kernel : module.in(part::modes))
+      if (kernel.code() == op::entry_point)
+        for (const word callee : calls.reached_from(kernel[1], choosers))
+          if (const id_set direct = calls.reached_from(callee, choosers);
+              !choosers.count(callee) && direct.count(callee) && reaches_any(direct, waiting))
+            done.refused.emplace(text_at(kernel, 2), module.name_of(callee));
+    return done;
   }
 
 private:
-  explicit recursion_loops(indexed_module &module) : code_writer(module) {}
+  recursion_loops(indexed_module &module, failed_calls &failures)
+      : code_writer(module), failures_(failures) {}
+
+  static bool reaches_any(const id_set &reached, const id_set &wanted) {
+    return std::any_of(reached.begin(), reached.end(), [&](word id) { return wanted.count(id); });
+  }
 
   /// A barrier, or an operation of a group.
   static bool needs_other_threads(word code) {
@@ -407,19 +437,22 @@ private:
             one.code() == op::name || one.code() == op::decorate || one.code() == op::decorate_id;
         return !describes || !gone.count(one[0]);
       });
-    declare_stop();
+    failures_.prepare();
     for (const auto &[function, reached] : recursive) {
       call_loop::bodies circle;
-      bool waits = false;
-      for (const word callee : reached) {
-        waits |= waiting.count(callee) != 0;
+      for (const word callee : reached)
         if (recursive.count(callee) && recursive.at(callee).count(function))
           circle[callee] = old[callee];
-      }
-      call_loop loop(module_, circle);
-      waits ? loop.write_refusal(function) : loop.write_function(function);
+      call_loop loop(module_, failures_, circle);
+      if (reaches_any(reached, waiting))
+        loop.write_refusal(function);
+      else
+        stacks_.push_back(loop.write_function(function));
     }
   }
+
+  failed_calls &failures_;
+  std::vector<stack_length> stacks_;
 };
 
 } // namespace gs::backend::spirv

@@ -6,6 +6,8 @@
 #include "devices.hpp"
 #include "libraries.hpp"
 
+#include <cxxabi.h>
+
 namespace gs::backend {
 
 /// Equal for commands that run the same SYCL kernel. Empty for those that run none of their own.
@@ -29,6 +31,16 @@ inline std::optional<entry_point> entry_point_of(const command &work) {
   }
 }
 
+inline void refuse_if_it_cannot_run(const std::string &kernel) {
+  const std::optional<std::string> function = library_list::instance().obstacle_of(kernel);
+  if (!function)
+    return;
+  const std::unique_ptr<char, decltype(&std::free)> plain(
+      abi::__cxa_demangle(function->c_str(), nullptr, nullptr, nullptr), std::free);
+  throw failure{gsErrorNotSupported, reason_for(call_failure::recursion_waits) +
+                                         (" in `" + (plain ? plain.get() : *function) + '`')};
+}
+
 /// DPC++ sets up the variables of a kernel's image when the kernel is first submitted. It does not
 /// when the kernel joins a graph, and it frees the wrong events if the kernel is submitted again
 /// while that work is half done. So each kernel first runs over an empty range, to the end.
@@ -45,7 +57,11 @@ inline void set_up_variables(target &on, command work) {
     } else {
       work.as.copy_rows.depth = 0;
     }
-    on.run_now([&](sycl::handler &handler) { record(handler, work); });
+    on.run_now([&](sycl::handler &handler) {
+      record(handler, work);
+      if (work.kind == command::kernel && !on.is_nvidias())
+        refuse_if_it_cannot_run(kernel_name(handler));
+    });
   });
 }
 
@@ -61,20 +77,24 @@ inline void restore_variable(target &on, const void *object, size_t bytes) {
   write_variable(on, object, static_cast<void *const *>(object) + 1, bytes);
 }
 
+template <class Value>
+void write_copies(target &on, const runtime_variable &of, const Value &value) {
+  for (const variable &one : library_list::instance().variables())
+    if (of.is_named(one.name))
+      write_variable(on, one.object, &value, sizeof value);
+}
+
 /// Gives the device's log to the libraries that have a kernel which can fail. Most have none.
 inline void listen_for_failures(target &on) {
-  library_list &libraries = library_list::instance();
+  const runtime_variable &channel = library_list::instance().failure_channel;
   const auto make_log = [&](size_t bytes) {
     void *const memory = allocate(on, space::pinned, bytes);
     if (on.device.is_cpu())
       on.failures.print_before_a_crash();
     return memory;
   };
-  on.failures.listen(libraries.failure_channels_added(), make_log, [&](kernel_failures::log *log) {
-    for (const variable &one : libraries.variables())
-      if (library_list::is_failure_channel(one.name))
-        write_variable(on, one.object, &log, sizeof log);
-  });
+  on.failures.listen(channel.copies, make_log,
+                     [&](kernel_failures::log *log) { write_copies(on, channel, log); });
 }
 
 inline void restore_variables(target &on) {
@@ -83,7 +103,7 @@ inline void restore_variables(target &on) {
     throw failure{gsErrorNotSupported,
                   "device variables cannot be reset: link with the flags of `graphshift flags`"};
   for (const variable &one : libraries.variables())
-    if (!library_list::is_set_by_runtime(one.name))
+    if (!libraries.is_set_by_runtime(one.name))
       restore_variable(on, one.object, one.bytes);
 }
 

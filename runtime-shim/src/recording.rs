@@ -413,6 +413,10 @@ impl Backend for Recording {
         Ok(())
     }
 
+    fn resize_stacks(&self, _: RawTarget, _: usize) -> Outcome {
+        Ok(())
+    }
+
     fn restore_variables(&self, _: RawTarget) -> Outcome {
         Ok(())
     }

@@ -246,6 +246,8 @@ pub trait Backend: Send + Sync {
     fn restore_variables(&self, target: RawTarget) -> Outcome;
     /// Gives an idle device's kernels an empty heap. Unless it is a reset, fails if they have used theirs.
     fn resize_heap(&self, target: RawTarget, bytes: usize, is_reset: bool) -> Outcome;
+    /// Gives each thread of an idle device's kernels that much stack.
+    fn resize_stacks(&self, target: RawTarget, bytes: usize) -> Outcome;
 
     fn create_queue(&self, target: RawTarget) -> Outcome<RawQueue>;
     /// Wraps the program's own queue.

@@ -32,6 +32,7 @@ pub struct Table {
     restore_variable: extern "C" fn(RawTarget, usize, usize) -> u32,
     restore_variables: extern "C" fn(RawTarget) -> u32,
     resize_heap: extern "C" fn(RawTarget, usize, bool) -> u32,
+    resize_stacks: extern "C" fn(RawTarget, usize) -> u32,
     create_queue: extern "C" fn(RawTarget, *mut RawQueue) -> u32,
     adopt_queue: extern "C" fn(usize, *mut RawTarget, *mut RawQueue) -> u32,
     wraps: extern "C" fn(RawQueue, usize) -> bool,
@@ -58,6 +59,7 @@ layout! { Table = table {
     free_bytes: free_bytes, page: page, space_of: space_of, symbol_address: symbol_address,
     resident_blocks: resident_blocks,
     restore_variable: restore_variable, restore_variables: restore_variables, resize_heap: resize_heap,
+    resize_stacks: resize_stacks,
     create_queue: create_queue, adopt_queue: adopt_queue, wraps: wraps, expose_queue: expose_queue,
     destroy_queue: destroy_queue, submit: submit, has_host_work: has_host_work,
     wait_queue: wait_queue, queue_done: queue_done, mark: mark, follow: follow,
@@ -172,6 +174,10 @@ impl Backend for Linked {
 
     fn resize_heap(&self, target: RawTarget, bytes: usize, is_reset: bool) -> Outcome {
         check((table().resize_heap)(target, bytes, is_reset))
+    }
+
+    fn resize_stacks(&self, target: RawTarget, bytes: usize) -> Outcome {
+        check((table().resize_stacks)(target, bytes))
     }
 
     fn restore_variables(&self, target: RawTarget) -> Outcome {

@@ -163,8 +163,8 @@ impl Devices {
     }
 }
 
-/// Settings that CUDA programs make and read back. All but the heap's size tune NVIDIA's driver, and
-/// have no effect here.
+/// Settings that CUDA programs make and read back. All but the sizes of heap and stack tune NVIDIA's
+/// driver, and have no effect here.
 #[derive(Default)]
 pub struct Preferences {
     pub values: HashMap<(usize, Preference), usize>,
@@ -181,6 +181,7 @@ pub enum Preference {
 }
 
 impl Preference {
+    pub const STACK_BYTES: Self = Self::Limit(0);
     pub const HEAP_BYTES: Self = Self::Limit(2);
 
     pub fn initial(self) -> Result<usize> {

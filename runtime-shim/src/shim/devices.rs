@@ -127,6 +127,10 @@ impl Shim {
             self.wait_for_queues(|target| target.ordinal == key.0)?;
             self.resize_heaps(key.0, value, false)?;
         }
+        if preference == Preference::STACK_BYTES && value != old {
+            self.wait_for_queues(|target| target.ordinal == key.0)?;
+            (self.backend).resize_stacks(self.current_device()?.raw, value)?;
+        }
         self.state().preferences.values.insert(key, value);
         Ok(())
     }

@@ -1,4 +1,4 @@
-// Recursion beside barriers and shuffles, and the calls that stop a program.
+// Recursion beside barriers and shuffles, and the calls that fail a kernel.
 #include <cstdio>
 #include <cstring>
 
@@ -29,6 +29,9 @@ __global__ void within(int *out) { out[threadIdx.x] = spread(threadIdx.x, out[0]
 
 __global__ void callNull(int *out, int (*function)(int)) { *out = function(1); }
 
+__device__ int (*spreader)(int, int) = spread;
+__global__ void pointed(int *out) { out[threadIdx.x] = spreader(threadIdx.x, 16); }
+
 __global__ void freeTwice() {
   void *block = malloc(8);
   free(block);
@@ -42,7 +45,10 @@ int main(int, char **arguments) {
   if (is("around")) around<<<1, 64>>>(out);
   if (is("shallow")) descend<<<1, 64>>>(out, 100);
   if (is("deep")) descend<<<1, 64>>>(out, 100000);
-  if (is("within")) within<<<1, 64>>>(out);
+  if (is("raised")) cudaDeviceSetLimit(cudaLimitStackSize, 64 << 10);
+  if (is("deeper") || is("raised")) descend<<<1, 64>>>(out, 1000);
+  if (is("within")) within<<<1, 64>>>(out), printf("launch %d\n", cudaGetLastError());
+  if (is("pointed")) pointed<<<1, 64>>>(out);
   if (is("null")) callNull<<<1, 1>>>(out, nullptr);
   if (is("twice")) freeTwice<<<1, 1>>>();
   int status = cudaDeviceSynchronize();

@@ -35,12 +35,10 @@ template <size_t Size> void copy_text(char (&to)[Size], const char *from) {
 [[gnu::noinline, gnu::cold]] inline void note_failure(uint3 block, uint3 thread,
                                                       const char *condition, const char *file,
                                                       unsigned line, const char *function) {
-  // So many failures are likely to be those of a loop that only the trap would have left.
-  constexpr unsigned most_failures = 1u << 26;
   failure_channel &channel = gs_failures::channel.get();
   const unsigned earlier = atomicAdd(&channel.failures, 1u);
   // There is no log for a kernel that the program submits to a queue of its own.
-  if (!channel.log || earlier == most_failures)
+  if (!channel.log || earlier == failure_channel::most)
     return stop(condition ? condition : "trap", file, line, function);
   if (condition && earlier < failure_log::capacity) {
     failed_assertion &note = channel.log->assertions[earlier];
