@@ -114,6 +114,16 @@ impl<'a> FunctionsThatWait<'a> {
         }
     }
 
+    /// The first place where threads part before an operation of a tile whose size is unknown.
+    pub fn parting_before_unsized_tile(&self, routine: Routine<'a>) -> Option<usize> {
+        let waiting = Waiting {
+            routine,
+            barriers: Barriers::of_unsized_tiles(routine)?,
+            uniformity: OnceCell::new(),
+        };
+        self.divergence(&waiting).first()
+    }
+
     pub fn uniformity<'w>(&self, waiting: &'w Waiting<'a>) -> &'w Uniformity<'a> {
         self.uniformity_within(waiting, DEEPEST_CALL)
     }

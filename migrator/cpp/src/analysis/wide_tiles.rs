@@ -8,14 +8,22 @@ use crate::tree::{Expression, ExpressionKind, StatementKind};
 
 const WARP_SIZE: u32 = 32;
 
-/// The name of each call that works on such a tile. One whose size is not a number, or a macro or a
-/// constant of this file that is one, is left to the runtime's check.
+/// The name of each call that works on such a tile.
 pub fn wide_tile_operations(routine: Routine<'_>) -> Vec<usize> {
+    operations_on(routine, |size| size.is_some_and(|size| size > WARP_SIZE))
+}
+
+/// The same for tiles whose size is not a number, nor a macro or a constant of this file that is one.
+pub fn unsized_tile_operations(routine: Routine<'_>) -> Vec<usize> {
+    operations_on(routine, |size| size.is_none())
+}
+
+fn operations_on(routine: Routine<'_>, is_wanted: fn(Option<u32>) -> bool) -> Vec<usize> {
     let view = routine.view;
     let sites = routine.sites().iter();
     let groups = sites.filter(|site| site.effects.contains(Effects::WARP_GROUP));
     let wide: Vec<_> = (groups.map(|site| site.at))
-        .filter(|&at| size_of_tile(view, at).is_some_and(|size| size > WARP_SIZE))
+        .filter(|&at| view.source.punct(at + 1) == b'<' && is_wanted(size_of_tile(view, at)))
         .collect();
     let Some(body) = wide.first().and_then(|_| routine.body()) else {
         return Vec::new();
@@ -61,9 +69,6 @@ fn size_of_tile(view: &FileView<'_>, name: usize) -> Option<u32> {
         let is_whole = b">,;".contains(&source.punct(at + 1));
         (text.trim_end_matches(['u', 'U']).parse().ok()).filter(|_| is_whole)
     };
-    if source.punct(name + 1) != b'<' {
-        return None;
-    }
     number(size).or_else(|| {
         if !source.is_identifier(size)
             || view.is_macro(size)

@@ -94,6 +94,16 @@ fn apply(rewriter: &mut Rewriter<'_>) {
         );
     }
     for routine in rewriter.view.device_routines() {
+        // Most such tiles are a warp or less, so they get no guards and no error.
+        if let Some(at) = functions.parting_before_unsized_tile(routine) {
+            rewriter.report(
+                &DIVERGENT_BARRIER,
+                one(at),
+                "threads may part here, before an operation of a tile whose size is not known",
+                "a tile of more than 32 threads waits with its whole block: if this one can be \
+                 that large, make all threads reach the operation",
+            );
+        }
         if let Some(include) = source.include_within(routine.function.rest()) {
             rewriter.report(
                 &DIVERGENT_BARRIER,

@@ -1,7 +1,10 @@
 mod initializers;
 mod static_locals;
 
-use initializers::{device_address, initialize, report_address, set_on_device, warn_of_strings};
+use initializers::{
+    count_elements, device_address, initialize, macro_may_give_address, report_address,
+    set_on_device, warn_of_strings,
+};
 
 use crate::analysis::{Expanded, FileView, Placement};
 use crate::index::Traits;
@@ -210,22 +213,35 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
         let element = element.filter(|_| declarator.initializer.is_some());
         let name = source.spell(declarator.name.clone());
         // What a macro is given may be an address, unless the variable is a number.
+        let is_pointer = declarator.has_prefix(source, b'*');
         let may_be_given_address = || {
-            (declarator.has_prefix(source, b'*') || !has_built_in_type(source, declaration))
-                && !declarator.is_unsized(source)
-                && (declarator.value(source).unwrap_or_default())
-                    .any(|at| source.is_macro_parameter(at))
+            let mut value = declarator.value(source).unwrap_or_default();
+            (is_pointer || !has_built_in_type(source, declaration))
+                && (macro_may_give_address(view, value.clone())
+                    || (!declarator.is_unsized(source)
+                        && value.any(|at| source.is_macro_parameter(at))))
+        };
+        let is_definition =
+            !specifiers.contains(Traits::EXTERN) || declarator.initializer.is_some();
+        // Such an object holds the address of its class's table.
+        let has_virtual_functions = |at| {
+            source.is_identifier(at)
+                && (view.context).has_member(source.symbol(at), Symbol::ANY_METHOD, Traits::VIRTUAL)
+        };
+        let is_polymorphic = || {
+            is_definition
+                && !is_pointer
+                && (start..declarator.name.start).any(has_virtual_functions)
         };
         let has_address = (device_address(view, declarator, &[]).is_some()
-            || may_be_given_address())
+            || may_be_given_address()
+            || is_polymorphic())
             && !is_template
             && !declaration.has_specifier(source, Word::Auto);
         let before = match element {
             Some(_) if has_address => {
-                let list = source.partner(declarator.end - 1);
-                let mut elements = source.split_list(source.inside(list));
-                elements.retain(|element| !element.is_empty());
-                let sized = of.replacen("[]", &format!("[{}]", elements.len()), 1);
+                let count = count_elements(view, source.partner(declarator.end - 1));
+                let sized = of.replacen("[]", &format!("[{count}]"), 1);
                 format!("{storage}{wrapper}<{sized}> ")
             }
             Some(_) => format!("{storage}{wrapper} "),
@@ -237,8 +253,6 @@ fn rewrite(rewriter: &mut Rewriter<'_>, declaration: &Declaration, specifiers: T
             continue;
         }
         initialize(rewriter, declaration, declarator, &of, element.as_deref());
-        let is_definition =
-            !specifiers.contains(Traits::EXTERN) || declarator.initializer.is_some();
         if is_definition && !is_template {
             let symbol = format!("GS_SYMBOL({name})");
             match source.is_boundary(declarator.end) {

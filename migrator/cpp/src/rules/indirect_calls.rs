@@ -29,7 +29,7 @@ codes! {
     "A virtual function needs GS_EXTERNAL, which SYCL refuses in an unnamed namespace or a local class: move \
      the class out. A function with that mark cannot reach recursion or a call through a pointer, and the \
      compiler says so: use a loop, or move the work to an inline function that a kernel calls. Recursion that \
-     reaches a barrier or a warp operation stops the program, except on NVIDIA's GPUs.";
+     reaches a barrier or a warp operation fails the launch, except on NVIDIA's GPUs.";
 }
 
 fn apply(rewriter: &mut Rewriter<'_>) {
@@ -58,15 +58,45 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             report_virtual(rewriter, site.at);
         }
     }
-    view.device_routines()
-        .for_each(|routine| check_recursion(rewriter, routine));
+    let mut recursive = Vec::new();
+    for routine in view.device_routines().filter(|found| !found.is_kernel()) {
+        if let Some(at) = call_of_itself(routine) {
+            check_recursion(rewriter, routine, at);
+            recursive.push(routine.name());
+        }
+    }
+    check_callers(rewriter, recursive);
 }
 
-fn check_recursion(rewriter: &mut Rewriter<'_>, routine: Routine<'_>) {
+/// Reports each function with `GS_EXTERNAL` that reaches one of these through the file's own.
+fn check_callers(rewriter: &mut Rewriter<'_>, mut reached: Vec<Symbol>) {
     let (view, source) = (rewriter.view, rewriter.source);
-    let Some(at) = call_of_itself(routine).filter(|_| !routine.is_kernel()) else {
-        return;
-    };
+    let mut next = 0;
+    while let Some(&callee) = reached.get(next) {
+        next += 1;
+        let calls_it = |&at: &usize| {
+            source.symbol(at) == callee && source.has_arguments(at) && view.is_free_name(at)
+        };
+        for caller in view.device_routines().filter(|found| !found.is_kernel()) {
+            let mut sites = caller.sites().iter().map(|site| site.at);
+            let Some(at) = sites.find(calls_it).filter(|_| caller.name() != callee) else {
+                continue;
+            };
+            if is_virtual(caller) || caller.is_external() {
+                let message = format!(
+                    "`{}` seems to recurse, which SYCL refuses below a function that is virtual or that other files call",
+                    source.string(at)
+                );
+                rewriter.report(&INDIRECT_CALL, one(at), message, "use a loop");
+            } else if !reached.contains(&caller.name()) {
+                reached.push(caller.name());
+            }
+        }
+    }
+}
+
+fn check_recursion(rewriter: &mut Rewriter<'_>, routine: Routine<'_>, at: usize) {
+    let (view, source) = (rewriter.view, rewriter.source);
     let (problem, help) = if view.has_effect(at, Effects::BARRIER | Effects::WARP) {
         (
             "may wait for other threads, which only NVIDIA's GPUs allow",

@@ -61,6 +61,8 @@ const REPORTED: &[(&str, &str)] = &[
     ("namespace cg = cooperative_groups;", "auto w = cg::tiled_partition<64>(cg::this_thread_block()); if (t < 64) w.sync();"),
     ("namespace cg = cooperative_groups; constexpr int W = 128;", "auto w = cg::tiled_partition<W>(cg::this_thread_block()); if (t >= n) return; v[t] = cg::reduce(w, t, cg::plus<int>());"),
     ("namespace cg = cooperative_groups;\n#define W (64)\n__device__ int vote(cg::thread_block_tile<W> w) { return w.any(1); }", ""),
+    ("namespace cg = cooperative_groups;\ntemplate <int W> __global__ void rows(int *v, int n) { auto w = cg::tiled_partition<W>(cg::this_thread_block()); if (w.meta_group_rank() >= n) return; *v = cg::reduce(w, 1, cg::plus<int>()); }", ""),
+    ("namespace cg = cooperative_groups;", "auto w = cg::tiled_partition<ELSEWHERE>(cg::this_thread_block()); for (int r = w.meta_group_rank(); r < n; r += 4) v[r] = cg::reduce(w, 1, cg::plus<int>());"),
 ];
 
 fn kernel(before: &str, body: &str) -> Migrated {
@@ -96,6 +98,7 @@ fn what_waits_for_no_other_warp_is_left_alone() {
         "auto p = cuda::make_pipeline(); if (t >= n) return; p.consumer_wait(); p.consumer_release();",
         "auto w = cg::tiled_partition<32>(cg::this_thread_block()); if (t >= n) return; cg::wait(w);",
         "auto w = cg::tiled_partition<64>(cg::this_thread_block()); w.sync(); if (t < n) v[t] = w.thread_rank();",
+        "auto w = cg::tiled_partition<ELSEWHERE>(cg::this_thread_block()); w.sync(); if (t < n) v[t] = w.thread_rank();",
     ] {
         let migrated = kernel("namespace cg = cooperative_groups;", body);
         assert_eq!(migrated.diagnostics(), Vec::<String>::new(), "{body}");
@@ -206,4 +209,16 @@ fn a_call_gives_the_defaults_that_lie_before_the_flag() {
         text.contains("wait(2, false, -1.f, gs::activity{gs_active})"),
         "{text}"
     );
+}
+
+#[test]
+fn recursion_below_a_virtual_function_is_reported() {
+    let functions = "__device__ int gcd(int a, int b) { return b ? gcd(b, a % b) : a; }
+        __device__ int half(int a) { return gcd(a, 2); }";
+    for (specifier, reports) in [("virtual", 1), ("", 0)] {
+        let class = format!("struct S {{ __device__ {specifier} int f() {{ return half(6); }} }};");
+        let found = kernel(&format!("{functions}\n{class}"), "*v = S().f();").diagnostics();
+        let count = found.iter().filter(|one| one.ends_with("GS142")).count();
+        assert_eq!((count, found.len()), (reports, reports), "{found:?}");
+    }
 }

@@ -29,7 +29,7 @@ pub fn set_on_device(rewriter: &mut Rewriter<'_>, declarator: &Declarator, name:
             };
             rewriter.prepend(open, &opening);
         }
-        None => return,
+        None => rewriter.append(declarator.end - 1, &format!("{opening} {{}}")),
     }
     rewriter.append(declarator.end - 1, ")");
 }
@@ -90,6 +90,52 @@ pub fn device_address(
             || (view.is_free_name(at) && static_locals.contains(&source.symbol(at)));
         source.lambda_at(at).is_some() || ((is_function || is_variable) && !source.is_measured(at))
     })
+}
+
+/// Whether a macro in the value names a device function or variable, or pastes a name that may be one.
+pub fn macro_may_give_address(view: &FileView<'_>, value: Span) -> bool {
+    let gives_one = |at| {
+        let expanded = Expanded::of(view, view.source.with_arguments(at));
+        let words: Vec<_> = expanded.words().chain([","]).collect();
+        let is_measured = expanded.keywords().any(|word| word == Word::Sizeof);
+        words.windows(2).any(|pair| {
+            let traits = view.context.traits(Symbol::new(pair[0].as_bytes()));
+            let may_be_function = traits.contains(Traits::DEVICE_CODE)
+                || (traits.is_empty() && is_lower_case_name(pair[0]));
+            (traits.contains(Traits::WRAPPED) && !is_measured)
+                || (may_be_function
+                    && !traits.contains(Traits::TYPE)
+                    && [",", "}", ")", "<"].contains(&pair[1]))
+        })
+    };
+    value.filter(|&at| view.is_macro(at)).any(gives_one)
+}
+
+/// Not a keyword, and unlike the constants of system headers.
+fn is_lower_case_name(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && word.contains(|letter: char| letter.is_ascii_lowercase())
+        && Word::of(word.as_bytes()) == Word::of(b"name")
+}
+
+/// Those of the list that opens there, of which a macro may give several.
+pub fn count_elements(view: &FileView<'_>, open: usize) -> usize {
+    let list = view.source.inside(open);
+    if !list.clone().any(|at| view.is_macro(at)) {
+        let elements = view.source.split_list(list);
+        return elements.iter().filter(|one| !one.is_empty()).count();
+    }
+    let (mut depth, mut count, mut is_new) = (0_usize, 0, true);
+    for word in Expanded::of(view, list).words().filter(|it| !it.is_empty()) {
+        count += usize::from(is_new);
+        is_new = word == "," && depth == 0;
+        match word {
+            "(" | "[" | "{" | "<" => depth += 1,
+            ")" | "]" | "}" | ">" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    count
 }
 
 /// Makes the initializer the wrapper's argument.
