@@ -66,7 +66,7 @@ inline void resize_stacks(target &on, size_t bytes) {
     throw failure{gsErrorInvalidValue, "a thread's stack has at most 512 KiB"};
   // A loop saves each value in eight bytes, so its frames are larger than CUDA's.
   if (!on.is_nvidias())
-    return library_list::instance().grow_stacks(uint32_t(std::min<size_t>(4 * bytes, 256 << 10)));
+    return library_list::instance().grow_stacks(uint32_t(4 * bytes));
   if (const uint32_t error = cuda_driver::set_stack_bytes(
           sycl::get_native<sycl::backend::ext_oneapi_cuda>(on.device), bytes))
     throw failure{static_cast<gsError_t>(error), ""};

@@ -129,8 +129,10 @@ public:
 
   /// For the kernels that the driver has yet to compile, since SYCL keeps no copy of their code.
   void resize_stacks(uint32_t bytes) {
-    for (const auto &[length, margin] : stacks_) {
-      const spirv::word value = bytes + margin;
+    // For all of a kernel's stacks. The CPU driver crashes at a barrier with twice as many.
+    constexpr uint32_t most = 128 << 10, least = spirv::call_loop::least_stack_bytes;
+    for (const auto &[length, margin, sharers] : stacks_) {
+      const spirv::word value = std::max(least, std::min(bytes, most / sharers)) + margin;
       std::memcpy(length, &value, sizeof value);
     }
   }
@@ -149,6 +151,13 @@ public:
   }
 
 private:
+  struct stack {
+    /// In the code.
+    char *length;
+    /// `sharers` counts the stacks of its module.
+    uint32_t margin, sharers;
+  };
+
   struct module_in_work {
     module_in_work(image &home, bool has_log)
         : home(home), module(code_of(home)), failures(module, has_log) {}
@@ -209,7 +218,8 @@ private:
     for (const image_kernel &kernel : work.home.kernels)
       mended_.insert(kernel.name);
     for (const auto [constant, margin] : loops.stacks)
-      stacks_.emplace_back(&code[work.module.offset_of_value(constant)], margin);
+      stacks_.push_back(
+          {&code[work.module.offset_of_value(constant)], margin, uint32_t(loops.stacks.size())});
     refused_.merge(loops.refused);
     if (has_new_calls)
       list_new_variables(work.home);
@@ -278,8 +288,7 @@ private:
   const image_list &original_;
   kernel_names &mended_;
   std::map<std::string, std::string> refused_;
-  /// Where each stack's length lies in the code, and its margin.
-  std::vector<std::pair<char *, spirv::word>> stacks_;
+  std::vector<stack> stacks_;
   std::deque<std::vector<char>> code_;
   std::deque<std::vector<image_kernel>> kernels_;
   std::deque<std::vector<image_property_set>> sets_;

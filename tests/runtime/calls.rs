@@ -41,6 +41,7 @@ fn the_limit_on_the_stack_sizes_it() {
     run("deeper").exits(0).prints("status 700: 0 0 0\n");
     let ran = run("raised").exits(0);
     ran.prints("status 0: 500500 505515 541320\n");
+    run("crowded").exits(0).prints("status 0: 3 30 455\n");
 }
 
 #[test]

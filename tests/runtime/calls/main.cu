@@ -41,11 +41,12 @@ __global__ void freeTwice() {
 int main(int, char **arguments) {
   const auto is = [&](const char *what) { return !strcmp(arguments[1], what); };
   int *out, host[64] = {};
-  cudaMalloc(&out, sizeof host);
+  cudaMalloc(&out, 1024 * sizeof *out);
   if (is("around")) around<<<1, 64>>>(out);
   if (is("shallow")) descend<<<1, 64>>>(out, 100);
   if (is("deep")) descend<<<1, 64>>>(out, 100000);
-  if (is("raised")) cudaDeviceSetLimit(cudaLimitStackSize, 64 << 10);
+  if (is("raised") || is("crowded")) cudaDeviceSetLimit(cudaLimitStackSize, 64 << 10);
+  if (is("crowded")) around<<<1, 1024>>>(out);
   if (is("deeper") || is("raised")) descend<<<1, 64>>>(out, 1000);
   if (is("within")) within<<<1, 64>>>(out), printf("launch %d\n", cudaGetLastError());
   if (is("pointed")) pointed<<<1, 64>>>(out);
