@@ -10,7 +10,7 @@ use graphshift_core::{Kind, Rule, RuleSet, Status};
 use support::{Ran, folder_with, program, run};
 
 /// The headers whose functions the library exports to C.
-const C_HEADERS: [&str; 9] = [
+const C_HEADERS: [&str; 10] = [
     "graphshift/runtime.h",
     "graphshift/driver.h",
     "graphshift/textures.h",
@@ -19,6 +19,7 @@ const C_HEADERS: [&str; 9] = [
     "graphshift/sparse.h",
     "graphshift/fft.h",
     "graphshift/solver.h",
+    "graphshift/solver_sparse.h",
     "graphshift/blas_lt.h",
 ];
 

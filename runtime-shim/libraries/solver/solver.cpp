@@ -1,7 +1,8 @@
-// What was cuSOLVER's dense part. It has no kernels, so the device's pass reads nothing.
+// What was cuSOLVER. It has no kernels, so the device's pass reads nothing.
 #ifndef __SYCL_DEVICE_ONLY__
 #include "../define.hpp"
 #include "routines.hpp"
+#include "sparse/refactorisation.hpp"
 
 /// oneMKL chooses its own algorithms.
 struct gssolverDnParams {};

@@ -3,13 +3,7 @@
 #define GRAPHSHIFT_LIBRARIES_SPARSE_DESCRIPTORS_HPP
 
 #include "handle.hpp"
-
-struct gssparseMatDescr {
-  gssparseMatrixType_t type{};
-  gssparseFillMode_t fill{};
-  gssparseDiagType_t diagonal{};
-  gssparseIndexBase_t base{};
-};
+#include "matrix_options.hpp"
 
 namespace gs::sparse {
 
