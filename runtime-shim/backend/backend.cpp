@@ -1,6 +1,7 @@
 // The SYCL back end. Compile this file with a SYCL compiler and link its object: it hands the core
 // its table before main, and starts nothing until the core calls `start`.
 #include "graphs.hpp"
+#include "grid_layers.hpp"
 #include "pages.hpp"
 #include "registration.hpp"
 
@@ -32,6 +33,9 @@ constexpr table make_table() {
       const may_compile call;
       *blocks = resident_blocks(on->own_queue, work->as.kernel);
     });
+  };
+  calls.ignores_layers = [](target *on, const command *work, bool *ignores) {
+    return guarded([&] { *ignores = ignores_layers(entry_name(on->own_queue, work->as.kernel)); });
   };
 
   calls.allocate = [](target *on, space where, size_t bytes, void **address) {

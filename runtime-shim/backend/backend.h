@@ -40,6 +40,7 @@ struct kernel_command {
   gsKernelLaunch launch;
   size_t argument_bytes;
   gsKernelContext context;
+  gsKernelSteering steering;
 };
 
 struct copy_command {
@@ -70,8 +71,29 @@ struct work_command {
   void *data;
 };
 
+struct condition_words {
+  uint32_t value, chosen, turns;
+};
+
+struct latch_command {
+  condition_words *condition;
+  const uint32_t *outer_gate;
+  uint32_t outer_body;
+  bool is_switch;
+};
+
 struct command {
-  enum : uint32_t { kernel, copy, copy_rows, fill, host, handler_work, queue_work, cleanup } kind;
+  enum : uint32_t {
+    kernel,
+    copy,
+    copy_rows,
+    fill,
+    host,
+    handler_work,
+    queue_work,
+    cleanup,
+    latch
+  } kind;
   union {
     kernel_command kernel;
     copy_command copy;
@@ -79,6 +101,7 @@ struct command {
     fill_command fill;
     host_command host;
     work_command work;
+    latch_command latch;
   } as;
 };
 
@@ -97,6 +120,7 @@ struct table {
   status (*peer)(target *, target *peer, peer_request, bool *possible);
   status (*lasting_error)(target *);
   status (*resident_blocks)(target *, const command *, size_t *blocks);
+  status (*ignores_layers)(target *, const command *, bool *ignores);
   status (*allocate)(target *, space, size_t bytes, void **address);
   status (*clear)(target *, void *address, size_t bytes);
   void (*free)(target *, void *address);

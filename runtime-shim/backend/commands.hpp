@@ -61,6 +61,17 @@ inline void fill(sycl::handler &handler, const fill_command &fill) {
     fill_with<uint32_t>(handler, fill);
 }
 
+inline void latch(sycl::handler &handler, const latch_command &latch) {
+  handler.single_task([latch] {
+    condition_words &words = *latch.condition;
+    uint32_t body = latch.is_switch ? words.value : words.value == 0;
+    if (latch.outer_gate && *latch.outer_gate != latch.outer_body)
+      body = UINT32_MAX;
+    words.chosen = body;
+    words.turns += body == 0;
+  });
+}
+
 /// Takes every command but those that need a queue.
 inline void record(sycl::handler &handler, const command &work) {
   const auto &as = work.as;
@@ -76,6 +87,8 @@ inline void record(sycl::handler &handler, const command &work) {
     return copy_rows(handler, as.copy_rows);
   case command::fill:
     return fill(handler, as.fill);
+  case command::latch:
+    return latch(handler, as.latch);
   case command::handler_work:
     return as.work.run(&handler, as.work.data);
   case command::host:

@@ -24,7 +24,8 @@ inline void make_cooperative(sycl::handler &handler) {
     set_cooperative(handler);
 }
 
-inline size_t resident_blocks(sycl::queue &queue, const kernel_command &work) {
+/// SYCL's name for the entry point that would run.
+inline std::string entry_name(sycl::queue &queue, const kernel_command &work) {
   struct unsubmitted {
     std::string name;
   };
@@ -34,16 +35,22 @@ inline size_t resident_blocks(sycl::queue &queue, const kernel_command &work) {
       throw unsubmitted{kernel_name(handler)};
     });
   } catch (const unsubmitted &kernel) {
-    using most = sycl::ext::oneapi::experimental::info::kernel_queue_specific::max_num_work_groups;
-    const auto &[x, y, z] = work.launch.block;
-    for (const sycl::kernel_id &id : sycl::get_kernel_ids())
-      if (id.get_name() == kernel.name)
-        return sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(),
-                                                                       {queue.get_device()}, {id})
-            .get_kernel(id)
-            .ext_oneapi_get_info<most>(queue, sycl::range<3>(1, 1, x * y * z),
-                                       work.launch.sharedBytes);
+    return kernel.name;
   }
+  throw failure{gsErrorInvalidDeviceFunction, ""};
+}
+
+inline size_t resident_blocks(sycl::queue &queue, const kernel_command &work) {
+  const std::string name = entry_name(queue, work);
+  using most = sycl::ext::oneapi::experimental::info::kernel_queue_specific::max_num_work_groups;
+  const auto &[x, y, z] = work.launch.block;
+  for (const sycl::kernel_id &id : sycl::get_kernel_ids())
+    if (id.get_name() == name)
+      return sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(),
+                                                                     {queue.get_device()}, {id})
+          .get_kernel(id)
+          .ext_oneapi_get_info<most>(queue, sycl::range<3>(1, 1, x * y * z),
+                                     work.launch.sharedBytes);
   throw failure{gsErrorInvalidDeviceFunction, ""};
 }
 

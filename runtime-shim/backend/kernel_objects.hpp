@@ -66,6 +66,7 @@ private:
     case command::handler_work:
       return reinterpret_cast<uintptr_t>(work.as.work.run);
     case command::copy_rows:
+    case command::latch:
       return work.kind;
     case command::fill:
       return work.as.fill.height == 1 ? 0u : work.kind;

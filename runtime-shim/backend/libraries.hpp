@@ -167,6 +167,12 @@ public:
       copy.resize_stacks(stack_bytes_);
   }
 
+  template <class Visit> void visit_images(Visit &&visit) {
+    const std::lock_guard lock(mutex_);
+    for (const auto &[original, adapted] : copies_)
+      std::for_each(adapted.list()->begin(), adapted.list()->end(), visit);
+  }
+
   std::vector<variable> variables() {
     std::vector<variable> all;
     const std::lock_guard lock(mutex_);

@@ -14,7 +14,7 @@ namespace gs::backend {
 inline std::optional<entry_point> entry_point_of(const command &work) {
   switch (work.kind) {
   case command::kernel: {
-    const auto &[submit, launch, bytes, context] = work.as.kernel;
+    const auto &[submit, launch, bytes, context, steering] = work.as.kernel;
     // These choose among the kernel's entry points, which may lie in different images.
     const uint32_t block = launch.block[0] << 18 | launch.block[1] << 7 | launch.block[2];
     return entry_point{reinterpret_cast<uintptr_t>(submit),

@@ -12,6 +12,7 @@ use crate::backend::{
 use crate::error::Error;
 use crate::foreign::{Arguments, copy_on_host};
 use crate::lock::lock;
+use crate::settings::Passes;
 use crate::shim::{REPLACEMENT, Shim};
 use crate::thread;
 use std::alloc::Layout;
@@ -68,6 +69,7 @@ pub enum Call {
 
 pub struct Recording {
     machine: Machine,
+    passes: Passes,
     shim: OnceLock<Shim>,
     epoch: Instant,
     objects: Mutex<Objects>,
@@ -100,12 +102,23 @@ enum Task {
 }
 
 impl Recording {
-    /// Gives this thread a fresh runtime over a new recording.
+    /// Gives this thread a fresh runtime over a new recording. Plans are not optimised, so that the
+    /// calls follow the nodes.
     pub fn start(machine: Machine) -> &'static Self {
+        Self::with_passes(machine, Passes::default())
+    }
+
+    /// The same, with plans optimised as on a real device.
+    pub fn start_optimizing(machine: Machine) -> &'static Self {
+        Self::with_passes(machine, Passes::ALL)
+    }
+
+    fn with_passes(machine: Machine, passes: Passes) -> &'static Self {
         // Keeps every recording reachable, so that leak checkers report real leaks only.
         static ALL: Mutex<Vec<&Recording>> = Mutex::new(Vec::new());
         let recording: &'static Self = Box::leak(Box::new(Self {
             machine,
+            passes,
             shim: OnceLock::new(),
             epoch: Instant::now(),
             objects: Mutex::default(),
@@ -120,7 +133,9 @@ impl Recording {
     /// Makes this thread's calls reach the recording's runtime.
     pub fn enter(&'static self) {
         let shim = self.shim.get_or_init(|| Shim::new(self));
-        let _ = shim.settings.set(self.machine.settings.clone());
+        let _ = shim
+            .settings
+            .set((self.machine.settings.clone(), self.passes));
         REPLACEMENT.set(Some(shim));
         thread::with(|thread| thread.device.set(0));
     }
@@ -263,6 +278,26 @@ fn perform(Job(command, arguments): &Job) {
                 );
             }
         }
+        Command::Latch {
+            condition,
+            outer_gate,
+            outer_body,
+            is_switch,
+        } => {
+            // SAFETY: the core gives the words of conditions that it keeps alive.
+            let ([value, chosen, turns], outer) = unsafe {
+                (
+                    &mut *(condition as *mut [u32; 3]),
+                    (outer_gate as *const u32).as_ref(),
+                )
+            };
+            *chosen = match outer {
+                Some(&body) if body != outer_body => u32::MAX,
+                _ if is_switch => *value,
+                _ => (*value == 0).into(),
+            };
+            *turns = turns.wrapping_add((*chosen == 0).into());
+        }
         Command::Host(callback) | Command::Cleanup(callback) => callback.call(),
         Command::HandlerWork { run, data } | Command::QueueWork { run, data } => {
             // SAFETY: the program gave this function and its data.
@@ -342,6 +377,11 @@ impl Backend for Recording {
     /// Only CUDA's own limits hold.
     fn resident_blocks(&self, _: RawTarget, _: &Command) -> Outcome<usize> {
         Ok(usize::MAX)
+    }
+
+    /// A test's kernel says so by taking steering.
+    fn ignores_layers(&self, _: RawTarget, _: &Command) -> Outcome<bool> {
+        Ok(true)
     }
 
     fn allocate(&self, _: RawTarget, space: Space, bytes: usize) -> Outcome<usize> {

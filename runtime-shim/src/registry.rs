@@ -7,6 +7,7 @@ use crate::settings::report;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
 use std::ops::Range;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock};
 
@@ -60,6 +61,10 @@ pub struct Kernel {
     /// Whether it may leave orders, and whether graphs are surely among them.
     pub launches: bool,
     pub launches_graphs: bool,
+    /// Whether a plan can gate and merge its launches. Those of earlier releases know neither.
+    pub takes_steering: bool,
+    /// What the back end has found in its code, for all devices.
+    pub ignores_layers: OnceLock<bool>,
     /// Of a block: its launch bounds, or else CUDA's own limit.
     pub max_threads: u32,
     /// The address of the function that adds the kernel to a command group.

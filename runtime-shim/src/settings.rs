@@ -76,6 +76,48 @@ impl Settings {
     }
 }
 
+/// The optimisations of a plan. None changes a result.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Passes {
+    pub gates: bool,
+    pub merging: bool,
+    pub lanes: bool,
+    pub late_build: bool,
+}
+
+impl Passes {
+    pub const ALL: Self = Self {
+        gates: true,
+        merging: true,
+        lanes: true,
+        late_build: true,
+    };
+
+    pub fn read(variable: impl Fn(&str) -> Option<String>) -> Result<Self, String> {
+        const NAME: &str = "GRAPHSHIFT_OPTIMIZE";
+        let Some(text) = variable(NAME).filter(|text| !text.is_empty()) else {
+            return Ok(Self::ALL);
+        };
+        let mut passes = Self::default();
+        for word in text.split(',') {
+            match word {
+                "all" => passes = Self::ALL,
+                "none" => {}
+                "gates" => passes.gates = true,
+                "merging" => passes.merging = true,
+                "lanes" => passes.lanes = true,
+                "late-build" => passes.late_build = true,
+                _ => {
+                    return Err(format!(
+                        "{NAME} is {text:?}, but must be all, none, or some of gates,merging,lanes,late-build"
+                    ));
+                }
+            }
+        }
+        Ok(passes)
+    }
+}
+
 /// Explains on standard error what a status code alone cannot.
 pub fn report(message: impl Display) {
     let line = format!("graphshift: {message}\n");

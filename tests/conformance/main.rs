@@ -49,7 +49,7 @@ const AHEAD_OF_TIME: [&str; 3] = [
 fn settings_of(group: &str) -> &'static [Setting] {
     match group {
         "kernel-nodes" | "graphs" | "capture" | "advanced" | "driver" | "runtime"
-        | "graph-extras" | "cooperative" | "device-calls" => &SETTINGS,
+        | "graph-extras" | "scheduling" | "cooperative" | "device-calls" => &SETTINGS,
         "libraries" | "math-libraries" => &SETTINGS[..2],
         _ => &[],
     }

@@ -66,11 +66,21 @@ typedef struct gsKernelContext {
   gsOrderList *orders;
 } gsKernelContext;
 
+/* What a plan asks of a launch that reads its arguments from device memory. Zeros ask nothing. */
+typedef struct gsKernelSteering {
+  /* Unless this is null, the kernel runs only if it finds `body` there. */
+  const unsigned *gate;
+  unsigned body;
+  /* The bytes from one argument block to the next, where each layer of the grid is a launch. */
+  unsigned stride;
+} gsKernelSteering;
+
 /* What a `submit` is given the first member of. */
 typedef struct gsLaunchInContext {
   gsKernelLaunch launch;
   size_t argBytes;
   gsKernelContext context;
+  gsKernelSteering steering;
 } gsLaunchInContext;
 
 enum gsKernelFeature {
@@ -78,7 +88,8 @@ enum gsKernelFeature {
   gsKernelUsesDynamicShared = 2,
   gsKernelUsesGrid = 256,
   gsKernelLaunches = 512,
-  gsKernelLaunchesGraphs = 1024
+  gsKernelLaunchesGraphs = 1024,
+  gsKernelTakesSteering = 2048
 };
 /* From this bit on, `features` holds the most threads that a block may have, or 0 for no bound. */
 enum { gsKernelMaxThreadsShift = 16 };

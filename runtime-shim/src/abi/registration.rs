@@ -75,6 +75,7 @@ exports! {
         const USES_GRID: u32 = 256;
         const LAUNCHES: u32 = 512;
         const LAUNCHES_GRAPHS: u32 = 1024;
+        const TAKES_STEERING: u32 = 2048;
         const MAX_THREADS_SHIFT: u32 = 16;
         let Some(info) = info else { return };
         KERNELS.add(Kernel {
@@ -93,6 +94,8 @@ exports! {
             uses_grid: info.features & USES_GRID != 0,
             launches: info.features & (LAUNCHES | LAUNCHES_GRAPHS) != 0,
             launches_graphs: info.features & LAUNCHES_GRAPHS != 0,
+            takes_steering: info.features & TAKES_STEERING != 0 && info.argument_bytes > 0,
+            ignores_layers: Default::default(),
             max_threads: match info.features >> MAX_THREADS_SHIFT {
                 0 => MAX_BLOCK_THREADS,
                 bound => bound.min(MAX_BLOCK_THREADS),

@@ -95,7 +95,21 @@ pub struct KernelLaunch {
     /// Follows the fields of `gsKernelLaunch`.
     pub argument_bytes: usize,
     pub context: KernelContext,
+    pub steering: Steering,
 }
+
+/// What a plan asks of a kernel that reads its arguments from device memory.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Steering {
+    /// Unless this is 0, the kernel runs only if it finds `body` at this address.
+    pub gate: usize,
+    pub body: u32,
+    /// The bytes between argument blocks, where each layer of the grid is a launch; or 0.
+    pub stride: u32,
+}
+
+layout! { Steering = gsKernelSteering { gate: gate, body: body, stride: stride } }
 
 /// The device addresses of a cooperative grid's state, and of a list for orders. Each may be 0.
 #[derive(Clone, Copy, Default)]
@@ -106,14 +120,16 @@ pub struct KernelContext {
 }
 
 layout! { KernelContext = gsKernelContext { grid: grid, orders: orders } }
-layout! { KernelLaunch = gsLaunchInContext { argument_bytes: argBytes, context: context } }
+layout! { KernelLaunch = gsLaunchInContext {
+    argument_bytes: argBytes, context: context, steering: steering,
+} }
 
 layout! { KernelLaunch: part of gsKernelLaunch {
     grid: grid, block: block, shared_bytes: sharedBytes, arguments: args,
     device_arguments: deviceArgs,
 } }
 layout! { KernelLaunch: part of kernel_command {
-    grid: launch, argument_bytes: argument_bytes, context: context,
+    grid: launch, argument_bytes: argument_bytes, context: context, steering: steering,
 } }
 
 /// Rows of bytes, in slices.
@@ -167,6 +183,13 @@ pub enum Command {
     },
     /// Unlike `Host`, it runs even after a kernel has failed.
     Cleanup(Callback),
+    /// Notes behind a condition's value which body that selects, or none if the outer gate is shut.
+    Latch {
+        condition: usize,
+        outer_gate: usize,
+        outer_body: u32,
+        is_switch: bool,
+    },
 }
 
 layout! { Command = command {} }
@@ -223,6 +246,8 @@ pub trait Backend: Send + Sync {
     fn lasting_error(&self, target: RawTarget) -> Option<Error>;
     /// How many blocks of a kernel's command the device can hold at once.
     fn resident_blocks(&self, target: RawTarget, kernel: &Command) -> Outcome<usize>;
+    /// Whether a kernel's code is known to read nothing of the grid's third dimension.
+    fn ignores_layers(&self, target: RawTarget, kernel: &Command) -> Outcome<bool>;
 
     fn allocate(&self, target: RawTarget, space: Space, bytes: usize) -> Outcome<usize>;
     /// Zeroes memory at once, beside whatever is queued.

@@ -22,6 +22,7 @@ pub struct Table {
     peer: extern "C" fn(RawTarget, RawTarget, PeerRequest, *mut bool) -> u32,
     lasting_error: extern "C" fn(RawTarget) -> u32,
     resident_blocks: extern "C" fn(RawTarget, *const Command, *mut usize) -> u32,
+    ignores_layers: extern "C" fn(RawTarget, *const Command, *mut bool) -> u32,
     allocate: extern "C" fn(RawTarget, Space, usize, *mut usize) -> u32,
     clear: extern "C" fn(RawTarget, usize, usize) -> u32,
     free: extern "C" fn(RawTarget, usize),
@@ -57,7 +58,7 @@ layout! { Table = table {
     message: message, start: start, device: device, describe: describe, peer: peer,
     lasting_error: lasting_error, allocate: allocate, clear: clear, free: free,
     free_bytes: free_bytes, page: page, space_of: space_of, symbol_address: symbol_address,
-    resident_blocks: resident_blocks,
+    resident_blocks: resident_blocks, ignores_layers: ignores_layers,
     restore_variable: restore_variable, restore_variables: restore_variables, resize_heap: resize_heap,
     resize_stacks: resize_stacks,
     create_queue: create_queue, adopt_queue: adopt_queue, wraps: wraps, expose_queue: expose_queue,
@@ -131,6 +132,10 @@ impl Backend for Linked {
 
     fn resident_blocks(&self, target: RawTarget, kernel: &Command) -> Outcome<usize> {
         fetch(|blocks| (table().resident_blocks)(target, kernel, blocks))
+    }
+
+    fn ignores_layers(&self, target: RawTarget, kernel: &Command) -> Outcome<bool> {
+        fetch(|ignores| (table().ignores_layers)(target, kernel, ignores))
     }
 
     fn allocate(&self, target: RawTarget, space: Space, bytes: usize) -> Outcome<usize> {

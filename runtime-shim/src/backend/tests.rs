@@ -22,6 +22,7 @@ fn commands_have_the_layout_of_the_back_ends() {
         device_arguments: 0,
         argument_bytes: 0,
         context: KernelContext::default(),
+        steering: Steering::default(),
     };
     let rows = Rows {
         address: 0,
@@ -40,6 +41,10 @@ fn commands_have_the_layout_of_the_back_ends() {
         }
         Host = host_command { 0: function = Callback::once(|| ()) }
         Cleanup = host_command { 0: function = Callback::once(|| ()) }
+        Latch = latch_command {
+            condition: condition = 0, outer_gate: outer_gate = 0, outer_body: outer_body = 0,
+            is_switch: is_switch = true
+        }
         HandlerWork = work_command { run: run = work, data: data = 0 }
         QueueWork = work_command { run: run = work, data: data = 0 }
     }

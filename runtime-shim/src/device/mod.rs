@@ -10,7 +10,7 @@ use crate::backend::{Backend, DeviceInfo, Paging, RawTarget, host_pages};
 use crate::error::{Error, Result, require_or};
 use crate::lock::lock;
 use crate::registry::{INITIALIZERS, Symbol};
-use crate::settings::Settings;
+use crate::settings::{Passes, Settings};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Mutex;
@@ -19,6 +19,7 @@ use std::sync::Mutex;
 pub struct Target {
     backend: &'static dyn Backend,
     pub settings: &'static Settings,
+    pub passes: Passes,
     pub raw: RawTarget,
     /// The device number under which the program's calls reach it.
     pub ordinal: usize,
@@ -34,12 +35,14 @@ impl Target {
     fn new(
         backend: &'static dyn Backend,
         settings: &'static Settings,
+        passes: Passes,
         raw: RawTarget,
         ordinal: usize,
     ) -> Result<&'static Self> {
         Ok(Box::leak(Box::new(Self {
             backend,
             settings,
+            passes,
             raw,
             ordinal,
             info: backend.describe(raw)?,
@@ -130,10 +133,14 @@ pub struct Devices {
 }
 
 impl Devices {
-    pub fn start(backend: &'static dyn Backend, settings: &'static Settings) -> Result<Self> {
+    pub fn start(
+        backend: &'static dyn Backend,
+        settings: &'static Settings,
+        passes: Passes,
+    ) -> Result<Self> {
         let mut numbered = Vec::new();
         for raw in backend.start(settings.sub_devices)? {
-            let target = Target::new(backend, settings, raw, numbered.len())?;
+            let target = Target::new(backend, settings, passes, raw, numbered.len())?;
             let name = target.info.name();
             settings.info(format_args!("device {} is {name}", target.ordinal));
             numbered.push(target);
@@ -155,7 +162,13 @@ impl Devices {
         if let Some(target) = known.find(|target| target.raw == raw) {
             return Ok(target);
         }
-        let target = Target::new(current.backend, current.settings, raw, current.ordinal)?;
+        let target = Target::new(
+            current.backend,
+            current.settings,
+            current.passes,
+            raw,
+            current.ordinal,
+        )?;
         adopted.push(target);
         drop(adopted);
         INITIALIZERS.ask_again();

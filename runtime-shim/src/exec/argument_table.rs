@@ -20,7 +20,7 @@ pub struct ArgumentTable {
     entries: Vec<Entry>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Entry {
     chunk: u32,
     offset: u32,
@@ -69,6 +69,40 @@ impl ArgumentTable {
         let dirty = chunk.dirty.take().unwrap_or(written.clone());
         chunk.dirty = Some(dirty.start.min(written.start)..dirty.end.max(written.end));
         Ok(self.address(entry))
+    }
+
+    /// Gives launches of one kernel entries at equal distances. Returns the first address, and that
+    /// distance.
+    pub fn store_together(
+        &mut self,
+        target: &'static Target,
+        launches: &[(usize, &KernelCall)],
+    ) -> Result<(usize, u32)> {
+        let kernel = launches[0].1.kernel;
+        let alignment = kernel.argument_alignment.max(16);
+        let stride = kernel.argument_bytes.next_multiple_of(alignment) as u32;
+        let nodes = || launches.iter().map(|it| it.0);
+        let end = nodes().fold(self.entries.len(), |end, node| end.max(node + 1));
+        self.entries.resize(end, Entry::default());
+        let following = |first: Entry| {
+            (0..).map(move |layer: u32| Entry {
+                chunk: first.chunk,
+                offset: first.offset + layer * stride,
+                bytes: stride,
+            })
+        };
+        let mut first = self.entries[launches[0].0];
+        let mut pairs = nodes().zip(following(first));
+        if !pairs.all(|(node, entry)| self.entries[node] == entry)
+            || !self.address(first).is_multiple_of(alignment)
+        {
+            first = self.reserve(target, stride as usize * launches.len(), alignment)?;
+        }
+        for (&(node, call), entry) in launches.iter().zip(following(first)) {
+            self.entries[node] = entry;
+            self.store(target, node, call)?;
+        }
+        Ok((self.address(first), stride))
     }
 
     fn address(&self, entry: Entry) -> usize {

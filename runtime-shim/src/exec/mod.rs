@@ -1,10 +1,16 @@
 //! Executable graphs: a snapshot, and a plan for each target on which it has been launched.
 
 mod argument_table;
+mod branching;
 mod flight;
+mod gates;
+mod lanes;
+mod merging;
 pub mod orders;
+mod placement;
 mod plan;
 mod schedule;
+mod script;
 pub mod snapshot;
 mod update;
 
@@ -15,11 +21,11 @@ use crate::foreign::Callback;
 use crate::handle::{Handle, Named, Tag};
 use crate::memory::graph_blocks::Effect;
 use crate::op::Op;
-use crate::op::fill::Fill;
 use crate::queue::Queue;
 use flight::Flight;
 use orders::{Environment, Upload};
-use plan::{Plan, Source};
+use placement::Source;
+use plan::Plan;
 use schedule::Schedule;
 use snapshot::Snapshot;
 use std::sync::{Arc, Mutex};
@@ -187,9 +193,7 @@ impl Exec {
 
     fn submit_to(&mut self, queue: &Arc<Queue>) -> Result {
         for condition in &self.snapshot.conditions {
-            if let Some(value) = condition.default {
-                queue.submit(&Fill::linear(condition.address(), value, 4, 1).command())?;
-            }
+            condition.prepare(queue)?;
         }
         self.upload_for_kernels(queue)?;
         let (plan, source) = self.plan_for(queue.target);

@@ -4,7 +4,6 @@
 //! They run one after another and depth first, tails last. That is an order which all of CUDA's
 //! streams and events on the device allow.
 
-use crate::backend::Command;
 use crate::error::{Error, Result, require_or};
 use crate::foreign::copy_on_host;
 use crate::lock::lock;
@@ -175,8 +174,13 @@ impl Environment {
             Error::NotSupported,
         )?;
         call.check_device(queue.target)?;
-        self.may_have_tails.store(true, Relaxed);
+        self.expect_tails();
         self.issue(Task::Run(Op::Kernel(call.clone()), self.clone()), queue)
+    }
+
+    /// For a kernel that launches, and that a held step will issue.
+    pub fn expect_tails(&self) {
+        self.may_have_tails.store(true, Relaxed);
     }
 
     /// Issues the graphs that the kernels issued so far will have queued as tails.
@@ -238,7 +242,7 @@ impl Environment {
         let list = queue.order_list()?;
         queue.upload(list, &raw const head as usize, size_of::<OrderList>())?;
         call.run(queue, list)?;
-        download(queue, &raw mut head as usize, list, size_of::<OrderList>())?;
+        queue.download(&raw mut head as usize, list, size_of::<OrderList>())?;
         if head.asked > CAPACITY {
             report(format_args!(
                 "kernel `{}` launched more than fits in {CAPACITY} bytes",
@@ -248,8 +252,7 @@ impl Environment {
         }
         let mut orders = vec![0u8; head.asked];
         if !orders.is_empty() {
-            download(
-                queue,
+            queue.download(
                 orders.as_mut_ptr() as usize,
                 list + size_of::<OrderList>(),
                 head.asked,
@@ -268,13 +271,4 @@ impl Environment {
         tasks.append(&mut tails);
         Ok(tasks)
     }
-}
-
-/// Reads device memory once the queue's work is done.
-fn download(queue: &Queue, to: usize, from: usize, bytes: usize) -> Result {
-    if queue.target.info.is_cpu {
-        return queue.wait().map(|()| copy_on_host(to, from, bytes));
-    }
-    queue.submit(&Command::Copy { to, from, bytes })?;
-    queue.wait()
 }

@@ -4,25 +4,23 @@
 //! node that keeps changing otherwise leaves its native graph. Both return once the window is calm.
 
 use super::argument_table::ArgumentTable;
-use super::flight::Flight;
-use super::orders::Environment;
-use super::schedule::Schedule;
-use super::snapshot::{FrozenNode, Snapshot};
-use crate::backend::Command;
+use super::branching::{Act, Loop};
+use super::gates;
+use super::placement::{Placement, Source};
+use super::schedule::{Fork, Schedule};
+use super::script::{Script, Writer};
+use crate::backend::{Command, Outcome, Steering};
 use crate::device::Target;
 use crate::device::owned::NativeGraph;
 use crate::error::{Error, Result};
-use crate::memory::SharedMemory;
 use crate::op::Op;
 use crate::op::conditional::{Branching, Conditional};
-use crate::queue::Queue;
+use crate::queue::{Queue, Role};
 use crate::settings::Replay;
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Changes of shape after which a node is submitted by itself.
-const RESHAPES_BEFORE_LEAVING: u8 = 2;
 /// Rebuilds after which all kernels of a window use the table, since more are likely to change.
 const REBUILDS_BEFORE_TABLE_FOR_ALL: u32 = 3;
 /// Launches without a change after which a window first undoes its adaptations.
@@ -44,8 +42,13 @@ pub struct Plan {
     windows: Vec<Window>,
     placements: Vec<Placement>,
     table: ArgumentTable,
+    /// By node, the outermost graph's conditional nodes that the host takes part in.
+    branches: HashMap<usize, Branch>,
+    side_lanes: Vec<Arc<Queue>>,
     launches: u64,
-    /// The back end has put off a native graph until less work is queued.
+    /// Chains are still submitted, since a graph pays only if it is launched again.
+    builds_late: bool,
+    /// A native graph has been put off, until less work is queued or until the next launch.
     postponed: bool,
     /// Why the plan has no native graphs at all.
     eager_because: Option<&'static str>,
@@ -62,36 +65,16 @@ struct Window {
 }
 
 enum Piece {
-    Native(NativeGraph),
+    Native(Arc<NativeGraph>),
+    Merged(Box<Command>),
     Submitted(Range<usize>),
 }
 
-#[derive(Clone, Copy, Default)]
-struct Placement {
-    in_native_graph: bool,
-    in_table: bool,
-    reshapes: u8,
-}
-
-/// What a launch works from.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub snapshot: &'a Snapshot,
-    pub schedule: &'a Schedule,
-    pub flight: &'a Flight,
-    pub memory: &'a SharedMemory,
-    pub environment: &'a Arc<Environment>,
-}
-
-impl<'a> Source<'a> {
-    fn node_at(self, step: usize) -> (usize, &'a FrozenNode) {
-        let index = self.schedule.steps[step] as usize;
-        (index, &self.snapshot.nodes[index])
-    }
-}
-
-fn does_work(node: &FrozenNode) -> bool {
-    node.enabled && !node.op.is_inert()
+struct Branch {
+    act: Arc<Act>,
+    current: bool,
+    /// Whether a kernel in it launches.
+    launches: bool,
 }
 
 impl Plan {
@@ -113,13 +96,21 @@ impl Plan {
             target.ordinal,
             target.info.name()
         ));
+        // Kernels that are queued behind the host's work would keep the graph from being built.
+        let is_device_work =
+            |op: &Op| op.is_inert() || matches!(op, Op::Kernel(_) | Op::Copy(_) | Op::Fill(_));
         let windows = source.schedule.windows.iter();
         Self {
             target,
             windows: windows.map(|_| Window::default()).collect(),
             placements: vec![Placement::default(); nodes],
             table: ArgumentTable::default(),
+            branches: HashMap::new(),
+            side_lanes: Vec::new(),
             launches: 0,
+            builds_late: target.passes.late_build
+                && target.settings.replay == Replay::Auto
+                && (source.snapshot.nodes.iter()).all(|node| is_device_work(&node.op)),
             postponed: false,
             eager_because,
         }
@@ -129,13 +120,13 @@ impl Plan {
     pub fn note(&mut self, schedule: &Schedule, index: usize, op: &Op, change: Change) -> Result {
         let window = &mut self.windows[schedule.window_of_node[index] as usize];
         let placement = &mut self.placements[index];
-        if placement.in_native_graph || window.changed_at.is_some() {
+        if placement.is_built_in || window.changed_at.is_some() {
             window.changed_at = Some(self.launches);
         }
         match (change, op) {
-            _ if !placement.in_native_graph => {}
+            _ if !placement.is_built_in => {}
             (Change::Arguments, Op::Kernel(call)) if placement.in_table => {
-                self.table.store(self.target, index, call)?;
+                return self.table.store(self.target, index, call).map(drop);
             }
             (Change::Arguments, _) => (placement.in_table, window.current) = (true, false),
             (Change::Shape, _) => {
@@ -143,43 +134,123 @@ impl Plan {
                 window.current = false;
             }
         }
-        Ok(())
+        if let Some(branch) = self.branches.get_mut(&index) {
+            branch.current = false;
+        }
+        // A conditional node holds a copy of its bodies.
+        match schedule.owners[schedule.window_of_node[index] as usize] {
+            Some(owner) => self.note(schedule, owner as usize, &Op::Empty, Change::Shape),
+            None => Ok(()),
+        }
     }
 
     pub fn materialize_all(&mut self, source: Source) -> Result {
-        self.postponed = false;
-        (0..self.windows.len()).try_for_each(|window| self.refresh(source, window))
-    }
-
-    pub fn launch(&mut self, source: Source, queue: &Arc<Queue>) -> Result {
-        self.launches += 1;
-        // Before this launch queues work of its own.
-        if self.postponed {
-            self.materialize_all(source)?;
-        }
-        self.run_routine(source, 0, queue)
-    }
-
-    /// Windows are built as they are reached, so the device starts while later ones are prepared.
-    fn run_routine(&mut self, source: Source, level: usize, queue: &Arc<Queue>) -> Result {
-        for window in source.schedule.routines[level].clone() {
+        (self.postponed, self.builds_late) = (false, false);
+        for window in source.schedule.routines[0].clone() {
             self.refresh(source, window)?;
-            self.table
-                .flush(queue, source.flight.unfinished().is_some())?;
-            for piece in 0..self.windows[window].pieces.len() {
-                match &self.windows[window].pieces[piece] {
-                    Piece::Native(graph) => queue.launch(graph)?,
-                    Piece::Submitted(steps) => self.submit(source, steps.clone(), queue)?,
+            if source.snapshot.conditions.is_empty() {
+                continue;
+            }
+            for step in source.schedule.windows[window].clone() {
+                let (index, node) = source.node_at(step);
+                if let (Op::Conditional(it), false) = (&node.op, self.placements[index].is_built_in)
+                {
+                    self.branch(source, step, it)?;
                 }
             }
         }
         Ok(())
     }
 
+    /// Windows are built as they are reached, so the device starts while later ones are prepared.
+    pub fn launch(&mut self, source: Source, queue: &Arc<Queue>) -> Result {
+        self.launches += 1;
+        // Before this launch queues work of its own.
+        if self.postponed {
+            self.materialize_all(source)?;
+        }
+        // SYCL keeps what a queue has done until it is awaited, which then takes no time.
+        if source.flight.unfinished().is_none() {
+            self.side_lanes.iter().try_for_each(|lane| lane.wait())?;
+        }
+        let may_fork = self.target.passes.lanes && !self.target.settings.single_queue;
+        let mut next = 0;
+        for fork in source.schedule.forks.iter().filter(|_| may_fork) {
+            self.run_windows(source, next..fork.windows().start, queue)?;
+            self.run_fork(source, fork, queue)?;
+            next = fork.windows().end;
+        }
+        self.run_windows(source, next..source.schedule.routines[0].end, queue)?;
+        self.builds_late = false;
+        Ok(())
+    }
+
+    fn run_fork(&mut self, source: Source, fork: &Fork, queue: &Arc<Queue>) -> Result {
+        let (target, count) = (self.target, fork.side_lanes.len());
+        // All lanes read the table, so it is complete before they part.
+        fork.windows()
+            .try_for_each(|window| self.refresh(source, window))?;
+        self.flush(source, queue)?;
+        while self.side_lanes.len() < count {
+            let raw = target.backend().create_queue(target.raw)?;
+            self.side_lanes
+                .push(Queue::new(target, raw, Role::NonBlocking).into());
+            let lanes = self.side_lanes.len() + 1;
+            target
+                .settings
+                .info(format_args!("parallel branches now run on {lanes} queues"));
+        }
+        let start = queue.mark(false)?;
+        let outcome = (0..count).try_for_each(|number| {
+            let lane = self.side_lanes[number].clone();
+            lane.follow(&start)?;
+            (fork.side_lanes[number].clone()).try_for_each(|it| self.run_pieces(source, it, &lane))
+        });
+        let outcome = outcome.and_then(|()| {
+            (fork.last_lane.clone()).try_for_each(|it| self.run_pieces(source, it, queue))
+        });
+        let joins = self.side_lanes[..count].iter().map(|lane| queue.join(lane));
+        joins.fold(outcome, Result::and)
+    }
+
+    fn run_windows(&mut self, source: Source, windows: Range<usize>, queue: &Arc<Queue>) -> Result {
+        for window in windows {
+            self.refresh(source, window)?;
+            self.flush(source, queue)?;
+            self.run_pieces(source, window, queue)?;
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self, source: Source, queue: &Queue) -> Result {
+        self.table
+            .flush(queue, source.flight.unfinished().is_some())
+    }
+
+    fn run_pieces(&mut self, source: Source, window: usize, queue: &Arc<Queue>) -> Result {
+        for piece in 0..self.windows[window].pieces.len() {
+            match &self.windows[window].pieces[piece] {
+                Piece::Native(graph) => queue.launch(graph)?,
+                Piece::Merged(command) => queue.submit(command)?,
+                Piece::Submitted(steps) => self.submit(source, steps.clone(), queue)?,
+            }
+        }
+        Ok(())
+    }
+
     fn submit(&mut self, source: Source, steps: Range<usize>, queue: &Arc<Queue>) -> Result {
-        for (_, node) in steps.map(|step| source.node_at(step)) {
+        for step in steps {
+            let node = source.node_at(step).1;
             match &node.op {
-                Op::Conditional(it) => self.branch(source, it, node.first_level as usize, queue)?,
+                Op::Conditional(conditional) => {
+                    let branch = self.branch(source, step, conditional)?;
+                    let (act, environment) = (branch.act.clone(), source.environment.clone());
+                    if branch.launches {
+                        environment.expect_tails();
+                    }
+                    self.flush(source, queue)?;
+                    queue.hold(move |direct| act.run(&environment, direct))?;
+                }
                 Op::Kernel(call) if node.enabled && call.kernel.launches => {
                     source.environment.launch(call, queue)?
                 }
@@ -190,24 +261,78 @@ impl Plan {
         Ok(())
     }
 
-    /// SYCL has no conditional nodes, so the host waits for the value and chooses.
     fn branch(
         &mut self,
         source: Source,
+        step: usize,
         conditional: &Conditional,
-        first_level: usize,
-        queue: &Arc<Queue>,
-    ) -> Result {
-        loop {
-            queue.wait()?;
-            let Some(body) = conditional.chosen_body() else {
-                return Ok(());
+    ) -> Result<&Branch> {
+        let index = source.node_at(step).0;
+        if !self.branches.get(&index).is_some_and(|it| it.current) {
+            let (earlier_postponed, mut launches) = (std::mem::take(&mut self.postponed), false);
+            let act = self
+                .act_for(source, step, conditional, &mut launches)?
+                .into();
+            let current = !self.postponed;
+            self.postponed |= earlier_postponed;
+            let branch = Branch {
+                act,
+                current,
+                launches,
             };
-            self.run_routine(source, first_level + body, queue)?;
-            if conditional.branching != Branching::While {
-                return Ok(());
+            if let Some(old) = self.branches.insert(index, branch) {
+                source.flight.retire(old.act);
             }
         }
+        Ok(&self.branches[&index])
+    }
+
+    fn act_for(
+        &mut self,
+        source: Source,
+        step: usize,
+        conditional: &Conditional,
+        launches: &mut bool,
+    ) -> Result<Act> {
+        let node = source.node_at(step).1;
+        if conditional.branching == Branching::While && self.can_gate(source, step) {
+            let turn = self.write(source, false, |it| it.write_turn(node, conditional))?;
+            if let Ok(gated) = self.built(Loop::new(self.target, conditional, &turn)) {
+                let settings = self.target.settings;
+                settings.info(format_args!(
+                    "step {step}: a loop is unrolled behind a gate"
+                ));
+                return Ok(Act::Loop(gated));
+            }
+        }
+        let mut bodies = Vec::new();
+        for level in node.levels() {
+            let mut acts = Vec::new();
+            for window in source.schedule.routines[level].clone() {
+                self.refresh(source, window)?;
+                for piece in 0..self.windows[window].pieces.len() {
+                    match &self.windows[window].pieces[piece] {
+                        Piece::Native(graph) => acts.push(Act::Native(graph.clone())),
+                        Piece::Merged(command) => acts.push(Act::Command(command.clone())),
+                        Piece::Submitted(steps) => {
+                            for step in steps.clone().filter(|&it| source.node_at(it).1.does_work())
+                            {
+                                let op = &source.node_at(step).1.op;
+                                *launches |= matches!(op, Op::Kernel(call) if call.kernel.launches);
+                                acts.push(match op {
+                                    Op::Conditional(it) => {
+                                        self.act_for(source, step, it, launches)?
+                                    }
+                                    _ => Act::Op(op.clone()),
+                                });
+                            }
+                        }
+                    }
+                }
+            }
+            bodies.push(acts);
+        }
+        Ok(Act::Choice(conditional.clone(), bodies))
     }
 
     fn refresh(&mut self, source: Source, index: usize) -> Result {
@@ -241,10 +366,16 @@ impl Plan {
         Ok(())
     }
 
+    fn can_gate(&self, source: Source, step: usize) -> bool {
+        self.target.passes.gates
+            && self.eager_because.is_none()
+            && gates::can_gate(source, source.node_at(step).1)
+    }
+
     /// Why a step cannot be part of a native graph.
     fn obstacle(&self, source: Source, step: usize) -> Option<&'static str> {
         let (index, node) = source.node_at(step);
-        if self.placements[index].reshapes >= RESHAPES_BEFORE_LEAVING {
+        if self.placements[index].keeps_changing() {
             return Some("updates keep changing it");
         }
         self.eager_because.or(match &node.op {
@@ -253,7 +384,11 @@ impl Plan {
             Op::Host(_) => Some("it runs on the host"),
             Op::Wait(_) | Op::Record(_) => Some("it uses an event"),
             Op::Batch(_) => Some("the host waits for values and writes them"),
-            Op::Conditional(_) => Some("the host evaluates conditions"),
+            Op::Conditional(it)
+                if it.branching == Branching::While || !self.can_gate(source, step) =>
+            {
+                Some("the host evaluates conditions")
+            }
             Op::Work(work) if !work.in_command_group => Some("it needs a queue"),
             Op::Copy(copy) if !copy.is_on_device(source.memory, self.target) => {
                 Some("it copies pageable memory")
@@ -277,20 +412,19 @@ impl Plan {
                 Some(reason) => Err(reason.into()),
                 None => self.build_native(source, run.clone(), table_for_all)?,
             };
-            for step in run.clone() {
-                self.placements[source.node_at(step).0].in_native_graph = native.is_ok();
-            }
             let (settings, last) = (self.target.settings, run.end - 1);
-            pieces.push(match native {
+            match native {
                 Ok(graph) => {
                     settings.info(format_args!("steps {start} to {last}: a native SYCL graph"));
-                    Piece::Native(graph)
+                    pieces.push(Piece::Native(graph.into()));
                 }
                 Err(why) => {
                     settings.info(format_args!("steps {start} to {last}: submitted, as {why}"));
-                    Piece::Submitted(run.clone())
+                    self.write(source, false, |it| {
+                        add_submitted(it, run.clone(), &mut pieces)
+                    })?;
                 }
-            });
+            }
             start = run.end;
         }
         Ok(pieces)
@@ -303,65 +437,77 @@ impl Plan {
         steps: Range<usize>,
         table_for_all: bool,
     ) -> Result<Result<NativeGraph, String>> {
-        let working = steps.clone().filter(|&it| does_work(source.node_at(it).1));
-        match (working.count(), self.target.settings.replay) {
-            (0, _) => return Ok(Err("there is no device work".into())),
-            (1, Replay::Auto) => return Ok(Err("a graph of one command gains nothing".into())),
-            _ => {}
-        }
-        let (mut commands, mut edges) = (Vec::with_capacity(steps.len()), Vec::new());
-        // For each step, the commands that its dependents wait for. Steps without work vanish.
-        let mut frontiers: Vec<Vec<u32>> = Vec::with_capacity(steps.len());
-        for step in steps.clone() {
-            let waits = source.schedule.waits(step).iter();
-            let within = waits.filter_map(|&it| (it as usize).checked_sub(steps.start));
-            let mut frontier: Vec<u32> = within.flat_map(|it| &frontiers[it]).copied().collect();
-            frontier.sort_unstable();
-            frontier.dedup();
-            if let Some(command) = self.command(source, step, table_for_all)? {
-                let number = commands.len() as u32;
-                commands.push(command);
-                edges.extend(frontier.drain(..).map(|from| [from, number]));
-                frontier.push(number);
+        let write = |it: &mut Writer| it.write(steps.clone(), &[], Steering::default());
+        let script = self.write(source, table_for_all, write)?;
+        let is_auto = self.target.settings.replay == Replay::Auto;
+        let objection = match script.commands.len() {
+            0 => "there is no device work",
+            1 if is_auto => "a graph of one command gains nothing",
+            _ if is_auto && self.target.info.is_cpu && script.branches() > MAX_CPU_BRANCHES => {
+                "a CPU is faster without so wide a graph"
             }
-            frontiers.push(frontier);
-        }
-        if self.target.info.is_cpu && self.target.settings.replay == Replay::Auto {
-            let awaited: HashSet<u32> = edges.iter().map(|edge| edge[0]).collect();
-            let roots = commands.len() - edges.chunk_by(|a, b| a[1] == b[1]).count();
-            let forks = edges.len() - awaited.len();
-            if roots + forks > MAX_CPU_BRANCHES {
-                return Ok(Err("a CPU is faster without so wide a graph".into()));
+            _ if self.builds_late && script.branches() == 1 => {
+                self.postponed = true;
+                "this is the first launch"
             }
-        }
-        Ok(
-            NativeGraph::new(self.target, &commands, &edges).map_err(|fault| {
-                self.postponed |= fault.error == Error::NotReady;
-                format!("the graph was refused: {}", fault.message)
-            }),
-        )
+            _ => return Ok(self.built(script.build(self.target))),
+        };
+        Ok(Err(objection.into()))
     }
 
-    fn command(
+    fn built<T>(&mut self, outcome: Outcome<T>) -> Result<T, String> {
+        outcome.map_err(|fault| {
+            self.postponed |= fault.error == Error::NotReady;
+            format!("the graph was refused: {}", fault.message)
+        })
+    }
+
+    fn write(
         &mut self,
         source: Source,
-        step: usize,
         table_for_all: bool,
-    ) -> Result<Option<Command>> {
-        let (index, node) = source.node_at(step);
-        let placement = &mut self.placements[index];
-        match &node.op {
-            _ if !does_work(node) => Ok(None),
-            Op::Kernel(call) => {
-                placement.in_table = call.kernel.argument_bytes > 0
-                    && (placement.in_table || table_for_all || call.overflows(self.target));
-                let address = match placement.in_table {
-                    true => self.table.store(self.target, index, call)?,
-                    false => 0,
-                };
-                call.command(self.target, address).map(Some)
+        work: impl FnOnce(&mut Writer) -> Result,
+    ) -> Result<Script> {
+        let mut writer = Writer {
+            target: self.target,
+            source,
+            placements: &mut self.placements,
+            table: &mut self.table,
+            table_for_all,
+            script: Script::default(),
+            gated: Vec::new(),
+        };
+        let outcome = work(&mut writer);
+        // Updates now reach these bodies through the table, and no longer what was built of them.
+        for &level in &writer.gated {
+            for window in source.schedule.routines[level].clone() {
+                self.windows[window].current = false;
+                let owner = source.schedule.owners[window].map(|it| it as usize);
+                if let Some(branch) = owner.and_then(|it| self.branches.get_mut(&it)) {
+                    branch.current = false;
+                }
             }
-            op => op.command(source.memory, self.target),
+        }
+        outcome.map(|()| writer.script)
+    }
+}
+
+fn add_submitted(writer: &mut Writer, steps: Range<usize>, pieces: &mut Vec<Piece>) -> Result {
+    let (source, groups) = (writer.source, writer.groups(steps.clone()));
+    for step in steps.clone() {
+        writer.placements[source.node_at(step).0].is_built_in = false;
+    }
+    for step in steps {
+        if let Some(group) = groups.get(&step) {
+            pieces.push(Piece::Merged(
+                writer.merged(group, Steering::default())?.into(),
+            ));
+        } else if !writer.placements[source.node_at(step).0].is_built_in {
+            match pieces.last_mut() {
+                Some(Piece::Submitted(before)) if before.end == step => before.end += 1,
+                _ => pieces.push(Piece::Submitted(step..step + 1)),
+            }
         }
     }
+    Ok(())
 }

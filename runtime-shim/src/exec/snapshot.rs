@@ -20,6 +20,17 @@ pub struct FrozenNode {
     pub enabled: bool,
 }
 
+impl FrozenNode {
+    pub fn does_work(&self) -> bool {
+        self.enabled && !self.op.is_inert()
+    }
+
+    /// Those of the graphs that it owns.
+    pub fn levels(&self) -> Range<usize> {
+        self.first_level as usize..self.first_level as usize + self.op.graphs().len()
+    }
+}
+
 #[derive(Default)]
 pub struct Snapshot {
     pub nodes: Vec<FrozenNode>,

@@ -23,6 +23,7 @@ fn change(old: &Op, new: &Op) -> Option<Change> {
         (Op::Copy(old), Op::Copy(new)) => old == new,
         (Op::Fill(old), Op::Fill(new)) => old == new,
         (Op::Work(old), Op::Work(new)) => Arc::ptr_eq(old, new),
+        (Op::Conditional(old), Op::Conditional(new)) => Arc::ptr_eq(&old.condition, &new.condition),
         (Op::Kernel(_) | Op::Work(_), _) => false,
         // Plans read the other kinds at each launch.
         _ => true,

@@ -1,43 +1,63 @@
-//! Conditional nodes. A handle is the address of its value, in memory that kernels write and the
-//! host reads.
+//! Conditional nodes. A handle is the address of its value, in device memory.
 
-use crate::backend::Space;
+use super::fill::Fill;
+use crate::backend::{Command, Space, Steering};
 use crate::device::Target;
 use crate::device::owned::Block;
 use crate::error::{Result, require};
-use crate::foreign::copy_on_host;
 use crate::handle::GraphId;
+use crate::queue::Queue;
+use std::mem::offset_of;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+/// What the device holds of a condition.
+#[derive(Default)]
+#[repr(C)]
+pub struct Words {
+    pub value: u32,
+    /// The body that the last latch chose. A body may change `value` while it runs, but not this.
+    pub chosen: u32,
+    /// How often latches have chosen the first body.
+    pub turns: u32,
+}
+
+layout! { Words = condition_words { value: value, chosen: chosen, turns: turns } }
+
 pub struct Condition {
-    cell: Block,
+    words: Block,
     /// Assigned at the start of each launch.
-    pub default: Option<u32>,
+    default: Option<u32>,
     claimed: AtomicBool,
 }
 
 impl Condition {
-    pub fn new(target: &'static Target, first: u32, assigns_default: bool) -> Result<Self> {
-        let cell = Block::new(target, Space::Pinned, size_of::<u32>())?;
-        copy_on_host(cell.address, &raw const first as usize, size_of::<u32>());
+    /// The caller writes its first words.
+    pub fn new(target: &'static Target, default: Option<u32>) -> Result<Self> {
         Ok(Self {
-            cell,
-            default: assigns_default.then_some(first),
+            words: Block::new(target, Space::Device, size_of::<Words>())?,
+            default,
             claimed: AtomicBool::new(false),
         })
     }
 
     pub fn address(&self) -> usize {
-        self.cell.address
+        self.words.address
     }
 
-    /// Right only while no kernel that sets it is in flight.
-    pub fn value(&self) -> u32 {
-        let mut value = 0;
-        copy_on_host(&raw mut value as usize, self.address(), size_of::<u32>());
-        value
+    /// For the start of a launch.
+    pub fn prepare(&self, queue: &Queue) -> Result {
+        let assign =
+            |value: u32| queue.submit(&Fill::linear(self.address(), value, 4, 1).command());
+        self.default.map_or(Ok(()), assign)
+    }
+
+    /// Waits for the queue's work.
+    pub fn read(&self, queue: &Queue) -> Result<Words> {
+        let mut words = Words::default();
+        queue.download(&raw mut words as usize, self.address(), size_of::<Words>())?;
+        Ok(words)
     }
 
     pub fn has_node(&self) -> bool {
@@ -69,13 +89,32 @@ pub struct Conditional {
 }
 
 impl Conditional {
-    /// The body that the condition's present value selects.
-    pub fn chosen_body(&self) -> Option<usize> {
-        let value = self.condition.value();
+    /// The body that the condition selects, once the queue's work is done.
+    pub fn chosen_body(&self, queue: &Queue) -> Result<Option<usize>> {
+        let value = self.condition.read(queue)?.value;
         let body = match self.branching {
             Branching::If | Branching::While => usize::from(value == 0),
             Branching::Switch => value as usize,
         };
-        (body < self.bodies.len()).then_some(body)
+        Ok((body < self.bodies.len()).then_some(body))
+    }
+
+    /// Makes that choice on the device. `outer` is the gate of the node itself.
+    pub fn latch(&self, outer: Steering) -> Command {
+        Command::Latch {
+            condition: self.condition.address(),
+            outer_gate: outer.gate,
+            outer_body: outer.body,
+            is_switch: self.branching == Branching::Switch,
+        }
+    }
+
+    /// Lets a kernel run only if the last latch chose `body`.
+    pub fn gate(&self, body: usize) -> Steering {
+        Steering {
+            gate: self.condition.address() + offset_of!(Words, chosen),
+            body: body as u32,
+            stride: 0,
+        }
     }
 }

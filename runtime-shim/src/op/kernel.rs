@@ -1,7 +1,7 @@
 //! A kernel with its launch shape, arguments and attributes.
 
 use super::attributes::Attributes;
-use crate::backend::{Command, KernelContext, KernelLaunch};
+use crate::backend::{Command, KernelContext, KernelLaunch, Steering};
 use crate::device::Target;
 use crate::device::attributes::{Attributes as DeviceAttributes, MAX_BLOCK, MAX_GRID};
 use crate::error::{Error, Result, require, require_or};
@@ -22,7 +22,7 @@ struct GridCounts {
 
 layout! { GridCounts: part of gsGridState { arrivals: arrivals, unstarted: unstarted } }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub grid: [u32; 3],
     pub block: [u32; 3],
@@ -40,11 +40,11 @@ impl Shape {
         require(self.shared_bytes <= kernel.max_shared_bytes.load(Ordering::Relaxed))
     }
 
-    fn threads(&self) -> u32 {
+    pub fn threads(&self) -> u32 {
         self.block.iter().product()
     }
 
-    fn blocks(&self) -> usize {
+    pub fn blocks(&self) -> usize {
         self.grid.iter().map(|&size| size as usize).product()
     }
 }
@@ -196,8 +196,43 @@ impl KernelCall {
                 device_arguments,
                 argument_bytes: self.kernel.argument_bytes,
                 context: KernelContext::default(),
+                steering: Steering::default(),
             },
         })
+    }
+
+    /// Whether a plan may gate or merge it.
+    pub fn can_be_steered(&self) -> bool {
+        self.kernel.takes_steering && !self.kernel.launches && !self.is_cooperative()
+    }
+
+    /// Whether its code is known to read nothing of the grid's third dimension.
+    pub fn ignores_layers(&self, target: &Target) -> bool {
+        *self.kernel.ignores_layers.get_or_init(|| {
+            let ask = |command: Command| target.backend().ignores_layers(target.raw, &command);
+            !self.overflows(target)
+                && self
+                    .command(target, 0)
+                    .is_ok_and(|it| ask(it).unwrap_or(false))
+        })
+    }
+
+    /// `layers` is how many launches it stands for.
+    pub fn steered_command(
+        &self,
+        target: &Target,
+        device_arguments: usize,
+        steering: Steering,
+        layers: u32,
+    ) -> Result<Command> {
+        let mut command = self.command(target, device_arguments)?;
+        if let Command::Kernel { launch, .. } = &mut command {
+            launch.grid[2] *= layers;
+            launch.steering = steering;
+            // So the command may outlive `self`.
+            launch.argument_bytes = 0;
+        }
+        Ok(command)
     }
 
     pub fn check_device(&self, target: &Target) -> Result {

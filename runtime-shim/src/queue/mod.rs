@@ -152,12 +152,12 @@ impl Queue {
         self.is_abandoned.store(true, SeqCst);
     }
 
+    pub fn is_abandoned(&self) -> bool {
+        self.is_abandoned.load(SeqCst)
+    }
+
     fn unless_abandoned(&self, work: impl FnOnce() -> Result) -> Result {
-        if self.is_abandoned.load(SeqCst) {
-            Ok(())
-        } else {
-            work()
-        }
+        if self.is_abandoned() { Ok(()) } else { work() }
     }
 
     /// Returns once nothing is held back.
@@ -283,7 +283,7 @@ impl Queue {
         let marker = Marker::promised(self.target, promise.clone());
         self.defer(move |direct| {
             // Streams that follow it must not go on either.
-            let placed = match direct.is_abandoned.load(SeqCst) {
+            let placed = match direct.is_abandoned() {
                 true => Err(Error::ShuttingDown),
                 false => direct.mark(timed),
             };
@@ -311,6 +311,16 @@ impl Queue {
             .target
             .backend()
             .follow(self.native.raw, marker.raw()?)?)
+    }
+
+    /// Makes later work wait for a queue that the program does not know, and takes on its errors.
+    pub fn join(self: &Arc<Self>, lane: &Arc<Self>) -> Result {
+        self.follow(&lane.mark(false)?)?;
+        if !self.is_held() {
+            return lane.held_error();
+        }
+        let lane = lane.clone();
+        self.hold(move |_| lane.held_error())
     }
 
     /// Makes later work wait for what `other` holds now, unless that is no newer than `followed`.

@@ -45,6 +45,15 @@ impl Queue {
         lock(&self.staging).upload(self, to, from, bytes)
     }
 
+    /// Reads device memory once the queue's work is done.
+    pub fn download(&self, to: usize, from: usize, bytes: usize) -> Result {
+        if self.target.info.is_cpu {
+            return self.wait().map(|()| copy_on_host(to, from, bytes));
+        }
+        self.submit(&Command::Copy { to, from, bytes })?;
+        self.wait()
+    }
+
     /// Calls `launch` with the device address of a copy of `arguments`. One buffer serves all
     /// launches, since the queue is in order. The lock keeps another thread's arguments from coming
     /// between the copy and the kernel.

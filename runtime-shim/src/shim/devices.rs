@@ -5,19 +5,21 @@ use crate::backend::{PeerRequest, RawTarget};
 use crate::device::contexts::{CONTEXTS, ContextStack};
 use crate::device::{Devices, Preference, Preferences, Target};
 use crate::error::{Error, Result, require, require_or};
-use crate::settings::{Settings, report};
+use crate::settings::{Passes, Settings, report};
 use crate::thread;
 
 impl Shim {
     fn start(&'static self) -> Result<Devices> {
         if self.settings.get().is_none() {
-            let read = Settings::read(|name| Some(std::env::var_os(name)?.display().to_string()));
+            let variable = |name: &str| Some(std::env::var_os(name)?.display().to_string());
+            let read = Settings::read(variable).and_then(|it| Ok((it, Passes::read(variable)?)));
             let _ = self.settings.set(read.map_err(|problem| {
                 report(problem);
                 Error::Initialization
             })?);
         }
-        Devices::start(self.backend, self.settings.wait())
+        let (settings, passes) = self.settings.wait();
+        Devices::start(self.backend, settings, *passes)
     }
 
     fn started(&'static self) -> Result<&'static Devices> {

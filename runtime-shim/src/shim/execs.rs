@@ -9,7 +9,7 @@ use crate::graph::nodes::Request;
 use crate::handle::{GraphId, NodeId};
 use crate::lock::lock;
 use crate::op::Op;
-use crate::op::conditional::Condition;
+use crate::op::conditional::{Condition, Words};
 use crate::thread;
 use std::sync::{Arc, Mutex};
 
@@ -23,7 +23,18 @@ impl Shim {
         const ASSIGN_DEFAULT: u32 = 1;
         require(flags <= ASSIGN_DEFAULT)?;
         self.state().graphs.get(graph)?;
-        let condition = Condition::new(self.current_device()?, default, flags == ASSIGN_DEFAULT)?;
+        let target = self.current_device()?;
+        let condition = Condition::new(target, (flags == ASSIGN_DEFAULT).then_some(default))?;
+        let first = Words {
+            value: default,
+            ..Words::default()
+        };
+        self.write_now(
+            target,
+            condition.address(),
+            &raw const first as usize,
+            size_of::<Words>(),
+        )?;
         let handle = condition.address() as u64;
         self.state()
             .graphs

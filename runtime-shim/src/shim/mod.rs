@@ -30,7 +30,7 @@ use crate::module::Module;
 use crate::op::batch::give_up_waits;
 use crate::op::event::Event;
 use crate::queue::pace::Pace;
-use crate::settings::Settings;
+use crate::settings::{Passes, Settings};
 use crate::stream::Streams;
 use crate::texture::arrays::Arrays;
 use crate::texture::objects::Objects;
@@ -42,7 +42,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock};
 pub struct Shim {
     pub backend: &'static dyn Backend,
     /// Read from the environment when devices start, unless it was given.
-    pub settings: OnceLock<Settings>,
+    pub settings: OnceLock<(Settings, Passes)>,
     pub devices: OnceLock<Result<Devices>>,
     pub per_thread_default_stream: AtomicBool,
     pub stream_pace: Pace,

@@ -108,7 +108,13 @@ impl Shim {
     }
 
     /// Writes device memory without waiting for the program's streams.
-    fn write_now(&self, target: &'static Target, to: usize, from: usize, bytes: usize) -> Result {
+    pub(super) fn write_now(
+        &self,
+        target: &'static Target,
+        to: usize,
+        from: usize,
+        bytes: usize,
+    ) -> Result {
         // A CPU's threads may all be busy with the program's kernels.
         if target.info.is_cpu {
             copy_on_host(to, from, bytes);

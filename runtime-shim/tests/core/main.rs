@@ -11,6 +11,7 @@ mod handles;
 mod laziness;
 mod limits;
 mod model;
+mod passes;
 mod scale;
 mod updates;
 

@@ -488,11 +488,13 @@ proptest! {
         max_argument_bytes in prop::option::weighted(0.25, Just(8usize)),
         single_queue in prop::bool::weighted(0.25),
         is_cpu in prop::bool::weighted(0.25),
+        optimizes in prop::bool::weighted(0.7),
         is_cooperative in prop::bool::weighted(0.2),
         steps in prop::collection::vec((verbs(), any::<[Index; 4]>()), 1..150),
     ) {
         let settings = Settings { replay, max_argument_bytes, single_queue, ..Settings::default() };
-        Recording::start(Machine { is_cpu, ..machine(settings) }).stop_listing_calls();
+        let start = if optimizes { Recording::start_optimizing } else { Recording::start };
+        start(Machine { is_cpu, ..machine(settings) }).stop_listing_calls();
         let mut world = World {
             graphs: vec![(made!(gsGraphCreate(0)), Some(Graph::default()))],
             nodes: vec![null_mut()],

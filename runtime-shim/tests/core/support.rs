@@ -70,6 +70,9 @@ struct Launch {
     argument_bytes: usize,
     grid_state: usize,
     orders: *mut u64,
+    gate: *const u32,
+    body: u32,
+    stride: u32,
 }
 
 /// The arguments of every test kernel. Larger kernels have padding after them.
@@ -79,20 +82,37 @@ struct Note {
     value: u32,
 }
 
+impl Launch {
+    /// The arguments of each launch that this stands for.
+    fn notes(&self) -> impl Iterator<Item = &Note> {
+        let is_shut_out = unsafe { self.gate.as_ref() }.is_some_and(|&it| it != self.body);
+        let first = match self.device_arguments.is_null() {
+            true => self.arguments,
+            false => self.device_arguments,
+        };
+        let layers = if self.stride == 0 { 1 } else { self.grid[2] };
+        let layers = (0..layers).rev().filter(move |_| !is_shut_out);
+        layers.map(move |layer| unsafe { &*first.byte_add((layer * self.stride) as usize) })
+    }
+}
+
 /// Notes its value once for each block along x. A null log keeps nothing.
 extern "C" fn note(_handler: usize, launch: &Launch) {
-    let by_value = launch.device_arguments.is_null();
-    let source = if by_value {
-        launch.arguments
-    } else {
-        launch.device_arguments
-    };
-    let note = unsafe { &*source };
-    if let Some(log) = unsafe { note.log.as_ref() } {
-        (0..launch.grid[0]).for_each(|_| log.push(note.value));
+    for note in launch.notes() {
+        if let Some(log) = unsafe { note.log.as_ref() } {
+            (0..launch.grid[0]).for_each(|_| log.push(note.value));
+        }
+        if !launch.orders.is_null() {
+            unsafe { leave_orders(launch.orders, note) };
+        }
     }
-    if !launch.orders.is_null() {
-        unsafe { leave_orders(launch.orders, note) };
+}
+
+/// Takes a condition's handle for the log, and adds its value to the condition, with wrapping.
+extern "C" fn add_to_condition(_handler: usize, launch: &Launch) {
+    for note in launch.notes() {
+        let value = unsafe { &mut *note.log.cast::<u32>().cast_mut() };
+        *value = value.wrapping_add(note.value);
     }
 }
 
@@ -153,7 +173,11 @@ unsafe extern "C" {
 #[derive(Clone, Copy)]
 pub struct Kernel(pub usize);
 
-pub static NOTE: LazyLock<Kernel> = LazyLock::new(|| Kernel::register(c"note", 16, 0, false));
+const STEERED: u32 = 2048;
+pub static NOTE: LazyLock<Kernel> =
+    LazyLock::new(|| Kernel::with_features(c"note", 16, 0, STEERED));
+pub static ADD_TO_CONDITION: LazyLock<Kernel> =
+    LazyLock::new(|| Kernel::running(add_to_condition, c"add_to_condition", 16, 0, STEERED));
 
 impl Kernel {
     pub fn register(name: &'static CStr, bytes: u32, hidden_bytes: u32, warps: bool) -> Self {
@@ -161,6 +185,16 @@ impl Kernel {
     }
 
     pub fn with_features(
+        name: &'static CStr,
+        bytes: u32,
+        hidden_bytes: u32,
+        features: u32,
+    ) -> Self {
+        Self::running(note, name, bytes, hidden_bytes, features)
+    }
+
+    fn running(
+        submit: extern "C" fn(usize, &Launch),
         name: &'static CStr,
         bytes: u32,
         hidden_bytes: u32,
@@ -177,7 +211,7 @@ impl Kernel {
             argument_alignment: 8,
             hidden_bytes,
             features,
-            submit: note,
+            submit,
         }));
         info.function = (&raw const *info).cast();
         unsafe { gsRegisterKernel(info) };

@@ -1,6 +1,6 @@
 // The SYCL kernels that call a migrated kernel. Each costs compile time, so a kernel gets only:
 //   direct    arguments by value, the block as a 3D work-group;
-//   indirect  arguments read from device memory (if it has arguments);
+//   indirect  arguments read from device memory, and steered by a plan (if it has arguments);
 //   flat      arguments by value, the block as a 1D work-group (if it uses warps).
 #ifndef GRAPHSHIFT_DEVICE_ENTRY_POINTS_HPP
 #define GRAPHSHIFT_DEVICE_ENTRY_POINTS_HPP
@@ -53,6 +53,20 @@ private:
   sycl::local_accessor<unit> memory_;
 };
 
+template <class Block> struct in_memory {
+  const char *arguments;
+  gsKernelSteering steering;
+
+  explicit in_memory(const gsKernelLaunch *launch)
+      : arguments(static_cast<const char *>(launch->deviceArgs)),
+        steering(reinterpret_cast<const gsLaunchInContext *>(launch)->steering) {}
+
+  bool is_shut_out() const { return steering.gate && *steering.gate != steering.body; }
+  const Block &own() const {
+    return *reinterpret_cast<const Block *>(arguments + blockIdx().z * steering.stride);
+  }
+};
+
 /// `Line` holds what GS_KERNEL declares. Its bound may differ between the passes, and so must not
 /// be part of a kernel's name.
 template <auto Function, unsigned Features, class Line, unsigned long long Id, class... Parameters>
@@ -73,9 +87,8 @@ struct entry_points {
     const sycl::nd_range<3> range = launch_range(launch->grid, launch->block, layout);
     if constexpr (sizeof...(Parameters) != 0) {
       if (launch->deviceArgs)
-        return add<entry_kind::indirect>(
-            handler, range, *launch,
-            with_context<Features>(static_cast<const block *>(launch->deviceArgs), launch));
+        return add<entry_kind::indirect>(handler, range, *launch,
+                                         with_context<Features>(in_memory<block>(launch), launch));
     }
     block arguments{};
     if constexpr (sizeof...(Parameters) != 0)
@@ -108,8 +121,9 @@ private:
       static_cast<void>(unchecked_call{arguments});
     check_kernel_end();
   }
-  template <entry_kind Kind> [[gnu::always_inline]] static void run(const block *arguments) {
-    run<Kind>(*arguments);
+  template <entry_kind Kind> [[gnu::always_inline]] static void run(const in_memory<block> &given) {
+    if (!given.is_shut_out())
+      run<Kind>(given.own());
   }
   template <entry_kind Kind, class Arguments>
   [[gnu::always_inline]] static void run(const in_context<Arguments> &given) {
