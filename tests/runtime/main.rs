@@ -3,6 +3,7 @@
 mod calls;
 mod clock;
 mod failures;
+mod fft_callbacks;
 #[path = "../support/mod.rs"]
 mod support;
 mod texture_references;

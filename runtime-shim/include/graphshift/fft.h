@@ -56,6 +56,37 @@ typedef enum gsfftType_t {
   GSFFT_Z2D = 108
 } gsfftType;
 
+typedef enum gsfftXtCallbackType_t {
+  GSFFT_CB_LD_COMPLEX,
+  GSFFT_CB_LD_COMPLEX_DOUBLE,
+  GSFFT_CB_LD_REAL,
+  GSFFT_CB_LD_REAL_DOUBLE,
+  GSFFT_CB_ST_COMPLEX,
+  GSFFT_CB_ST_COMPLEX_DOUBLE,
+  GSFFT_CB_ST_REAL,
+  GSFFT_CB_ST_REAL_DOUBLE,
+  GSFFT_CB_UNDEFINED
+} gsfftXtCallbackType;
+
+typedef gsfftComplex (*gsfftCallbackLoadC)(void *in, size_t offset, void *info, void *shared);
+typedef gsfftDoubleComplex (*gsfftCallbackLoadZ)(void *in, size_t offset, void *info, void *shared);
+typedef gsfftReal (*gsfftCallbackLoadR)(void *in, size_t offset, void *info, void *shared);
+typedef gsfftDoubleReal (*gsfftCallbackLoadD)(void *in, size_t offset, void *info, void *shared);
+typedef void (*gsfftCallbackStoreC)(void *out, size_t offset, gsfftComplex element, void *info,
+                                    void *shared);
+typedef void (*gsfftCallbackStoreZ)(void *out, size_t offset, gsfftDoubleComplex element,
+                                    void *info, void *shared);
+typedef void (*gsfftCallbackStoreR)(void *out, size_t offset, gsfftReal element, void *info,
+                                    void *shared);
+typedef void (*gsfftCallbackStoreD)(void *out, size_t offset, gsfftDoubleReal element, void *info,
+                                    void *shared);
+
+/* The argument of the kernels in fft_callbacks.hpp. The first axis is the batch. */
+typedef struct {
+  void *routine, *info, *data, *packed;
+  size_t total, counts[4], strides[4];
+} gsfftCallbackPass;
+
 GS_BEGIN_C
 
 #define GS_FFT(name, ...) gsfftResult gsfft##name(__VA_ARGS__)
@@ -99,6 +130,12 @@ GS_FFT(ExecZ2Z, gsfftHandle plan, gsfftDoubleComplex *in, gsfftDoubleComplex *ou
 GS_FFT(ExecD2Z, gsfftHandle plan, gsfftDoubleReal *in, gsfftDoubleComplex *out);
 GS_FFT(ExecZ2D, gsfftHandle plan, gsfftDoubleComplex *in, gsfftDoubleReal *out);
 GS_FFT(XtExec, gsfftHandle plan, void *in, void *out, int direction);
+
+/* gsfftXtSetCallback is in fft_callbacks.hpp, and calls this. */
+GS_FFT(SetCallbackKernel, gsfftHandle plan, void **routines, gsfftXtCallbackType type, void **infos,
+       const void *kernel);
+GS_FFT(XtClearCallback, gsfftHandle plan, gsfftXtCallbackType type);
+GS_FFT(XtSetCallbackSharedSize, gsfftHandle plan, gsfftXtCallbackType type, size_t bytes);
 
 #undef GS_FFT
 #undef GS_FFT_SHAPE

@@ -1,7 +1,7 @@
 // What was cuFFT, on oneMKL. It has no kernels, so the device's pass reads nothing.
 #ifndef __SYCL_DEVICE_ONLY__
 #include "../define.hpp"
-#include "transform.hpp"
+#include "callbacks.hpp"
 
 #include <map>
 
@@ -10,6 +10,7 @@ namespace gs::fft {
 struct plan {
   gsStream_t stream = nullptr;
   std::shared_ptr<transform> made;
+  callbacks hooks;
 };
 
 /// A handle is an int, so plans need a table. Each copy of this library numbers them from a place
@@ -164,12 +165,35 @@ template <int Type> result execute(gsfftHandle handle, void *from, void *to, int
   if (!it.made->is_real() && direction != GSFFT_FORWARD && direction != GSFFT_INVERSE)
     return GSFFT_INVALID_VALUE;
   const bool is_forward = it.made->is_real() ? it.made->is_from_real() : direction == GSFFT_FORWARD;
-  const gsError_t error = onemkl::submit(it.stream, "oneMKL's DFT", [=](sycl::queue &queue) {
-    it.made->run(queue, from, to, is_forward);
-  });
+  const callback &load = it.hooks.load, &store = it.hooks.store;
+  const bool is_in_place = from == to;
+  const auto work = [inner = load.kernel || store.kernel ? it.hooks.between[is_in_place] : it.made,
+                     from = load.kernel ? load.packed.get() : from,
+                     to = store.kernel ? store.packed.get() : to,
+                     is_forward](sycl::queue &queue) { inner->run(queue, from, to, is_forward); };
+  gsError_t error =
+      load.kernel ? load.launch(*it.made, true, is_in_place, from, it.stream) : gsSuccess;
+  if (!error)
+    error = onemkl::submit(it.stream, "oneMKL's DFT", work);
+  if (!error && store.kernel)
+    error = store.launch(*it.made, false, is_in_place, to, it.stream);
   return !error                         ? GSFFT_SUCCESS
          : error == gsErrorNotSupported ? GSFFT_NOT_SUPPORTED
                                         : GSFFT_EXEC_FAILED;
+}
+
+/// Changes a copy, since freeing the old callback's memory waits, and so must follow the lock.
+template <class Change>
+result change_callback(gsfftHandle handle, gsfftXtCallbackType type, Change change) {
+  plan it;
+  if (with_plan(handle, [&](plan &found) { return it = found, GSFFT_SUCCESS; }) || !it.made)
+    return GSFFT_INVALID_PLAN;
+  if (const result refusal =
+          fits(type, *it.made) ? change(it.hooks.of(type), *it.made) : GSFFT_INVALID_TYPE)
+    return refusal;
+  it.hooks.replan(*it.made);
+  return with_plan(handle,
+                   [&](plan &found) { return std::swap(found.hooks, it.hooks), GSFFT_SUCCESS; });
 }
 
 } // namespace
@@ -210,11 +234,11 @@ GS_PUBLIC gsfftResult gsfftCreate(gsfftHandle *made) {
 
 GS_PUBLIC gsfftResult gsfftDestroy(gsfftHandle handle) {
   // It may wait for its work, and so goes after the lock.
-  std::shared_ptr<transform> released;
+  plan released;
   if (!gs::onemkl::has_device())
     return exists(handle);
   return with_plan(handle, [&](plan &it) {
-    released = it.made;
+    released = it;
     table().plans.erase(handle);
     return GSFFT_SUCCESS;
   });
@@ -229,6 +253,29 @@ GS_PUBLIC gsfftResult gsfftGetSize(gsfftHandle handle, size_t *bytes) {
 }
 GS_PUBLIC gsfftResult gsfftSetWorkArea(gsfftHandle handle, void *) { return exists(handle); }
 GS_PUBLIC gsfftResult gsfftSetAutoAllocation(gsfftHandle handle, int) { return exists(handle); }
+
+GS_PUBLIC gsfftResult gsfftSetCallbackKernel(gsfftHandle handle, void **routines,
+                                             gsfftXtCallbackType type, void **infos,
+                                             const void *kernel) {
+  return change_callback(handle, type, [=](callback &it, const shape &of) {
+    if (!routines || !*routines)
+      return GSFFT_INVALID_VALUE;
+    const size_t element_bytes = (of.is_double() ? 8 : 4) * (type % 4 < 2 ? 2 : 1);
+    void *packed = nullptr;
+    if (gsMalloc(&packed, of.batch * layout(of.counts(is_load(type)), 1).distance * element_bytes))
+      return GSFFT_ALLOC_FAILED;
+    it = {kernel, *routines, infos ? *infos : nullptr, {packed, gsFree}, it.shared_bytes};
+    return GSFFT_SUCCESS;
+  });
+}
+GS_PUBLIC gsfftResult gsfftXtClearCallback(gsfftHandle handle, gsfftXtCallbackType type) {
+  return change_callback(handle, type, [](callback &it, auto &) { return it = {}, GSFFT_SUCCESS; });
+}
+GS_PUBLIC gsfftResult gsfftXtSetCallbackSharedSize(gsfftHandle handle, gsfftXtCallbackType type,
+                                                   size_t bytes) {
+  return change_callback(
+      handle, type, [=](callback &it, auto &) { return it.shared_bytes = bytes, GSFFT_SUCCESS; });
+}
 
 GS_PUBLIC gsfftResult gsfftGetVersion(int *version) {
   if (!version)
