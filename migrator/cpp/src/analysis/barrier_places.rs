@@ -9,7 +9,7 @@ use super::calls::{Callee, callee};
 use super::groups::{Group, group_barriers};
 use super::macro_uses::Expanded;
 use super::view::{FileView, Routine};
-use super::wide_tiles::{unsized_tile_operations, wide_tile_operations};
+use super::wide_tiles::{possibly_wide_operations, wide_tile_operations};
 use crate::index::Traits;
 use crate::lex::{Source, Span, Symbol, punct};
 use crate::tree::{Body, Expression, ExpressionKind, Statement};
@@ -137,9 +137,9 @@ impl<'a> Barriers<'a> {
         (!barriers.places.is_empty() || !barriers.lambdas.is_empty()).then_some(barriers)
     }
 
-    /// Only the places that wait if a tile of unknown size is a wide one.
-    pub fn of_unsized_tiles(routine: Routine<'a>) -> Option<Barriers<'a>> {
-        let operations = unsized_tile_operations(routine);
+    /// Only the operations of tiles that may be wide.
+    pub fn of_tiles(routine: Routine<'a>) -> Option<Barriers<'a>> {
+        let operations = possibly_wide_operations(routine);
         Some(Barriers {
             body: operations.first().and_then(|_| routine.body())?,
             places: operations.iter().map(|&at| (at, Wait::Other)).collect(),

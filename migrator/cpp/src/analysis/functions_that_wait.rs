@@ -114,11 +114,11 @@ impl<'a> FunctionsThatWait<'a> {
         }
     }
 
-    /// The first place where threads part before an operation of a tile whose size is unknown.
-    pub fn parting_before_unsized_tile(&self, routine: Routine<'a>) -> Option<usize> {
+    /// The first place where threads part before an operation of a tile that may be wide.
+    pub fn parting_before_tile(&self, routine: Routine<'a>) -> Option<usize> {
         let waiting = Waiting {
             routine,
-            barriers: Barriers::of_unsized_tiles(routine)?,
+            barriers: Barriers::of_tiles(routine)?,
             uniformity: OnceCell::new(),
         };
         self.divergence(&waiting).first()

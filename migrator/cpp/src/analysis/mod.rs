@@ -41,3 +41,4 @@ pub use purity::{
 pub use races::{lockstep_store, unordered_read};
 pub use reused_memory::early_reuses;
 pub use view::{FileView, Routine, Side, Site};
+pub use wide_tiles::{WITHIN_WARP, possibly_wide_sizes};

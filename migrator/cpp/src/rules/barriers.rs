@@ -1,6 +1,6 @@
 use graphshift_core::Effects;
 
-use crate::analysis::{FunctionsThatWait, Waiting, early_reuses};
+use crate::analysis::{FunctionsThatWait, WITHIN_WARP, Waiting, early_reuses, possibly_wide_sizes};
 use crate::lex::{Word, one};
 use crate::rewrite::{Obstacle, Rewriter, codes, guard_all, structural_rule};
 
@@ -61,12 +61,14 @@ codes! {
 
 fn apply(rewriter: &mut Rewriter<'_>) {
     let (source, functions) = (rewriter.source, FunctionsThatWait::new(rewriter.view));
+    let mut reported = Vec::new();
     for Obstacle {
         at,
         is_early_return,
         reason,
     } in guard_all(rewriter, &functions)
     {
+        reported.push(at);
         if is_early_return {
             let help = format!(
                 "put the work under a condition, so that all threads reach the barriers; the tool cannot, because {reason}"
@@ -94,15 +96,21 @@ fn apply(rewriter: &mut Rewriter<'_>) {
         );
     }
     for routine in rewriter.view.device_routines() {
-        // Most such tiles are a warp or less, so they get no guards and no error.
-        if let Some(at) = functions.parting_before_unsized_tile(routine) {
-            rewriter.report(
-                &DIVERGENT_BARRIER,
-                one(at),
-                "threads may part here, before an operation of a tile whose size is not known",
-                "a tile of more than 32 threads waits with its whole block: if this one can be \
-                 that large, make all threads reach the operation",
-            );
+        // Most tiles of unknown size are a warp or less, so the compiler decides.
+        if let Some(at) = functions.parting_before_tile(routine) {
+            for size in possibly_wide_sizes(routine) {
+                rewriter.prepend(size.start, &format!("{WITHIN_WARP}("));
+                rewriter.append(size.end - 1, ")");
+            }
+            if !reported.contains(&at) {
+                rewriter.report(
+                    &DIVERGENT_BARRIER,
+                    one(at),
+                    "threads may part here, before an operation of a tile whose size is not known",
+                    "a tile of more than 32 threads waits with its whole block, and fails to compile \
+                     here: make all threads reach the operation, and remove GS_WITHIN_WARP",
+                );
+            }
         }
         if let Some(include) = source.include_within(routine.function.rest()) {
             rewriter.report(

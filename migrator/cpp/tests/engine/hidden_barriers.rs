@@ -222,3 +222,20 @@ fn recursion_below_a_virtual_function_is_reported() {
         assert_eq!((count, found.len()), (reports, reports), "{found:?}");
     }
 }
+
+#[test]
+fn a_tile_that_threads_may_miss_compiles_only_as_large_as_a_warp() {
+    let uneven = "for (int r = w.meta_group_rank(); r < n; r += 4) w.sync();";
+    for (size, rest, is_bounded) in [
+        ("2 * ELSEWHERE", uneven, true),
+        ("64", uneven, true),
+        ("32", uneven, false),
+        ("ELSEWHERE", "w.sync();", false),
+    ] {
+        let body = format!("auto w = cg::tiled_partition<{size}>(cg::this_thread_block()); {rest}");
+        let text = kernel("namespace cg = cooperative_groups;", &body).text();
+        let bounded = format!("<GS_WITHIN_WARP({size})>");
+        assert_eq!(text.contains(&bounded), is_bounded, "{text}");
+        assert_eq!(migrate(&text).text(), text);
+    }
+}

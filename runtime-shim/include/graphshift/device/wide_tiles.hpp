@@ -95,6 +95,15 @@ private:
   unsigned meta_rank_, meta_size_;
 };
 
+template <unsigned Size> struct within_warp {
+  static_assert(Size <= warpSize,
+                "GS131: some threads may not reach an operation of this tile, which waits with its "
+                "whole block. Make all reach it, and remove GS_WITHIN_WARP");
+  static constexpr unsigned size = Size;
+};
+
 } // namespace gs::cooperative_groups
+
+#define GS_WITHIN_WARP(...) ::gs::cooperative_groups::within_warp<(__VA_ARGS__)>::size
 
 #endif
