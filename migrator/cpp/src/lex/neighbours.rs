@@ -326,6 +326,7 @@ impl Source<'_> {
     pub fn may_call_result(&self, open: usize) -> bool {
         let inside = || self.partner(open - 1) + 1;
         self.punct(open) == b'('
+            && self.partner(open - 1) != 0
             && match self.punct(open - 1) {
                 b']' => self.lambda_at(inside() - 1).is_none(),
                 // A cast, or a statement's condition, is no callee.
