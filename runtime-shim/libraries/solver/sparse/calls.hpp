@@ -362,8 +362,8 @@ namespace sp = gs::solver::sparse;
   GS_SP(Create##kind, create) GS_SP(Destroy##kind, destroy)
 #define GS_SP_STEPS(name, suffix, T, factor, solve)                                                \
   GS_SP(name##BufferInfo##suffix, work_bytes)                                                      \
-  GS_SP(name##Factor##suffix, factor) GS_SP(name##ZeroPivot##suffix, zero_pivot<T>)                \
-      GS_SP(name##Solve##suffix, solve)
+  GS_SP(name##Factor##suffix, factor)                                                              \
+  GS_SP(name##ZeroPivot##suffix, zero_pivot<T>) GS_SP(name##Solve##suffix, solve)
 #define GS_SP_EITHER_SIDE(letter, suffix, where, T)                                                \
   GS_SP(letter##csrlsvqr##suffix, solve_at_once<sp::where, sp::method::qr>)                        \
   GS_SP(letter##csrlsvchol##suffix, solve_at_once<sp::where, sp::method::cholesky>)                \
@@ -373,11 +373,11 @@ namespace sp = gs::solver::sparse;
 #define GS_SP_ROUTINES(letter, T)                                                                  \
   GS_SP_EITHER_SIDE(letter, , device, T)                                                           \
   GS_SP_EITHER_SIDE(letter, Host, host, T)                                                         \
-      GS_SP(letter##csrlsvluHost, solve_at_once<sp::host, sp::method::lu>)                         \
-          GS_SP_STEPS(letter##csrlu, Host, T, factor, solve)                                       \
-              GS_SP(letter##csrluExtractHost, extract)                                             \
-                  GS_SP(letter##csrqrBufferInfoBatched, work_bytes)                                \
-                      GS_SP(letter##csrqrsvBatched, solve_batch)
+  GS_SP(letter##csrlsvluHost, solve_at_once<sp::host, sp::method::lu>)                             \
+  GS_SP_STEPS(letter##csrlu, Host, T, factor, solve)                                               \
+  GS_SP(letter##csrluExtractHost, extract)                                                         \
+  GS_SP(letter##csrqrBufferInfoBatched, work_bytes)                                                \
+  GS_SP(letter##csrqrsvBatched, solve_batch)
 
 GS_SP(Create, create)
 GS_SP(Destroy, destroy)
