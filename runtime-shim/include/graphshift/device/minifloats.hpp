@@ -5,6 +5,8 @@
 
 #include "narrow_formats.hpp"
 
+#include <limits>
+
 enum gsRoundMode { gsRoundNearest, gsRoundZero, gsRoundPosInf, gsRoundMinInf };
 
 #if defined(__SYCL_CUDA_ARCH__) && __SYCL_CUDA_ARCH__ >= 890
@@ -198,6 +200,36 @@ template <class Format> struct minifloat_four : minifloat_codes<Format, 4> {
 
 } // namespace detail
 } // namespace gs
+
+namespace std {
+
+// What is not given here fails to compile, where the primary template would give zeros.
+template <class Format> class numeric_limits<gs::detail::minifloat<Format>> {};
+
+template <int ExponentBits, int FractionBits, unsigned Largest>
+class numeric_limits<
+    gs::detail::minifloat<gs::detail::minifloat_format<ExponentBits, FractionBits, Largest>>> {
+  using number =
+      gs::detail::minifloat<gs::detail::minifloat_format<ExponentBits, FractionBits, Largest>>;
+  static constexpr number of_code(unsigned code) {
+    number made{};
+    made.__x = code;
+    return made;
+  }
+
+public:
+  static constexpr bool is_specialized = true, is_signed = true, is_integer = false;
+  static constexpr int radix = 2;
+
+  static constexpr number(min)() noexcept { return of_code(1 << FractionBits); }
+  static constexpr number(max)() noexcept { return of_code(Largest); }
+  static constexpr number lowest() noexcept {
+    return of_code(1 << (ExponentBits + FractionBits) | Largest);
+  }
+  static constexpr number denorm_min() noexcept { return of_code(1); }
+};
+
+} // namespace std
 
 #undef GS_DETAIL_FP8_INSTRUCTIONS
 
