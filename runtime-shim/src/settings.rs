@@ -123,3 +123,19 @@ pub fn report(message: impl Display) {
     let line = format!("graphshift: {message}\n");
     let _ = std::io::stderr().write_all(line.as_bytes());
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn passes_are_chosen_by_name() {
+        let read = |text: &str| Passes::read(|_| Some(text.into()));
+        let chosen =
+            |text: &str| read(text).map(|it| [it.gates, it.merging, it.lanes, it.late_build]);
+        assert_eq!(chosen(""), Ok([true; 4]));
+        assert_eq!(chosen("none"), Ok([false; 4]));
+        assert_eq!(chosen("late-build,merging"), Ok([false, true, false, true]));
+        assert!(read("fast").is_err_and(|it| it.starts_with("GRAPHSHIFT_OPTIMIZE is \"fast\"")));
+    }
+}
