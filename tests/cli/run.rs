@@ -176,7 +176,7 @@ while (($#)); do
   case $1 in
     -c) made=${2##*/} kept+=("$1") ;;
     -X*) shift ;;
-    -f* | -W* | --cuda*) ;;
+    -f* | -W* | --cuda* | --*-no-unused-arguments) ;;
     *) kept+=("$1") ;;
   esac
   shift
