@@ -239,3 +239,17 @@ fn a_tile_that_threads_may_miss_compiles_only_as_large_as_a_warp() {
         assert_eq!(migrate(&text).text(), text);
     }
 }
+
+#[test]
+fn comparisons_do_not_change_the_length_of_a_table_of_addresses() {
+    let functions = "struct E { bool on; int (*f)(int); };
+        __device__ int g(int x) { return x; }\n#define G g\n";
+    for list in [
+        "{2 > 1, G}, {true, G}",
+        "{1 < 2, G}, {true, G}",
+        "make<1, 2>(G), {true, G}",
+    ] {
+        let text = migrate(format!("{functions}__device__ E table[] = {{{list}}};")).text();
+        assert!(text.contains("<E[2]> table"), "{text}");
+    }
+}

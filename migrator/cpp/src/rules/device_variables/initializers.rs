@@ -125,13 +125,16 @@ pub fn count_elements(view: &FileView<'_>, open: usize) -> usize {
         let elements = view.source.split_list(list);
         return elements.iter().filter(|one| !one.is_empty()).count();
     }
-    let (mut depth, mut count, mut is_new) = (0_usize, 0, true);
+    let (mut depth, mut angles, mut count, mut is_new) = (0_usize, 0_usize, 0, true);
     for word in Expanded::of(view, list).words().filter(|it| !it.is_empty()) {
         count += usize::from(is_new);
-        is_new = word == "," && depth == 0;
+        is_new = word == "," && depth == 0 && angles == 0;
         match word {
-            "(" | "[" | "{" | "<" => depth += 1,
-            ")" | "]" | "}" | ">" => depth = depth.saturating_sub(1),
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.saturating_sub(1),
+            // Within brackets these may be comparisons, and cannot matter.
+            "<" if depth == 0 => angles += 1,
+            ">" if depth == 0 => angles = angles.saturating_sub(1),
             _ => {}
         }
     }
