@@ -28,6 +28,12 @@ fn full_client() -> Value {
     })
 }
 
+/// It takes code actions, and can do nothing else.
+fn plain_client() -> Value {
+    let literals = json!({ "codeActionKind": { "valueSet": [] } });
+    json!({ "textDocument": { "codeAction": { "codeActionLiteralSupport": literals } } })
+}
+
 fn actions(client: &mut Client, file: &Path) -> Value {
     let start = json!({ "line": 0, "character": 0 });
     let range = json!({ "start": start, "end": start });
@@ -78,14 +84,18 @@ fn edit_file(file: &Path, edits: &Value) {
     );
 }
 
-fn carry_out(client: &mut Client, action: &Value) {
-    for change in action["edit"]["documentChanges"].as_array().unwrap() {
+fn make_edit(edit: &Value) {
+    for change in edit["documentChanges"].as_array().unwrap() {
         match change["kind"].as_str() {
             Some("create") => write(file_of(&change["uri"]), ""),
             Some(_) => fs::rename(file_of(&change["oldUri"]), file_of(&change["newUri"])).unwrap(),
             None => edit_file(&file_of(&change["textDocument"]["uri"]), &change["edits"]),
         }
     }
+}
+
+fn carry_out(client: &mut Client, action: &Value) {
+    make_edit(&action["edit"]);
     client.ask("workspace/executeCommand", action["command"].clone());
 }
 
@@ -175,10 +185,13 @@ fn the_workspace_action_equals_migrate_in_utf16_and_for_rust() {
 }
 
 #[test]
-fn a_client_without_capabilities_gets_whole_edits() {
+fn a_client_that_cannot_resolve_gets_whole_edits() {
     let folder = project();
     let (root, expected) = (folder.path(), trees::migrated(folder.path()));
-    let (file, mut client) = (root.join("src/main.cu"), Client::start(root, json!({})));
+    let (file, mut client) = (
+        root.join("src/main.cu"),
+        Client::start(root, plain_client()),
+    );
     assert_eq!(actions(&mut client, &root.join("plain.cpp")), json!([]));
     let offered = actions(&mut client, &file);
     assert_eq!(
@@ -198,6 +211,131 @@ fn a_client_without_capabilities_gets_whole_edits() {
     );
     client.ask("workspace/executeCommand", offered[0]["command"].clone());
     assert!(message_to_user(&mut client).contains("rename src/main.cu to src/main.sycl.cpp"));
+}
+
+#[test]
+fn a_client_without_action_literals_gets_commands_that_send_it_the_edit() {
+    let folder = project();
+    let (root, expected) = (folder.path(), trees::migrated(folder.path()));
+    let (file, runtime) = (root.join("src/main.cu"), root.join("graphshift-runtime"));
+    let mut capabilities = json!({ "workspace": full_client()["workspace"] });
+    capabilities["workspace"]["applyEdit"] = true.into();
+    let mut client = Client::start(root, capabilities);
+    let offered = actions(&mut client, &file);
+    let edit_of = |client: &mut Client, command: &Value| {
+        assert!(command["command"].is_string() && command["edit"].is_null());
+        client.ask("workspace/executeCommand", command.clone());
+        client.receive(|message| message["method"] == "workspace/applyEdit")
+    };
+    let answer = |client: &mut Client, request: &Value, result: Value| {
+        client.send_bytes(frame(&json!({ "id": request["id"], "result": result })));
+        // Messages are handled in order, so this waits for what follows the answer.
+        hover(client, &file, 0, 0);
+    };
+
+    let request = edit_of(&mut client, &offered[0]);
+    let changes = request["params"]["edit"]["documentChanges"]
+        .as_array()
+        .unwrap();
+    assert_eq!(changes.len(), 2);
+    assert_eq!(
+        file_of(&changes[1]["newUri"]),
+        root.join("src/main.sycl.cpp")
+    );
+
+    let request = edit_of(&mut client, &offered[1]);
+    answer(
+        &mut client,
+        &request,
+        json!({ "applied": false, "failureReason": "read-only" }),
+    );
+    assert!(message_to_user(&mut client).contains("did not apply the migration: read-only"));
+    assert!(!runtime.exists());
+
+    let request = edit_of(&mut client, &offered[1]);
+    make_edit(&request["params"]["edit"]);
+    answer(&mut client, &request, json!({ "applied": true }));
+    trees::assert_same(&trees::contents(root), &expected);
+    assert!(runtime.exists());
+}
+
+#[test]
+fn a_client_that_takes_no_edit_at_all_is_told_of_migrate() {
+    let folder = folder_with(&[("a.cu", SOURCE)]);
+    let mut client = Client::start(folder.path(), json!({}));
+    let command = actions(&mut client, &folder.path().join("a.cu"))[0].take();
+    let response = client.request("workspace/executeCommand", command);
+    assert!(
+        response["error"]["message"]
+            .to_string()
+            .contains("`graphshift migrate`")
+    );
+}
+
+#[test]
+fn unknown_values_in_initialize_are_ignored_and_the_known_ones_beside_them_count() {
+    let folder = folder_with(&[("a.cu", SOURCE)]);
+    let (file, mut client) = (folder.path().join("a.cu"), Client::spawn());
+    let formats = json!(["asciidoc", "markdown"]);
+    let edits = json!({ "resourceOperations": ["copy", "rename"], "failureHandling": "retry" });
+    let mut capabilities = plain_client();
+    capabilities["general"] = json!({ "positionEncodings": ["utf-7", "utf-8"] });
+    capabilities["workspace"] =
+        json!({ "workspaceEdit": edits, "symbol": { "symbolKind": { "valueSet": [99, "x"] } } });
+    capabilities["textDocument"]["hover"] = json!({ "contentFormat": formats });
+    capabilities["textDocument"]["completion"] =
+        json!({ "completionItem": { "documentationFormat": formats } });
+    capabilities["textDocument"]["foldingRange"] =
+        json!({ "foldingRangeKind": { "valueSet": ["tests"] } });
+    let params =
+        json!({ "rootUri": uri(folder.path()), "trace": "compact", "capabilities": capabilities });
+    let greeting = client.ask("initialize", params);
+    assert_eq!(greeting["capabilities"]["positionEncoding"], "utf-8");
+    client.open(&file, SOURCE);
+    assert_eq!(
+        hover(&mut client, &file, 0, 14)["contents"]["kind"],
+        "markdown"
+    );
+    let offered = actions(&mut client, &file);
+    assert_eq!(offered[0]["edit"]["documentChanges"][1]["kind"], "rename");
+}
+
+#[test]
+fn a_uri_may_lack_its_escapes_and_comes_back_as_it_was_spelled() {
+    for name in [
+        "[1]", "a b", "é😀", "a|b^{c}`", "<\"\\>", "100%", "c#", "why?",
+    ] {
+        let folder = folder_with(&[(&format!("{name}/graphshift.toml"), RULE)]);
+        let root = format!("{}/{name}", uri(folder.path()));
+        let file = format!("{root}/{name}.cu");
+        let mut client = Client::spawn();
+        let folders = json!([{ "uri": root, "name": name }]);
+        client.ask(
+            "initialize",
+            json!({ "rootUri": root, "workspaceFolders": folders, "capabilities": plain_client() }),
+        );
+        let text = format!("{UNSUPPORTED}int a = myCall();\n");
+        let document = json!({ "uri": file, "languageId": "cuda", "version": 1, "text": text });
+        client.notify("textDocument/didOpen", json!({ "textDocument": document }));
+        let published =
+            client.receive(|message| message["method"] == "textDocument/publishDiagnostics");
+        assert_eq!(published["params"]["uri"], file);
+
+        let preview = client.ask(
+            "workspace/executeCommand",
+            json!({ "command": "graphshift.preview", "arguments": [file] }),
+        );
+        assert!(preview["text"].to_string().contains("theirCall"), "{name}");
+        assert_eq!(
+            file_of(&preview["newUri"]),
+            folder.path().join(format!("{name}/{name}.sycl.cpp"))
+        );
+        let range = &published["params"]["diagnostics"][0]["range"];
+        let params =
+            json!({ "textDocument": document, "range": range, "context": { "diagnostics": [] } });
+        let offered = client.ask("textDocument/codeAction", params);
+        assert!(offered[0]["edit"]["changes"][&file].is_array(), "{offered}");
+    }
 }
 
 #[test]

@@ -2,15 +2,17 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use graphshift_core::Severity;
+use lsp_server::{Request, RequestId, Response};
+use lsp_types::request::{ApplyWorkspaceEdit, Request as _};
 use lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, Command, ExecuteCommandParams, MessageType, Uri,
+    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, Command, MessageType, Uri,
 };
 use serde_json::{Value, json};
 
 use super::edits::{Planned, workspace_edit};
-use super::offers::{FILE, FINISH, PREVIEW, WORKSPACE};
-use super::projects::{given_path, path_of};
+use super::offers::{APPLY, FILE, FINISH, PREVIEW, WORKSPACE};
 use super::server::Server;
+use super::uris::{given_path, path_of};
 use crate::driver::runtime::Runtime;
 use crate::present::output::Mirror;
 use crate::present::preview::{self, Change};
@@ -21,8 +23,27 @@ use crate::workspace::RUNTIME_FOLDER;
 const MOST_LISTED: usize = 10;
 
 impl Server {
-    pub(super) fn code_actions(&mut self, params: CodeActionParams) -> Result<Vec<CodeAction>> {
-        let only = params.context.only;
+    pub(super) fn code_actions(
+        &mut self,
+        params: CodeActionParams,
+    ) -> Result<Vec<CodeActionOrCommand>> {
+        let uri = params.text_document.uri.as_str();
+        let actions = self.actions(uri, params.context.only)?.into_iter();
+        let in_client_form = |action: CodeAction| {
+            Ok(if !self.client.takes_actions {
+                let arguments = vec![json!(uri), json!(action.kind)];
+                Command::new(action.title, APPLY.into(), Some(arguments)).into()
+            } else if self.client.resolves_edits {
+                action.into()
+            } else {
+                self.resolve(action)?.into()
+            })
+        };
+        actions.map(in_client_form).collect()
+    }
+
+    /// The workspace's action comes without its edit.
+    fn actions(&mut self, uri: &str, only: Option<Vec<CodeActionKind>>) -> Result<Vec<CodeAction>> {
         let covers = |asked: &CodeActionKind, kind: &CodeActionKind| {
             let rest = kind.as_str().strip_prefix(asked.as_str());
             asked.as_str().is_empty()
@@ -32,9 +53,8 @@ impl Server {
             only.as_ref()
                 .is_none_or(|only| only.iter().any(|asked| covers(asked, kind)))
         };
-        let uri = params.text_document.uri;
         let (wants_file, wants_workspace) = (wants(&FILE), wants(&WORKSPACE));
-        let (Ok(path), true) = (path_of(&uri), wants_file || wants_workspace) else {
+        let (Ok(path), true) = (path_of(uri), wants_file || wants_workspace) else {
             return Ok(Vec::new());
         };
         self.workspace.distrust_disk();
@@ -62,16 +82,11 @@ impl Server {
             });
         }
         if offers_workspace {
-            let action = CodeAction {
+            actions.push(CodeAction {
                 title: "Migrate the workspace to SYCL".into(),
                 kind: Some(WORKSPACE),
                 data: Some(json!(uri)),
                 ..CodeAction::default()
-            };
-            actions.push(if self.client.resolves_edits {
-                action
-            } else {
-                self.resolve(action)?
             });
         }
         Ok(actions)
@@ -85,7 +100,7 @@ impl Server {
         self.workspace.distrust_disk();
         let view = self
             .workspace
-            .project_of(&path_of(&serde_json::from_value(data)?)?)?;
+            .project_of(&path_of(&serde_json::from_value::<String>(data)?)?)?;
         let (changes, reports) = preview::plan(view.project, |entry| {
             match view.workspace.document(&entry.path) {
                 Some(document) if entry.kind != FileKind::Link => view
@@ -105,13 +120,18 @@ impl Server {
         Ok(action)
     }
 
-    pub(super) fn execute(&mut self, params: ExecuteCommandParams) -> Result<Value> {
-        let argument = |at: usize| params.arguments.get(at).cloned().unwrap_or_default();
-        match params.command.as_str() {
-            PREVIEW => self.preview(
-                &serde_json::from_value(argument(0))
-                    .context("the argument must be a file's URI")?,
-            ),
+    pub(super) fn execute(&mut self, command: &str, arguments: &[Value]) -> Result<Value> {
+        let argument = |at: usize| arguments.get(at).cloned().unwrap_or_default();
+        let file = || {
+            serde_json::from_value::<String>(argument(0))
+                .context("the argument must be a file's URI")
+        };
+        match command {
+            PREVIEW => self.preview(&file()?),
+            APPLY => {
+                self.ask_for_edit(&file()?, serde_json::from_value(argument(1))?)?;
+                Ok(Value::Null)
+            }
             FINISH => {
                 self.finish(
                     serde_json::from_value(argument(0))?,
@@ -123,7 +143,54 @@ impl Server {
         }
     }
 
-    fn preview(&mut self, uri: &Uri) -> Result<Value> {
+    /// For a client that takes only commands.
+    fn ask_for_edit(&mut self, uri: &str, kind: CodeActionKind) -> Result<()> {
+        ensure!(
+            self.client.applies_edits,
+            "this editor takes no edits from a language server: use `graphshift migrate`"
+        );
+        let action = self.actions(uri, Some(vec![kind]))?.into_iter().next();
+        let action = self.resolve(action.unwrap_or_default())?;
+        let Some(edit) = action.edit else {
+            self.tell(MessageType::INFO, "There is nothing to migrate.".into());
+            return Ok(());
+        };
+        self.last_request += 1;
+        let id = RequestId::from(self.last_request);
+        self.asked_edits.insert(id.clone(), action.command);
+        let params = json!({ "label": action.title, "edit": edit });
+        let request = Request::new(id, ApplyWorkspaceEdit::METHOD.into(), params);
+        self.outbox.push(request.into());
+        Ok(())
+    }
+
+    /// Runs an action's command, once the client says that it has made the edit.
+    pub(super) fn follow_edit(&mut self, response: Response) -> Result<()> {
+        let Some(command) = self.asked_edits.remove(&response.id) else {
+            return Ok(());
+        };
+        let refusal = match &response.response_result {
+            Ok(result) if result["applied"] == true => None,
+            Ok(result) => Some(
+                result["failureReason"]
+                    .as_str()
+                    .unwrap_or("it gave no reason"),
+            ),
+            Err(error) => Some(error.message.as_str()),
+        };
+        if let Some(reason) = refusal {
+            bail!("The editor did not apply the migration: {reason}");
+        }
+        if let Some(Command {
+            command, arguments, ..
+        }) = command
+        {
+            self.execute(&command, &arguments.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    fn preview(&mut self, uri: &str) -> Result<Value> {
         let path = path_of(uri)?;
         self.workspace.distrust_disk();
         let view = self.workspace.project_of(&path)?;
@@ -134,7 +201,7 @@ impl Server {
         Ok(json!({ "newUri": new_uri, "text": text, "changed": change.is_some() }))
     }
 
-    fn finish(&mut self, root: Option<Uri>, left: &[String]) -> Result<()> {
+    fn finish(&mut self, root: Option<String>, left: &[String]) -> Result<()> {
         if !left.is_empty() {
             let mut listed = left[..left.len().min(MOST_LISTED)].join("; ");
             if left.len() > MOST_LISTED {

@@ -4,8 +4,8 @@ use lsp_server::{Message, Request};
 use lsp_types::notification::{DidChangeWatchedFiles, Notification};
 use lsp_types::request::{RegisterCapability, Request as _};
 use lsp_types::{
-    ClientCapabilities, CodeActionOptions, ExecuteCommandOptions, InitializeResult, MarkupKind,
-    OneOf, ServerCapabilities, ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions,
+    CodeActionOptions, ExecuteCommandOptions, InitializeResult, MarkupKind, OneOf,
+    ServerCapabilities, ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions,
     WorkspaceFoldersServerCapabilities, WorkspaceServerCapabilities,
 };
 use serde_json::{Value, json};
@@ -21,6 +21,10 @@ pub struct Client {
     pub takes_document_changes: bool,
     pub creates_files: bool,
     pub renames_files: bool,
+    /// It takes code actions, and not only commands.
+    pub takes_actions: bool,
+    /// The server may ask it to make an edit.
+    pub applies_edits: bool,
     /// It asks for an action's edit only once the action is chosen.
     pub resolves_edits: bool,
     reads_markdown: bool,
@@ -28,14 +32,16 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(capabilities: &ClientCapabilities) -> Client {
-        let capabilities = json!(capabilities);
+    /// Reads plain JSON, since lsp-types refuses the values that later versions add to an enumeration.
+    pub fn new(capabilities: &Value) -> Client {
         let has = |pointer: &str| capabilities.pointer(pointer) == Some(&Value::Bool(true));
         let lists = |pointer: &str, wanted: &str| {
             let list = capabilities.pointer(pointer).and_then(Value::as_array);
             list.is_some_and(|list| list.iter().any(|found| found == wanted))
         };
         let can = |operation| lists("/workspace/workspaceEdit/resourceOperations", operation);
+        let resolves_edits = lists("/textDocument/codeAction/resolveSupport/properties", "edit");
+        let literals = capabilities.pointer("/textDocument/codeAction/codeActionLiteralSupport");
         Client {
             unit: if lists("/general/positionEncodings", "utf-8") {
                 Unit::Utf8
@@ -47,7 +53,9 @@ impl Client {
                 || can("rename"),
             creates_files: can("create"),
             renames_files: can("rename"),
-            resolves_edits: lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
+            takes_actions: resolves_edits || literals.is_some_and(Value::is_object),
+            applies_edits: has("/workspace/applyEdit"),
+            resolves_edits,
             reads_markdown: lists("/textDocument/hover/contentFormat", "markdown"),
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
         }
@@ -82,9 +90,14 @@ impl Client {
                 position_encoding: Some(self.unit.kind()),
                 text_document_sync: Some(sync.into()),
                 hover_provider: Some(true.into()),
-                code_action_provider: Some(code_actions.into()),
+                code_action_provider: Some(match self.takes_actions {
+                    true => code_actions.into(),
+                    false => true.into(),
+                }),
                 execute_command_provider: Some(ExecuteCommandOptions {
-                    commands: vec![offers::PREVIEW.into(), offers::FINISH.into()],
+                    commands: [offers::PREVIEW, offers::APPLY, offers::FINISH]
+                        .map(String::from)
+                        .into(),
                     ..Default::default()
                 }),
                 workspace: Some(WorkspaceServerCapabilities {

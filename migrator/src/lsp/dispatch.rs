@@ -11,7 +11,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{self as note, Notification as _};
 use lsp_types::request::{self as ask, Request as _};
 use lsp_types::{
-    DiagnosticSeverity, Hover, HoverContents, HoverParams, InitializeParams, MarkupContent,
+    DiagnosticSeverity, ExecuteCommandParams, Hover, HoverContents, HoverParams, MarkupContent,
     MessageType, NumberOrString, PublishDiagnosticsParams,
 };
 use serde::Serialize;
@@ -21,23 +21,35 @@ use serde_json::{Value, json};
 use super::client::Client;
 use super::hover;
 use super::positions::Positions;
-use super::projects::{Document, path_of};
+use super::projects::Document;
 use super::server::{Server, Stage};
 use super::transport::{self, Incoming};
+use super::uris::{Spellings, path_of};
 
 /// Serves on standard input and output. Returns whether the client shut the server down in order.
 pub fn serve() -> io::Result<bool> {
     let input = transport::listen();
     let mut output = io::BufWriter::new(io::stdout());
     let mut server = Server::default();
+    let mut spellings = Spellings::default();
     let mut waiting = VecDeque::new();
     loop {
         waiting.extend(input.try_iter());
         match waiting.pop_front() {
             Some(Ok(Message::Notification(found))) if found.method == note::Exit::METHOD => break,
-            Some(Ok(Message::Notification(found))) => server.take_notice(found),
-            Some(Ok(Message::Request(request))) => server.answer(request, &waiting),
-            Some(Ok(Message::Response(_))) => {}
+            Some(Ok(Message::Notification(mut found))) => {
+                spellings.escape(&mut found.params);
+                server.take_notice(found);
+            }
+            Some(Ok(Message::Request(mut request))) => {
+                spellings.escape(&mut request.params);
+                server.answer(request, &waiting);
+            }
+            Some(Ok(Message::Response(response))) => {
+                if let Err(error) = guarded(|| server.follow_edit(response)) {
+                    server.tell(MessageType::ERROR, format!("{error:#}"));
+                }
+            }
             Some(Err(refusal)) => {
                 let body = refusal.to_string();
                 write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
@@ -48,7 +60,16 @@ pub fn serve() -> io::Result<bool> {
                 Err(_) => break,
             },
         }
-        for message in server.outbox.drain(..) {
+        for mut message in server.outbox.drain(..) {
+            match &mut message {
+                Message::Request(Request { params: body, .. })
+                | Message::Notification(Notification { params: body, .. })
+                | Message::Response(Response {
+                    response_result: Ok(body),
+                    ..
+                }) => spellings.restore(body),
+                Message::Response(_) => {}
+            }
             message.write(&mut output)?;
         }
         output.flush()?;
@@ -89,7 +110,7 @@ impl Server {
         };
         let result = match (self.stage, method.as_str()) {
             (Stage::Starting, ask::Initialize::METHOD) => {
-                outcome(call(params, |params| Ok(self.initialize(params))))
+                outcome(call(params, |params| Ok(self.initialize(&params))))
             }
             (Stage::Starting, _) => {
                 refuse(ErrorCode::ServerNotInitialized, "`initialize` comes first")
@@ -113,9 +134,12 @@ impl Server {
             (_, ask::CodeActionResolveRequest::METHOD) => {
                 outcome(call(params, |action| self.resolve(action)))
             }
-            (_, ask::ExecuteCommand::METHOD) => {
-                outcome(call(params, |params| self.execute(params)))
-            }
+            (_, ask::ExecuteCommand::METHOD) => outcome(call(params, |params| {
+                let ExecuteCommandParams {
+                    command, arguments, ..
+                } = params;
+                self.execute(&command, &arguments)
+            })),
             _ => refuse(
                 ErrorCode::MethodNotFound,
                 &format!("there is no method `{method}`"),
@@ -127,13 +151,14 @@ impl Server {
         }));
     }
 
-    fn initialize(&mut self, params: InitializeParams) -> lsp_types::InitializeResult {
-        self.client = Client::new(&params.capabilities);
-        let folders = params.workspace_folders.unwrap_or_default();
-        #[expect(deprecated, reason = "older clients name their folder only here")]
-        let root = params.root_uri.filter(|_| folders.is_empty());
-        for folder in folders.into_iter().map(|folder| folder.uri).chain(root) {
-            self.workspace.add_folder(&folder);
+    fn initialize(&mut self, params: &Value) -> lsp_types::InitializeResult {
+        self.client = Client::new(&params["capabilities"]);
+        let folders = match params["workspaceFolders"].as_array() {
+            Some(folders) if !folders.is_empty() => folders.iter().map(|it| &it["uri"]).collect(),
+            _ => vec![&params["rootUri"]],
+        };
+        for folder in folders.into_iter().filter_map(Value::as_str) {
+            self.workspace.add_folder(folder);
         }
         self.stage = Stage::Serving;
         self.client.greeting()
@@ -159,7 +184,7 @@ impl Server {
             note::Initialized::METHOD => self.outbox.extend(self.client.watch_request()),
             note::DidOpenTextDocument::METHOD => {
                 let item = read::<note::DidOpenTextDocument>(params)?.text_document;
-                let path = path_of(&item.uri)?;
+                let path = path_of(item.uri.as_str())?;
                 self.workspace.open(
                     path,
                     Document {
@@ -171,7 +196,9 @@ impl Server {
             }
             note::DidChangeTextDocument::METHOD => {
                 let params = read::<note::DidChangeTextDocument>(params)?;
-                let document = self.workspace.edit(&path_of(&params.text_document.uri)?);
+                let document = self
+                    .workspace
+                    .edit(&path_of(params.text_document.uri.as_str())?);
                 let document = document.ok_or_else(|| anyhow!("the file is not open"))?;
                 document.version = params.text_document.version;
                 for change in params.content_changes {
@@ -182,7 +209,7 @@ impl Server {
                 let uri = read::<note::DidCloseTextDocument>(params)?
                     .text_document
                     .uri;
-                self.workspace.close(&path_of(&uri)?);
+                self.workspace.close(&path_of(uri.as_str())?);
                 self.send::<note::PublishDiagnostics>(PublishDiagnosticsParams::new(
                     uri,
                     Vec::new(),
@@ -200,11 +227,11 @@ impl Server {
                 event
                     .removed
                     .iter()
-                    .for_each(|folder| self.workspace.remove_folder(&folder.uri));
+                    .for_each(|folder| self.workspace.remove_folder(folder.uri.as_str()));
                 event
                     .added
                     .iter()
-                    .for_each(|folder| self.workspace.add_folder(&folder.uri));
+                    .for_each(|folder| self.workspace.add_folder(folder.uri.as_str()));
             }
             _ => {}
         }
@@ -261,7 +288,7 @@ impl Server {
 
     fn hover(&mut self, params: &HoverParams) -> Option<Hover> {
         let place = &params.text_document_position_params;
-        let path = path_of(&place.text_document.uri).ok()?;
+        let path = path_of(place.text_document.uri.as_str()).ok()?;
         let view = self.workspace.project_of(&path).ok()?;
         let text = &view.workspace.document(&path)?.text;
         let positions = Positions::of_buffer(text, self.client.unit);

@@ -14,5 +14,6 @@ mod positions;
 mod projects;
 mod server;
 mod transport;
+mod uris;
 
 pub use dispatch::serve;

@@ -7,5 +7,7 @@ pub const WORKSPACE: CodeActionKind = CodeActionKind::new("refactor.rewrite.grap
 
 /// Takes a file's URI, and returns its migrated text.
 pub const PREVIEW: &str = "graphshift.preview";
+/// Takes a file's URI and an action's kind, and has the client make that action's edit.
+pub const APPLY: &str = "graphshift.apply";
 /// Follows an action's edit: says what is left to do, and writes the runtime for a workspace.
 pub const FINISH: &str = "graphshift.finish";

@@ -6,25 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use lsp_types::{TextDocumentContentChangeEvent, Uri};
-use url::Url;
 
 use super::disk::{Changes, Snapshot};
 use super::positions::{Positions, Unit};
+use super::uris::given_path;
 use crate::workspace::config::Config;
-use crate::workspace::{Entry, Outcome, Project, Selection, real_path};
-
-/// The path that a URI spells, which may lead through links.
-pub fn given_path(uri: &Uri) -> Result<PathBuf> {
-    let url = Url::parse(uri.as_str())
-        .ok()
-        .filter(|url| url.scheme() == "file");
-    let path = url.and_then(|url| url.to_file_path().ok());
-    path.with_context(|| format!("{} is not a file", uri.as_str()))
-}
-
-pub fn path_of(uri: &Uri) -> Result<PathBuf> {
-    Ok(real_path(&given_path(uri)?))
-}
+use crate::workspace::{Entry, Outcome, Project, Selection};
 
 pub struct Document {
     pub uri: Uri,
@@ -71,7 +58,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn add_folder(&mut self, uri: &Uri) {
+    pub fn add_folder(&mut self, uri: &str) {
         if let Ok(given) = given_path(uri)
             && let Ok(real) = given.canonicalize()
         {
@@ -80,7 +67,7 @@ impl Workspace {
         }
     }
 
-    pub fn remove_folder(&mut self, uri: &Uri) {
+    pub fn remove_folder(&mut self, uri: &str) {
         let given = given_path(uri).ok();
         self.folders
             .retain(|folder| Some(&folder.given) != given.as_ref());

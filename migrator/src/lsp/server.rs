@@ -1,10 +1,10 @@
 //! What the server knows, and what it has yet to send.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use lsp_server::{Message, Notification};
-use lsp_types::{MessageType, ShowMessageParams, notification as note};
+use lsp_server::{Message, Notification, RequestId};
+use lsp_types::{Command, MessageType, ShowMessageParams, notification as note};
 
 use super::client::Client;
 use super::projects::Workspace;
@@ -24,6 +24,10 @@ pub struct Server {
     pub workspace: Workspace,
     /// The only folders that a command may write the runtime to.
     pub offered_roots: BTreeSet<PathBuf>,
+    /// The edits that the client was asked to make, each with the command that follows it.
+    pub asked_edits: BTreeMap<RequestId, Option<Command>>,
+    /// That of the latest such request. 0 registers the watcher.
+    pub last_request: i32,
     /// Whether some document shows that its project cannot be read, which any save may mend.
     pub has_shown_failure: bool,
     pub outbox: Vec<Message>,
