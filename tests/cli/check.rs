@@ -85,6 +85,51 @@ fn sarif_describes_its_rules_and_escapes_its_addresses() {
 }
 
 #[test]
+fn sarif_addresses_lead_to_their_files_and_braces_are_doubled() {
+    let rule = "[[rule]]\nname = \"mine\"\nkind = \"function\"\nstatus = \"unsupported\"\nnote = \"Write T{0}.\"\n";
+    let project = folder_with(&[
+        ("a [1]/graphshift.toml", rule),
+        ("a [1]/src/b.cu", "int b = mine();\n"),
+    ]);
+    let root = project.path().canonicalize().unwrap().join("a [1]");
+    let file = root.join("src/b.cu");
+    let run_in = |folder: &std::path::Path, path: &std::path::Path| {
+        let mut command = support::graphshift();
+        command
+            .current_dir(folder)
+            .args(["check", "--format", "sarif"])
+            .arg(path);
+        json_of(support::run(&mut command).exits(1))["runs"][0].take()
+    };
+    let address = |run: &serde_json::Value| {
+        run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"].clone()
+    };
+
+    let run = run_in(&root, "src".as_ref());
+    assert_eq!(
+        address(&run),
+        json!({ "uri": "src/b.cu", "uriBaseId": "%SRCROOT%" })
+    );
+    let base = run["originalUriBaseIds"]["%SRCROOT%"]["uri"]
+        .as_str()
+        .unwrap();
+    assert!(base.ends_with("/a%20%5B1%5D/"), "{base}");
+    let whole = format!("{base}src/b.cu");
+    assert_eq!(
+        url::Url::parse(&whole).unwrap().to_file_path().unwrap(),
+        file
+    );
+    let text = run["results"][0]["message"]["text"].as_str().unwrap();
+    assert!(text.ends_with("Write T{{0}}."), "{text}");
+
+    let elsewhere = tempfile::tempdir().unwrap();
+    assert_eq!(
+        address(&run_in(elsewhere.path(), &root)),
+        json!({ "uri": whole })
+    );
+}
+
+#[test]
 fn explain_takes_every_code_and_any_spelling_of_a_name() {
     let listed = graphshift_in(".", "explain").exits(0).stdout;
     let codes: Vec<_> = listed.lines().map(|line| &line[..5]).collect();

@@ -15,6 +15,9 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'_');
 
+/// Stands for the current folder, from which relative paths start.
+const BASE: &str = "%SRCROOT%";
+
 pub fn document(reports: &[FileReport]) -> Value {
     with_not_compiled(reports, &[])
 }
@@ -33,6 +36,10 @@ pub fn with_not_compiled(reports: &[FileReport], not_compiled: &[FileReport]) ->
         .chain(findings_of(not_compiled))
         .map(|(_, found)| (found.code.id, found.code))
         .collect();
+    let mut base = json!({ "description": message("The folder in which graphshift ran.") });
+    if let Ok(folder) = std::env::current_dir() {
+        base["uri"] = location(&folder.join(""))["uri"].take();
+    }
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -42,6 +49,7 @@ pub fn with_not_compiled(reports: &[FileReport], not_compiled: &[FileReport]) ->
                 "version": env!("CARGO_PKG_VERSION"),
                 "rules": codes.into_values().map(rule).collect::<Value>(),
             } },
+            "originalUriBaseIds": { BASE: base },
             "columnKind": "unicodeCodePoints",
             "results": results.chain(suppressed).collect::<Value>(),
         }],
@@ -51,19 +59,27 @@ pub fn with_not_compiled(reports: &[FileReport], not_compiled: &[FileReport]) ->
 fn rule(code: &Code) -> Value {
     json!({
         "id": code.id,
-        "shortDescription": { "text": code.title },
-        "fullDescription": { "text": code.explanation },
-        "help": { "text": code.explanation },
+        "shortDescription": message(code.title),
+        "fullDescription": message(code.explanation),
+        "help": message(code.explanation),
         "defaultConfiguration": { "level": code.severity.as_str() },
     })
 }
 
+/// SARIF takes single braces for a placeholder.
+fn message(text: &str) -> Value {
+    json!({ "text": text.replace('{', "{{").replace('}', "}}") })
+}
+
+fn location(path: &Path) -> Value {
+    let uri = percent_encode(path.as_os_str().as_encoded_bytes(), ESCAPED);
+    match path.is_absolute() {
+        true => json!({ "uri": format!("file://{uri}") }),
+        false => json!({ "uri": uri.to_string(), "uriBaseId": BASE }),
+    }
+}
+
 fn result(path: &Path, finding: &Finding) -> Value {
-    let scheme = if path.is_absolute() { "file://" } else { "" };
-    let uri = format!(
-        "{scheme}{}",
-        percent_encode(path.as_os_str().as_encoded_bytes(), ESCAPED)
-    );
     let help = finding
         .help
         .as_ref()
@@ -76,9 +92,9 @@ fn result(path: &Path, finding: &Finding) -> Value {
     json!({
         "ruleId": finding.code.id,
         "level": finding.severity.as_str(),
-        "message": { "text": text },
+        "message": message(&text),
         "locations": [{ "physicalLocation": {
-            "artifactLocation": { "uri": uri },
+            "artifactLocation": location(path),
             "region": {
                 "startLine": finding.start.line,
                 "startColumn": finding.start.column,
