@@ -91,6 +91,34 @@ fn a_kill_or_a_full_disk_leaves_the_tree_as_it_was() {
 }
 
 #[test]
+fn an_unreadable_file_stays_and_does_not_stop_the_rest() {
+    for force in ["", "--force"] {
+        let folder = project();
+        let inside = folder.path().join("in");
+        for name in ["locked.cu", "locked.h", "locked.bin", "shut/b.cu"] {
+            write(inside.join(name), CLEAN);
+        }
+        commit_all(&inside);
+        let script = format!(
+            "chmod 0 in/locked.* in/shut; trap 'chmod 700 in/locked.* in/shut' EXIT; \
+             HOME=$PWD \"$GRAPHSHIFT\" migrate in --in-place {force}"
+        );
+        let ran = shell_unprivileged(folder.path(), &script).exits(1);
+        ran.complains("in/locked.cu")
+            .complains("in/locked.h")
+            .complains("in/shut")
+            .prints("3 errors");
+        assert_migrated(inside.join("a.sycl.cpp"));
+        assert_migrated(inside.join("z.sycl.cpp"));
+        assert_eq!(read(inside.join("locked.cu")), CLEAN);
+
+        graphshift_in(&folder, "migrate in --in-place --force").exits(0);
+        assert_migrated(inside.join("locked.sycl.cpp"));
+        assert_migrated(inside.join("shut/b.sycl.cpp"));
+    }
+}
+
+#[test]
 fn a_resumed_run_reports_what_is_left() {
     let folder = project();
     write(folder.path().join("in/left.cu"), crate::LEFT);

@@ -42,6 +42,12 @@ impl Outcome {
             .any(|found| found.severity == Severity::Error)
     }
 
+    /// Such a file keeps its name too, so that a later run takes it for what it is.
+    pub fn is_unreadable(&self) -> bool {
+        let mut diagnostics = self.diagnostics.iter();
+        diagnostics.any(|found| found.code == &codes::UNREADABLE)
+    }
+
     pub fn of_problem(problem: Diagnostic) -> Outcome {
         Outcome {
             diagnostics: vec![problem],

@@ -108,6 +108,7 @@ fn plan(
         let from = project.place(&entry.path);
         let stays = from == entry.output && entry.path.starts_with(root);
         match &outcome.link {
+            _ if outcome.is_unreadable() => Ok(None),
             Some((before, after))
                 if stays
                     && (before == after
@@ -207,6 +208,8 @@ fn refuse_uncommitted(project: &Project, steps: &[Step]) -> Result<()> {
     uncommitted.retain(|path| {
         project.is_whole() || project.entry(&root.join(path)).is_some() || root.join(path).is_dir()
     });
+    // Git takes a file that it cannot read for changed. No step touches such a file.
+    uncommitted.retain(|path| !is_forbidden(&root.join(path)));
     let replaced = steps
         .iter()
         .filter(|step| step.digest.is_some())
@@ -227,6 +230,12 @@ fn refuse_uncommitted(project: &Project, steps: &[Step]) -> Result<()> {
         bail!("there are uncommitted changes, which --in-place could not undo: {ADVICE}{shown}");
     }
     Ok(())
+}
+
+fn is_forbidden(path: &Path) -> bool {
+    let opened = fs::symlink_metadata(path)
+        .and_then(|found| found.is_file().then(|| File::open(path)).transpose());
+    opened.is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
 }
 
 fn commit(steps: Vec<Step>, staging: &Staging) -> Result<()> {

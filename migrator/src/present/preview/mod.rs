@@ -89,6 +89,9 @@ pub fn plan(
     let results = Vec::from_iter(files).into_par_iter().map(|entry| {
         let outcome = migrate(entry);
         let report = FileReport::new(project, entry, &outcome);
+        if outcome.is_unreadable() {
+            return (None, report);
+        }
         if entry.path.starts_with(root) {
             return (Change::of(project, entry, outcome), report);
         }
