@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { PREVIEW_SCHEME, Previews, previewTabs, sourceOf } from "./previews";
+import { saveBeforeRenames } from "./renames";
 import { PATH_SETTING, Server, type Scope } from "./server";
 
 let server: Server | undefined;
@@ -13,6 +14,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   };
   context.subscriptions.push(
     previews,
+    saveBeforeRenames(),
     vscode.workspace.registerTextDocumentContentProvider(PREVIEW_SCHEME, previews),
     fileCommand("graphshift.showPreview", (source) => previews.show(source)),
     fileCommand("graphshift.applyToFile", (source) => apply(running, source, "file")),

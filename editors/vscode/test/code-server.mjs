@@ -10,9 +10,11 @@ import os from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, errors } from "playwright-core";
 
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 300_000;
+/** After this, a step that the editor may have dropped is taken again. */
+const RETRY_MS = 5_000;
 const SOURCE = `#include <cuda_runtime.h>
 
 __global__ void scale(float *values, float factor) {
@@ -50,9 +52,9 @@ function read(file) {
   return fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined;
 }
 
-/** @param {string} what @param {() => boolean} condition */
+/** @param {string} what @param {() => boolean | Promise<boolean>} condition */
 async function until(what, condition) {
-  for (const start = Date.now(); !condition(); await sleep(100)) {
+  for (const start = Date.now(); !(await condition()); await sleep(100)) {
     assert(Date.now() - start < PATIENCE_MS, `waited in vain for ${what}`);
   }
 }
@@ -107,23 +109,33 @@ async function startEditor() {
 
 /** @param {import("playwright-core").Page} page */
 async function session(page) {
+  /** @param {string} what @param {() => Promise<boolean>} attempt */
+  const retry = (what, attempt) =>
+    until(what, () => attempt().catch((error) => (error instanceof errors.TimeoutError ? false : Promise.reject(error))));
+  const soon = { timeout: RETRY_MS };
   /** The palette closes whenever the editor moves the focus. @param {string} title */
-  const command = async (title, attempts = 10) => {
-    const soon = { timeout: PATIENCE_MS / 10 };
-    try {
+  const command = (title) =>
+    retry(title, async () => {
       await page.keyboard.press("F1");
       await page.locator(".quick-input-box input").fill(`>${title}`, soon);
-      const entries = page.locator(".quick-input-list .label-name");
-      await entries.getByText(title, { exact: true }).first().click(soon);
-    } catch (error) {
-      if (attempts === 1) {
-        throw error;
-      }
-      await command(title, attempts - 1);
-    }
-  };
-  /** @param {string} name */
-  const activeTab = (name) => page.locator(".tab.active", { hasText: name }).waitFor();
+      const entry = page.locator(".quick-input-list .label-name").getByText(title, { exact: true }).first();
+      await entry.waitFor(soon);
+      // In one step of the page, since a click that timed out may have run the command all the same.
+      return entry.evaluateAll(([found], title) => {
+        const isShown = found?.checkVisibility() && found.textContent === title;
+        if (isShown) {
+          found.click();
+        }
+        return Boolean(isShown);
+      }, title);
+    });
+  /** @returns {Promise<string[]>} each tab's title, with a star if it is unsaved */
+  const tabs = () =>
+    page
+      .locator(".tabs-container .tab")
+      .evaluateAll((all) => all.map((tab) => tab.querySelector(".label-name")?.textContent + (tab.matches(".dirty") ? "*" : "")));
+  /** The whole title counts, since a preview's holds both names. @param {string} title */
+  const onlyTab = (title) => until(`${title} as the only tab`, async () => (await tabs()).join() === title);
   const preview = page.locator(".monaco-diff-editor .editor.modified");
 
   await page.locator(".explorer-item", { hasText: "scale.cu" }).dblclick();
@@ -151,16 +163,18 @@ async function session(page) {
   await preview.getByText("gsEvent_t").waitFor();
   console.log("ok: the preview follows an edit");
 
-  await command("graphshift: Apply migration");
-  await activeTab("scale.sycl.cpp");
-  await command("File: Save All Files");
+  // This message comes once the edit is whole, and so can be undone.
+  const finished = page.locator(".notification-toast", { hasText: "Left for you" });
+  await Promise.all([finished.waitFor(), command("graphshift: Apply migration")]);
   const expected = migrated(SOURCE + TYPED);
-  await until("the text of `migrate`", () => read(renamed) === expected && !read(original));
-  console.log("ok: applying gives what `migrate` gives");
+  assert.deepEqual([read(original), read(renamed)], [undefined, expected]);
+  await onlyTab("scale.sycl.cpp");
+  console.log("ok: applying saves what `migrate` gives, and leaves no other tab");
 
+  await command("Notifications: Clear All Notifications");
   await page.locator(".view-line", { hasText: "return" }).click();
   await page.keyboard.press("Control+z");
-  await activeTab("scale.cu");
+  await onlyTab("scale.cu*");
   await page.locator(".view-line", { hasText: "cudaStreamBeginCapture" }).waitFor();
   await command("File: Save All Files");
   await until("the original", () => read(original) === SOURCE + TYPED && !read(renamed));
@@ -169,6 +183,7 @@ async function session(page) {
   await command("graphshift: Apply migration to the workspace");
   await until("the runtime", () => fs.existsSync(path.join(project, "graphshift-runtime", "Cargo.toml")));
   await until("the workspace", () => read(renamed) === expected && read(path.join(project, "graph.h")) === "gsGraph_t shared;\n");
+  await until("every tab to be saved", async () => (await tabs()).every((title) => !/\*|scale\.cu/.test(title)));
   console.log("ok: the workspace is migrated, with its runtime");
 }
 
@@ -176,7 +191,7 @@ write(original, SOURCE);
 write(path.join(project, "graph.h"), "cudaGraph_t shared;\n");
 const { server, address } = await startEditor();
 try {
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"], timeout: PATIENCE_MS });
   const page = await browser.newPage({ viewport: { width: 1400, height: 700 } });
   page.setDefaultTimeout(PATIENCE_MS);
   try {
