@@ -38,7 +38,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, known: &mut Known)
         .entry(prefix.clone())
         .or_insert_with(|| renamed_prefix(rewriter, &prefix));
     let Some(renamed) = renamed.clone() else {
-        return;
+        return report_family(rewriter, at, define, known);
     };
     let (calls, results): (Vec<_>, Vec<_>) = results(rewriter, define, &prefix, known)
         .into_iter()
@@ -47,16 +47,11 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, known: &mut Known)
         .iter()
         .map(|name| rewriter.view.rules.get(name))
         .collect();
-    let is_own = |name: &String| {
-        rewriter
-            .view
-            .context
-            .traits(Symbol::new(name.as_bytes()))
-            .contains(Traits::OWN)
-    };
     if !results.is_empty()
         && rows.iter().all(Option::is_none)
-        && (renamed.is_none() || results.iter().any(is_own) || declares(rewriter, at))
+        && (renamed.is_none()
+            || results.iter().any(|name| is_own(rewriter, name))
+            || declares(rewriter, at))
     {
         return;
     }
@@ -94,6 +89,30 @@ pub(super) fn rewrite(rewriter: &mut Rewriter<'_>, at: usize, known: &mut Known)
     }
 }
 
+/// Reports a prefix of names that have no migration, such as `cudnn##op`.
+fn report_family(rewriter: &mut Rewriter<'_>, at: usize, define: &Define, known: &Known) {
+    let (prefix, rules) = (rewriter.source.string(at), rewriter.view.rules);
+    let family_of = |name: &str| {
+        let family = rules.family(name.as_bytes(), false);
+        family.filter(|rule| rule.status == Status::Unsupported && rule.group != "unknown")
+    };
+    // A family's next letter may have to be a capital.
+    let Some(family) = family_of(&format!("{prefix}X")).filter(|_| !declares(rewriter, at)) else {
+        return;
+    };
+    let results = results(rewriter, define, &prefix, known);
+    let mut names = results.iter().map(|(_, name)| name);
+    if results.is_empty() || names.any(|name| family_of(name).is_some() && !is_own(rewriter, name))
+    {
+        rewriter.report_row(one(at), family, &format!("{prefix}##"));
+    }
+}
+
+fn is_own(rewriter: &Rewriter<'_>, name: &str) -> bool {
+    let traits = rewriter.view.context.traits(Symbol::new(name.as_bytes()));
+    traits.contains(Traits::OWN)
+}
+
 /// Whether the pasted name is that of a function which the macro defines.
 fn declares(rewriter: &Rewriter<'_>, at: usize) -> bool {
     rewriter
@@ -113,8 +132,10 @@ fn renamed_prefix(rewriter: &Rewriter<'_>, prefix: &str) -> Option<Option<String
     let mut renamed: Vec<&str> = rows
         .filter_map(|rule| {
             let rest = rule.name.strip_prefix(prefix)?;
-            let splits_word =
-                prefix.ends_with(char::is_lowercase) && rest.starts_with(char::is_lowercase);
+            // `cur##x` is not cuRAND's, but `cusolverSpDcsrlsv##x` can only be cuSOLVER's.
+            let splits_word = prefix.ends_with(char::is_lowercase)
+                && rest.starts_with(char::is_lowercase)
+                && !prefix.contains(char::is_uppercase);
             rule.replacement
                 .strip_suffix(rest)
                 .filter(|renamed| !splits_word && *renamed != prefix)

@@ -34,6 +34,18 @@ const CASES: &[(&str, &str)] = &[
         "1:19 error GS105",
     ),
     (
+        "#define DNN(op) cudnn##op\nvoid f() { DNN(Create)(0); }",
+        "1:17 error GS101",
+    ),
+    (
+        "#define ADD(type) nppiAdd_##type##_C1R\n",
+        "1:19 error GS101",
+    ),
+    (
+        "#define SOLVE(how) cusolverSpDcsrlsv##how\nvoid f() { SOLVE(qr)(); SOLVE(svd)(); }",
+        "1:20 error GS105",
+    ),
+    (
         "#define K(...) __global__ void k(__VA_ARGS__) {}",
         "1:32 error GS110",
     ),
@@ -203,6 +215,18 @@ fn own_names_of_cudas_kind_are_not_reported() {
          }",
     );
     assert_eq!(migrated.diagnostics(), Vec::<String>::new());
+}
+
+#[test]
+fn a_pasted_prefix_may_end_within_a_word_of_a_librarys_name() {
+    let migrated = migrate(
+        "#define SOLVE(how) cusolverSpDcsrlsv##how
+         #define OWN(rest) cur##rest + npp##rest
+         int f() { return SOLVE(qr)() + SOLVE(chol)() + OWN(sor); }",
+    );
+    assert_eq!(migrated.diagnostics(), Vec::<String>::new());
+    assert!(migrated.text().contains(" gssolverSpDcsrlsv##how"));
+    assert!(migrated.text().contains(" cur##rest + npp##rest"));
 }
 
 #[test]
