@@ -57,3 +57,20 @@ pub fn printable(text: &str) -> String {
         "\u{FFFD}",
     )
 }
+
+/// Breaks lines at spaces. Indented lines are examples, and stay as they are.
+pub(crate) fn wrap(text: &str, width: usize) -> String {
+    let mut lines = Vec::new();
+    for mut rest in text.lines() {
+        while rest.len() > width && !rest.starts_with(' ') {
+            let spaces = rest.match_indices(' ').map(|(at, _)| at);
+            let Some(at) = spaces.take_while(|&at| at <= width).last() else {
+                break;
+            };
+            lines.push(&rest[..at]);
+            rest = rest[at..].trim_start();
+        }
+        lines.push(rest);
+    }
+    lines.join("\n") + "\n"
+}

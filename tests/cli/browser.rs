@@ -58,16 +58,24 @@ fn the_page_shows_changes_side_by_side_and_keeps_text_as_text() {
         "(); }",
         &format!("(); }} // {MARKUP} {}", "long".repeat(200)),
     );
-    let project = folder_with(&[("src/<b>a.cpp", &*clean), ("src/left.cpp", LEFT)]);
+    let project = folder_with(&[("src/<b>/<b>a.cpp", &*clean), ("src/left.cpp", LEFT)]);
     graphshift_in(&project, "check src --format html -o report.html").exits(1);
 
     let seen = look_at(project.path());
-    assert_eq!(seen["heading"], "1 place left for a person");
-    assert_eq!(seen["files"], json!(["src/<b>a.cpp", "src/left.cpp"]));
+    assert_eq!(seen["heading"], "75% of the CUDA migrates");
+    assert_eq!(seen["files"], json!(["src/<b>/<b>a.cpp", "src/left.cpp"]));
+    let advice = "SYCL shares no memory with graphics APIs: copy through the host.";
     assert_eq!(
-        seen["unsupported"],
-        json!(["1", "cudaGraphicsGLRegisterBuffer"])
+        seen["feature"],
+        json!([
+            "1",
+            "Graphics and external memory",
+            advice,
+            "cudaGraphicsGLRegisterBuffer"
+        ])
     );
+    assert_eq!(seen["folders"], json!([["<b>"], ["src"]]));
+    assert_eq!(seen["linked"], "src/left.cpp");
     assert_eq!(seen["markedInFinding"], "cudaGraphicsGLRegisterBuffer");
     assert_eq!(seen["before"], clean.lines().last().unwrap());
     assert_eq!(
@@ -79,6 +87,9 @@ fn the_page_shows_changes_side_by_side_and_keeps_text_as_text() {
         "differsInColour",
         "fitsTheWindow",
         "foldsOnClick",
+        "opensOnTheAnswer",
+        "featuresOutlastTheFilter",
+        "fitsAPhone",
     ] {
         assert_eq!(seen[fact], true, "{fact}");
     }

@@ -17,6 +17,7 @@ mod in_place;
 mod includes;
 mod mirror;
 mod not_compiled;
+mod overview;
 mod run;
 mod selection;
 mod stand_in;

@@ -11,6 +11,8 @@ use super::Status;
 use super::architectures::Architectures;
 use super::print::print_to;
 use crate::driver::facts::FACTS;
+use crate::present::report::folders::Folder;
+use crate::present::report::overview::Overview;
 use crate::present::report::{FileReport, Totals, html, json, sarif, text};
 use crate::workspace::{Build, FileKind, Project, Selection};
 
@@ -93,11 +95,17 @@ pub fn run(args: Args) -> Result<Status> {
             database.display()
         );
     }
-    let files = project
-        .tree()
-        .into_iter()
-        .filter(|entry| entry.kind != FileKind::Folder);
-    let results = project.plan(files, |entry, outcome| {
+    let mut files = project.tree();
+    files.retain(|entry| entry.kind != FileKind::Folder);
+    let in_tree = files.len();
+    // These are not reported, but their errors keep a folder from being ready.
+    files.extend(
+        project
+            .reached()
+            .iter()
+            .filter(|it| !project.carries(&it.path)),
+    );
+    let results = project.plan(files.iter().copied(), |entry, outcome| {
         let diff = if args.format == Format::Html {
             html::side_by_side(&outcome)
         } else {
@@ -110,20 +118,29 @@ pub fn run(args: Args) -> Result<Status> {
         (report, diff, apart)
     });
     let (reports, diffs, apart): (Vec<_>, Vec<_>, Vec<_>) = results.into_iter().collect();
-    let apart = Vec::from_iter(apart.into_iter().flatten());
-    let totals = Totals::of(&reports);
+    let folders = Folder::all(&project, &Vec::from_iter(files.into_iter().zip(&reports)));
+    let reports = &reports[..in_tree];
+    let apart = Vec::from_iter(apart.into_iter().take(in_tree).flatten());
+    let totals = Totals::of(reports);
+    let overview = Overview::new(reports, &totals, &folders);
     let write = |out: &mut dyn Write| match args.format {
         Format::Text => {
-            text::not_compiled(out, &apart).and_then(|()| text::write(out, &reports, &totals))
+            text::overview(out, &overview)?;
+            text::not_compiled(out, &apart)?;
+            text::details(out, reports, &totals)
         }
         Format::Json => {
-            let mut document = json::document(&reports, &totals);
+            let mut document = json::document(reports, &totals);
+            json::add_overview(&mut document, &overview);
             json::add_not_compiled(&mut document, &apart);
             writeln!(out, "{document:#}")
         }
-        Format::Sarif => writeln!(out, "{:#}", sarif::with_not_compiled(&reports, &apart)),
-        Format::Html => html::write(out, &reports, &diffs, &totals)
-            .and_then(|()| html::not_compiled(out, &apart)),
+        Format::Sarif => writeln!(out, "{:#}", sarif::with_not_compiled(reports, &apart)),
+        Format::Html => {
+            html::overview(out, &overview)?;
+            html::files(out, reports, &diffs)?;
+            html::not_compiled(out, &apart)
+        }
     };
     match (&args.output, args.format) {
         (Some(path), format) => {
@@ -136,5 +153,5 @@ pub fn run(args: Args) -> Result<Status> {
         (None, Format::Text) => print_to(anstream::stdout(), write)?,
         (None, _) => print_to(io::stdout(), write)?,
     }
-    Ok(Status::of(&reports))
+    Ok(Status::of(reports))
 }

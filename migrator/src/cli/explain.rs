@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use graphshift_core::{Code, Rule};
 
 use super::Status;
+use crate::terminal::wrap;
 use crate::workspace::all_codes;
 use crate::workspace::config::Config;
 
@@ -74,7 +75,7 @@ fn describe_code(code: &Code) -> String {
         code.id,
         code.severity.as_str(),
         code.title,
-        wrapped(code.explanation)
+        wrap(code.explanation, WIDTH)
     )
 }
 
@@ -97,7 +98,7 @@ fn describe_rule(name: &str, rule: &Rule) -> String {
         text += &format!("Header:  <{}>\n", rule.header);
     }
     if !rule.note.is_empty() {
-        text += &format!("\n{}", wrapped(&rule.note));
+        text += &format!("\n{}", wrap(&rule.note, WIDTH));
     }
     text
 }
@@ -114,21 +115,4 @@ fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a s
         .min()
         .filter(|&(distance, _)| distance <= (name.len() / 4).min(2));
     nearest.map(|(_, known)| known)
-}
-
-/// Indented lines are examples, and stay as they are.
-fn wrapped(text: &str) -> String {
-    let mut lines = Vec::new();
-    for mut rest in text.lines() {
-        while rest.len() > WIDTH && !rest.starts_with(' ') {
-            let spaces = rest.match_indices(' ').map(|(at, _)| at);
-            let Some(at) = spaces.take_while(|&at| at <= WIDTH).last() else {
-                break;
-            };
-            lines.push(&rest[..at]);
-            rest = rest[at..].trim_start();
-        }
-        lines.push(rest);
-    }
-    lines.join("\n") + "\n"
 }

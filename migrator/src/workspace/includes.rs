@@ -147,6 +147,21 @@ impl Project {
             .collect()
     }
 
+    /// As [`Project::includes_of`], with every file that an uncertain include may mean.
+    pub fn possible_includes(&self, path: &Path) -> Vec<PathBuf> {
+        let possible = |(include, found): (&Include, Option<&Path>)| {
+            let files = match found {
+                Some(file) => vec![file.to_owned()],
+                None => self.resolve(path, include, self.own_dirs(path)),
+            };
+            match files.is_empty() && !include.is_standard() && !self.is_cuda_header(include) {
+                true => self.index.candidates(include).map(Path::to_owned).collect(),
+                false => files,
+            }
+        };
+        self.index.includes(path).flat_map(possible).collect()
+    }
+
     /// The sources that a build compiles: those of C, C++ and CUDA that no other includes.
     pub fn translation_units(&self) -> Vec<&Entry> {
         let sources = || {

@@ -74,6 +74,11 @@ impl Project {
         self.scope.paths.contains(&self.scope.root)
     }
 
+    /// Whether the user gave this folder, or one around it.
+    pub fn covers(&self, folder: &Path) -> bool {
+        self.scope.paths.iter().any(|path| folder.starts_with(path))
+    }
+
     /// The entry or reached file at an absolute path.
     pub fn entry(&self, path: &Path) -> Option<&Entry> {
         [&self.entries, &self.reached]

@@ -2,11 +2,15 @@
 
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use graphshift_core::Severity;
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use similar::{ChangeTag, InlineChange, TextDiff};
 
+use super::features::Feature;
+use super::overview::{MOST_ADVICE, Overview, some_of};
 use super::{FileReport, FileStatus, Finding, Totals, counted, findings_of, not_compiled_heading};
 use crate::workspace::Outcome;
 
@@ -84,35 +88,149 @@ fn cells(index: usize, change: &InlineChange<'_, str>) -> String {
     cells
 }
 
-/// `diffs` has the table of each report.
+/// The whole report, but for the folders, which take a project. `diffs` has the table of each report.
 pub fn write(
     out: &mut dyn Write,
     reports: &[FileReport],
     diffs: &[String],
     totals: &Totals,
 ) -> io::Result<()> {
-    let verdict = match totals.errors {
-        0 => "Everything migrates".to_owned(),
-        errors => format!("{} left for a person", counted(errors, "place")),
-    };
+    overview(out, &Overview::new(reports, totals, &[]))?;
+    files(out, reports, diffs)
+}
+
+/// The start of the page.
+pub(crate) fn overview(out: &mut dyn Write, overview: &Overview<'_>) -> io::Result<()> {
     writeln!(
         out,
         "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n\
          <meta name=viewport content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>graphshift report</title>\n<style>\n{STYLE}</style>\n<h1>{verdict}</h1>\n<p id=totals>{}</p>",
-        totals.sentences()
+         <title>graphshift report</title>\n<style>\n{STYLE}</style>\n<header>\n<h1>{}</h1>\n<ul id=shares>",
+        overview.headline()
     )?;
-    if !totals.unsupported.is_empty() {
+    for (part, whole, what) in overview.shares() {
         writeln!(
             out,
-            "<h2>Unsupported names</h2>\n<table id=unsupported><thead><tr><th>Uses<th>Name<tbody>"
+            "<li><b>{part}</b> of {whole} {what}<progress value={part} max={whole}></progress>"
         )?;
-        for (name, uses) in &totals.unsupported {
-            writeln!(out, "<tr><td>{uses}<td><code>{}</code>", Escaped(name))?;
-        }
+    }
+    writeln!(
+        out,
+        "</ul>\n<p id=totals>{}</p>",
+        overview.totals.sentences()
+    )?;
+    if !overview.features.is_empty() {
+        writeln!(
+            out,
+            "<h2>{}</h2>\n<table id=features><thead><tr><th>Places<th>Feature<th>What to do<tbody>",
+            overview.left_heading()
+        )?;
+        overview
+            .features
+            .iter()
+            .try_for_each(|it| feature(out, it))?;
         writeln!(out, "</table>")?;
     }
+    ready_folders(out, overview)?;
+    unready_folders(out, overview)?;
+    writeln!(out, "</header>")
+}
+
+fn feature(out: &mut dyn Write, feature: &Feature<'_>) -> io::Result<()> {
+    let Feature {
+        places,
+        files,
+        names,
+        ..
+    } = feature;
+    write!(
+        out,
+        "<tr><td>{places}<td><b>{}</b><td>",
+        Escaped(&feature.title)
+    )?;
+    for advice in feature.advice.iter().take(MOST_ADVICE) {
+        write!(out, "<p>{}", Escaped(advice))?;
+    }
+    write!(
+        out,
+        "<details><summary class=note>in {}</summary><ul>",
+        counted(files.len(), "file")
+    )?;
+    for (path, places) in files {
+        write!(
+            out,
+            "<li><a href=#{}><code>{}</code></a> {places}",
+            anchor(path),
+            Escaped(&path.to_string_lossy())
+        )?;
+    }
+    write!(out, "</ul><ul class=names>")?;
+    for (name, uses) in names {
+        write!(out, "<li><code>{}</code> {uses}", Escaped(name))?;
+    }
+    writeln!(out, "</ul></details>")
+}
+
+fn ready_folders(out: &mut dyn Write, overview: &Overview<'_>) -> io::Result<()> {
+    let ready = overview.ready_folders();
+    if ready.is_empty() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "<h2>Folders that are ready</h2>\n<p class=note>No error lies in them, or in a header that they include.</p>\n<dl id=ready>"
+    )?;
+    for (parent, names) in ready {
+        write!(
+            out,
+            "<dt><code>{}</code><dd>",
+            Escaped(&parent.join("").to_string_lossy())
+        )?;
+        for name in names {
+            writeln!(out, "<code>{}</code>", Escaped(&name.to_string_lossy()))?;
+        }
+    }
+    writeln!(out, "</dl>")
+}
+
+fn unready_folders(out: &mut dyn Write, overview: &Overview<'_>) -> io::Result<()> {
+    let unready = overview.unready_folders();
+    if unready.is_empty() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "<h2>Folders that are not ready</h2>\n<table id=unready><thead><tr><th>Errors<th>Folder<th>What it needs<tbody>"
+    )?;
+    for folder in unready {
+        write!(
+            out,
+            "<tr><td>{}<td><code>{}</code><td><p>{}",
+            folder.errors,
+            Escaped(&folder.path.to_string_lossy()),
+            Escaped(&some_of(folder.features.iter())),
+        )?;
+        if !folder.blocking_headers.is_empty() {
+            let headers = some_of(folder.blocking_headers.iter().map(|it| it.display()));
+            write!(out, "<p class=note>includes {}", Escaped(&headers))?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "</table>")
+}
+
+/// An element's id, which needs no quotes.
+fn anchor(path: &Path) -> String {
+    let path = path.as_os_str().as_encoded_bytes();
+    format!("file-{}", percent_encode(path, NON_ALPHANUMERIC))
+}
+
+pub(crate) fn files(
+    out: &mut dyn Write,
+    reports: &[FileReport],
+    diffs: &[String],
+) -> io::Result<()> {
     writeln!(
         out,
         "<h2>Files</h2>\n<label><input type=checkbox id=only-left> Only those that need a person</label>"
@@ -165,6 +283,8 @@ fn file(out: &mut dyn Write, report: &FileReport, diff: &str, open: bool) -> io:
         counted(report.count(Severity::Error), "error"),
         counted(report.count(Severity::Warning), "warning"),
     )?;
+    // Within the fold, so that a link opens it.
+    write!(out, "<a id={}></a>", anchor(&report.path))?;
     for found in &report.findings {
         finding(out, &path, found)?;
     }

@@ -4,6 +4,9 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::features::Feature;
+use super::folders::Folder;
+use super::overview::Overview;
 use super::{FileReport, Finding, Totals, findings_of};
 
 const VERSION: u32 = 1;
@@ -38,6 +41,29 @@ pub fn add_not_compiled(document: &mut Value, reports: &[FileReport]) {
     };
     document["totals"]["not_compiled"] = findings_of(reports).count().into();
     document["not_compiled"] = findings_of(reports).map(with_path).collect();
+}
+
+/// Adds what the other formats open on to a [`document`].
+pub(crate) fn add_overview(document: &mut Value, overview: &Overview<'_>) {
+    let feature = |feature: &Feature<'_>| {
+        json!({
+            "title": feature.title,
+            "places": feature.places,
+            "files": feature.files.len(),
+            "advice": feature.advice,
+        })
+    };
+    let folder = |folder: &Folder| {
+        json!({
+            "path": folder.path.to_string_lossy(),
+            "ready": folder.is_ready(),
+            "errors": folder.errors,
+            "blocking_headers": folder.blocking_headers.iter().map(|it| it.to_string_lossy()).collect::<Value>(),
+            "features": folder.features,
+        })
+    };
+    document["features"] = overview.features.iter().map(feature).collect();
+    document["folders"] = overview.folders.iter().map(folder).collect();
 }
 
 fn file(report: &FileReport) -> Value {

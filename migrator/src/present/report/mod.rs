@@ -1,7 +1,10 @@
 //! What a migration comes to, per file and in total. Each format has a file of its own.
 
+pub(crate) mod features;
+pub(crate) mod folders;
 pub mod html;
 pub mod json;
+pub(crate) mod overview;
 pub mod sarif;
 pub mod text;
 
@@ -128,6 +131,11 @@ impl FileReport {
             .count()
     }
 
+    pub fn errors(&self) -> impl Iterator<Item = &Finding> {
+        let findings = self.findings.iter();
+        findings.filter(|found| found.severity == Severity::Error)
+    }
+
     pub fn migrated_uses(&self) -> usize {
         self.migrated.values().sum()
     }
@@ -185,28 +193,15 @@ impl Totals {
             files: reports.len(),
             ..Totals::default()
         };
-        let mut names = BTreeMap::<&str, usize>::new();
         for report in reports {
             totals.migrated_files += usize::from(report.status() == FileStatus::Migrated);
             totals.files_needing_person += usize::from(report.status() == FileStatus::NeedsPerson);
             totals.migrated_uses += report.migrated_uses();
             totals.errors += report.count(Severity::Error);
             totals.warnings += report.count(Severity::Warning);
-            let errors = report
-                .findings
-                .iter()
-                .filter(|found| found.severity == Severity::Error);
-            for name in errors.filter_map(|found| found.name.as_deref()) {
-                *names.entry(name).or_default() += 1;
-            }
         }
-        totals.unsupported = names
-            .into_iter()
-            .map(|(name, uses)| (name.to_owned(), uses))
-            .collect();
-        totals
-            .unsupported
-            .sort_by_key(|&(_, uses)| std::cmp::Reverse(uses));
+        let errors = reports.iter().flat_map(FileReport::errors);
+        totals.unsupported = tally(errors.filter_map(|found| found.name.clone()));
         totals
     }
 
@@ -227,6 +222,15 @@ impl Totals {
             counted(self.warnings, "warning"),
         )
     }
+}
+
+/// Each item with how often it occurs, most frequent first.
+fn tally<T: Ord>(items: impl Iterator<Item = T>) -> Vec<(T, usize)> {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts
 }
 
 /// Each finding with its file.

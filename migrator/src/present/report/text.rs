@@ -7,9 +7,12 @@ use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippe
 use anstyle::Style;
 use graphshift_core::Severity;
 
+use super::features::Feature;
+use super::overview::{MOST_ADVICE, Overview, some_of};
 use super::{FileReport, FileStatus, Finding, Totals, findings_of, not_compiled_heading};
-use crate::terminal::printable;
+use crate::terminal::{printable, wrap};
 
+const WIDTH: usize = 100;
 const BOLD: Style = Style::new().bold();
 /// How many diagnostics with one code and one advice a file gets, outside `check`.
 const MANY_ALIKE: usize = 10;
@@ -83,8 +86,92 @@ fn render(path: &str, finding: &Finding) -> String {
     Renderer::styled().render(&[group])
 }
 
-/// The diagnostics, a row for each file that has something to say, and the totals.
+/// The whole report, but for the folders, which take a project.
 pub fn write(out: &mut dyn Write, reports: &[FileReport], totals: &Totals) -> io::Result<()> {
+    overview(out, &Overview::new(reports, totals, &[]))?;
+    details(out, reports, totals)
+}
+
+pub(crate) fn overview(out: &mut dyn Write, overview: &Overview<'_>) -> io::Result<()> {
+    writeln!(out, "{BOLD}{}{BOLD:#}", overview.headline())?;
+    for (part, whole, what) in overview.shares() {
+        writeln!(out, "  {part} of {whole} {what}")?;
+    }
+    if !overview.features.is_empty() {
+        writeln!(
+            out,
+            "\n{BOLD}{}\nPlaces  Files  Feature, and what to do{BOLD:#}",
+            overview.left_heading()
+        )?;
+    }
+    for feature in &overview.features {
+        let Feature { title, places, .. } = feature;
+        let files = feature.files.len();
+        writeln!(out, "{places:>6}  {files:>5}  {BOLD}{title}{BOLD:#}")?;
+        wrapped(
+            out,
+            15,
+            &some_of(feature.names.iter().map(|(name, _)| name)),
+        )?;
+        for advice in feature.advice.iter().take(MOST_ADVICE) {
+            wrapped(out, 15, advice)?;
+        }
+    }
+    folders(out, overview)?;
+    writeln!(out)
+}
+
+fn folders(out: &mut dyn Write, overview: &Overview<'_>) -> io::Result<()> {
+    let (ready, unready) = (overview.ready_folders(), overview.unready_folders());
+    if unready.is_empty() {
+        return Ok(());
+    }
+    if !ready.is_empty() {
+        writeln!(out, "\n{BOLD}Folders that are ready{BOLD:#}")?;
+    }
+    for (parent, names) in ready {
+        let names = Vec::from_iter(names.iter().map(|name| name.to_string_lossy())).join(", ");
+        if parent.as_os_str().is_empty() {
+            wrapped(out, 2, &names)?;
+        } else {
+            writeln!(out, "  {}", printable(&parent.join("").to_string_lossy()))?;
+            wrapped(out, 4, &names)?;
+        }
+    }
+    writeln!(
+        out,
+        "\n{BOLD}Folders that are not ready\nErrors  Folder, and what it needs{BOLD:#}"
+    )?;
+    for folder in unready {
+        let path = printable(&folder.path.to_string_lossy());
+        writeln!(
+            out,
+            "{:>6}  {path}: {}",
+            folder.errors,
+            some_of(folder.features.iter())
+        )?;
+        if !folder.blocking_headers.is_empty() {
+            let headers = some_of(folder.blocking_headers.iter().map(|it| it.display()));
+            writeln!(out, "          includes {}", printable(&headers))?;
+        }
+    }
+    Ok(())
+}
+
+fn wrapped(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<()> {
+    let lines = wrap(&printable(text), WIDTH - indent);
+    let lines = lines.trim_end();
+    lines
+        .lines()
+        .try_for_each(|line| writeln!(out, "{:indent$}{line}", ""))
+}
+
+/// The diagnostics, a row for each file that has something to say, and the totals.
+pub(crate) fn details(
+    out: &mut dyn Write,
+    reports: &[FileReport],
+    totals: &Totals,
+) -> io::Result<()> {
     diagnostics_up_to(usize::MAX, out, reports)?;
     if reports.iter().any(FileReport::is_notable) {
         writeln!(
