@@ -2,6 +2,7 @@
 # Finds or installs what the tests need. Other scripts source this file.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/graphshift
+scripts=$(cd "${BASH_SOURCE[0]%toolchain.sh}." && pwd)
 
 have() { command -v "$1" >/dev/null; }
 
@@ -14,7 +15,7 @@ fail() {
 declare -gA facts=()
 read_facts() {
   local file key words earlier
-  for file in "${BASH_SOURCE[0]%toolchain.sh}"../runtime-shim/toolchain/*.txt; do
+  for file in "$scripts"/../runtime-shim/toolchain/*.txt; do
     while read -r key words; do
       [[ $key == [a-z]* ]] || continue
       for earlier in "${!facts[@]}"; do
@@ -37,7 +38,7 @@ conda_install() {
   local prefix=$1 client
   shift
   [[ -e $prefix/conda-meta/history && ! -e $prefix.unfinished ]] && return
-  for client in micromamba mamba conda; do
+  for client in $(fact conda.clients); do
     have "$client" || continue
     echo "Installing $* into $prefix" >&2
     mkdir -p "${prefix%/*}"
@@ -80,46 +81,54 @@ need_libclang() {
       "or name its folder in LIBCLANG_PATH."
 }
 
+have_conda() {
+  local client
+  for client in $(fact conda.clients); do
+    have "$client" && return
+  done
+  return 1
+}
+
+# setup PART: the checkout's own `graphshift setup`.
+setup() {
+  cargo run --locked --quiet --manifest-path "$scripts/../migrator/Cargo.toml" --bin graphshift -- setup "$1" >&2
+}
+
 # Sets GRAPHSHIFT_CXX.
 need_compiler() {
-  local prefix name packages
-  prefix=$cache/$(fact compiler.folder) name=$(fact compiler.name)
-  read -ra packages < <(fact compiler.packages)
+  local installed name
+  name=$(fact compiler.name)
+  installed=$cache/$(fact compiler.folder)/bin/$name
   if [[ -n ${GRAPHSHIFT_CXX:-} ]]; then
     have "$GRAPHSHIFT_CXX" || fail "GRAPHSHIFT_CXX is $GRAPHSHIFT_CXX, which is not a program."
   elif have "$name"; then
     GRAPHSHIFT_CXX=$(command -v "$name")
-  elif conda_install "$prefix" "${packages[@]}"; then
-    GRAPHSHIFT_CXX=$prefix/bin/$name
+  elif [[ -e $installed && ! -e $cache/$(fact compiler.unfinished) ]] || { have_conda && setup compiler; }; then
+    GRAPHSHIFT_CXX=$installed
   else
     fail "The tests need a SYCL compiler. There is no $name on the PATH, and none could be installed." \
       "Do one of these, and run this again:" \
-      "  - install micromamba, mamba or conda, with access to conda-forge (x86-64 Linux, 3.4 GB);" \
+      "  - install micromamba, mamba or conda, with access to conda-forge (x86-64 Linux, 3.5 GB);" \
       "  - install Intel's DPC++ $(fact compiler.version) or later with its OpenCL CPU runtime, and put $name on" \
       "    the PATH or name it in GRAPHSHIFT_CXX."
   fi
   export GRAPHSHIFT_CXX
 }
 
-# Installs the libraries where graphshift looks for them, unless the user names the folder of each.
+# Installs the libraries, unless the user names the folder of each.
 need_libraries() {
-  local prefix library variable install packages=() own variables=() is_named=true
-  prefix=$cache/$(fact libraries.folder)
+  local list library variable packages=() variables=() is_named=true
+  list=$cache/$(fact libraries.folder)/finished
   for library in $(fact libraries); do
     variable=$(fact "$library.variable")
-    read -ra own < <(fact "$library.packages")
-    packages+=("${own[@]}") variables+=("$variable")
+    packages+=("$(fact "$library.packages")") variables+=("$variable")
     [[ -n ${!variable:-} ]] || is_named=false
   done
   $is_named && return
-  [[ -e $prefix/finished && $(<"$prefix/finished") == "${packages[*]}" ]] && return
-  python3 -m pip --version >/dev/null 2>&1 || debian_install python3-pip ||
-    fail "The tests install libraries with pip. Install that (on Debian or Ubuntu:" \
-      "sudo apt install python3-pip), or name the libraries' folders in: ${variables[*]}"
-  echo "Installing ${packages[*]} into $prefix" >&2
-  read -ra install < <(fact libraries.install)
-  "${install[@]/"{folder}"/"$prefix"}" --quiet "${packages[@]}" >&2
-  echo "${packages[*]}" >"$prefix/finished"
+  [[ -e $list && $(<"$list") == "${packages[*]}" ]] && return
+  { python3 -m pip --version >/dev/null 2>&1 || have_conda; } && setup libraries && return
+  fail "The tests need oneMKL and oneDPL. Install pip or micromamba, with access to PyPI, or name the" \
+    "libraries' folders in: ${variables[*]}"
 }
 
 # Prints the folders that may hold the libraries, one a line.

@@ -157,8 +157,9 @@ inline sycl::device preferred_device() {
     return sycl::device(sycl::default_selector_v);
   } catch (const sycl::exception &) {
     throw failure{gsErrorNoDevice,
-                  "no SYCL device was found. `sycl-ls` lists devices, and ONEAPI_DEVICE_SELECTOR "
-                  "must match one. For a CPU device, install intel-opencl-rt from conda-forge."};
+                  "no SYCL device was found. `graphshift doctor` lists devices, and "
+                  "ONEAPI_DEVICE_SELECTOR must match one. The compiler of `graphshift setup` comes "
+                  "with a CPU device (intel-opencl-rt)."};
   }
 }
 

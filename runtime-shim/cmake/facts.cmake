@@ -38,4 +38,21 @@ function(_graphshift_fact _result _key)
   set(${_result} "${_words}" PARENT_SCOPE)
 endfunction()
 
+# Sets `cache` to the folder of everything that graphshift keeps for a user.
+function(_graphshift_user_folder)
+  if("$ENV{XDG_CACHE_HOME}" STREQUAL "")
+    set(cache "$ENV{HOME}/.cache/graphshift" PARENT_SCOPE)
+  else()
+    set(cache "$ENV{XDG_CACHE_HOME}/graphshift" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Sets `result` to the place of the compiler that `graphshift setup` installs.
+function(_graphshift_installed_compiler result)
+  _graphshift_user_folder()
+  _graphshift_fact(folder compiler.folder)
+  _graphshift_fact(name compiler.name)
+  set(${result} "${cache}/${folder}/bin/${name}" PARENT_SCOPE)
+endfunction()
+
 _graphshift_read_facts()

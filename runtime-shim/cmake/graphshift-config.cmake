@@ -42,9 +42,11 @@ if(NOT CMAKE_CXX_COMPILER_LOADED)
 endif()
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "IntelLLVM")
   set(graphshift_FOUND FALSE)
+  _graphshift_installed_compiler(_graphshift_compiler)
   string(CONCAT graphshift_NOT_FOUND_MESSAGE
          "Migrated code needs the DPC++ compiler, and this build uses ${CMAKE_CXX_COMPILER}. "
-         "Configure a new build folder with -DCMAKE_CXX_COMPILER=icpx.")
+         "Configure a new build folder with -DCMAKE_CXX_COMPILER=icpx, or, for the one that "
+         "`graphshift setup` installs, with:\n  -DCMAKE_CXX_COMPILER=${_graphshift_compiler}")
   return()
 endif()
 

@@ -95,6 +95,12 @@ impl Facts {
             }
             flags.extend(self.filled("nvidia.architecture-flags", &[("number", number)]));
             if let Some(toolkit) = toolkit {
+                if !Path::new(toolkit).join("include").is_dir() {
+                    return Err(format!(
+                        "the CUDA path {toolkit} has no `include` folder; expected the root of a CUDA \
+                         12 toolkit, such as /usr/local/cuda-12.9"
+                    ));
+                }
                 flags.extend(self.filled("nvidia.toolkit-flags", &[("toolkit", toolkit)]));
             }
         }
@@ -117,10 +123,42 @@ impl Facts {
             .join(self.word("compiler.folder"))
     }
 
+    /// The compiler of `graphshift setup`, if that has finished.
+    pub fn installed_compiler(&self) -> Option<PathBuf> {
+        let folder = self.compiler_folder();
+        let unfinished = folder.with_file_name(self.word("compiler.unfinished"));
+        let compiler = folder.join("bin").join(self.word("compiler.name"));
+        (compiler.exists() && !unfinished.exists()).then_some(compiler)
+    }
+
     /// The compilers to try if the user names none: the one on the PATH, and the installed one.
     pub fn compilers(&self) -> [PathBuf; 2] {
-        let name = self.word("compiler.name");
-        [name.into(), self.compiler_folder().join("bin").join(name)]
+        let on_path = self.word("compiler.name").into();
+        [on_path, self.installed_compiler().unwrap_or_default()]
+    }
+
+    /// What to tell a user who has none.
+    pub fn compiler_advice(&self) -> String {
+        format!(
+            "no SYCL compiler was found. `graphshift setup` installs one; or put {} on the PATH, or \
+             name it in GRAPHSHIFT_CXX",
+            self.word("compiler.name")
+        )
+    }
+
+    /// What to tell a user who lacks one of `libraries`.
+    pub fn library_advice(&self, name: &str) -> String {
+        let [title, variable] = ["title", "variable"].map(|it| self.word(&format!("{name}.{it}")));
+        match folder_in(variable) {
+            Some(named) => format!(
+                "{title} was not found in {}, which {variable} names. Correct that; or unset it, and \
+                 `graphshift setup` installs the library",
+                named.display()
+            ),
+            None => format!(
+                "{title} was not found. `graphshift setup` installs it; or name its folder in {variable}"
+            ),
+        }
     }
 
     /// Looks for one of `libraries`. `toolchain` is the folder above the compiler's.
@@ -144,6 +182,17 @@ impl Facts {
         more_files: &[String],
         toolchain: &Path,
     ) -> Option<LibraryFlags> {
+        let mut prefixes = self.prefixes(name, toolchain);
+        prefixes.find_map(|prefix| self.library_at(name, more_files, &prefix, toolchain))
+    }
+
+    /// Where [`Facts::find_library`] finds it.
+    pub fn library_folder(&self, name: &str, toolchain: &Path) -> Option<PathBuf> {
+        let mut prefixes = self.prefixes(name, toolchain);
+        prefixes.find(|prefix| self.library_at(name, &[], prefix, toolchain).is_some())
+    }
+
+    fn prefixes(&self, name: &str, toolchain: &Path) -> impl Iterator<Item = PathBuf> {
         // A folder that the user names is the only one, so that a mistake in it shows.
         let prefixes = match folder_in(self.word(&format!("{name}.variable"))) {
             Some(named) => vec![named],
@@ -159,8 +208,9 @@ impl Facts {
                     .collect()
             }
         };
-        let mut prefixes = prefixes.iter().flat_map(|prefix| prefix.canonicalize());
-        prefixes.find_map(|prefix| self.library_at(name, more_files, &prefix, toolchain))
+        prefixes
+            .into_iter()
+            .flat_map(|prefix| prefix.canonicalize())
     }
 
     fn library_at(

@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::run::SMOOTHING;
 use crate::support::{self, Ran, cmake, folder_with, read, repository};
 use crate::{CLEAN, graphshift_in, shell};
+use graphshift::driver::facts::FACTS;
 
 #[test]
 fn a_tree_without_cmake_builds_with_the_file_that_it_gets() {
@@ -266,7 +267,18 @@ fn what_is_missing_is_named_with_its_remedy() {
     configure(&files, &["-DCMAKE_CXX_COMPILER=c++"])
         .0
         .exits(1)
-        .complains("-DCMAKE_CXX_COMPILER=icpx");
+        .complains("-DCMAKE_CXX_COMPILER=icpx")
+        .complains(&format!(
+            "={}",
+            FACTS.compiler_folder().join("bin/icpx").display()
+        ));
+    configure(
+        &files,
+        &["-DGRAPHSHIFT_TARGET=nvidia", "-DGRAPHSHIFT_CUDA_PATH=/dev"],
+    )
+    .0
+    .exits(1)
+    .complains("has no `include` folder");
     configure(&files, &["-DGRAPHSHIFT_TARGET=amd"])
         .0
         .exits(1)
@@ -274,5 +286,5 @@ fn what_is_missing_is_named_with_its_remedy() {
     configure(&files, &["-DMKLROOT=/none"])
         .0
         .exits(0)
-        .complains("pip install");
+        .complains("graphshift setup");
 }

@@ -79,10 +79,10 @@ fn a_missing_library_stops_only_its_callers_and_is_named() {
     assert!(!idle.stderr.contains("oneMKL"), "{idle}");
     without("build in --out out -- gcc main.c sum.cpp -lcublas")
         .exits(1)
-        .complains("pip install");
+        .complains("graphshift setup");
     without("run in --exclude idle.c")
         .exits(2)
-        .complains("pip install");
+        .complains("graphshift setup");
 }
 
 #[test]

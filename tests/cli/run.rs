@@ -104,13 +104,18 @@ fn failures_name_their_cause() {
         "run two --target nvidia --cuda-arch hopper",
         "expected one such as sm_90",
     );
-    fails("run blas", "onemkl-sycl-blas==");
-    fails("run sort", "onedpl-devel==");
-    fails("flags --with mkl", "pip install");
+    fails(
+        "run two --target nvidia --cuda-path two",
+        "two has no `include` folder",
+    );
+    fails(
+        "run blas",
+        "oneMKL was not found in none, which MKLROOT names",
+    );
+    fails("run sort", "oneDPL was not found");
+    fails("flags --with mkl", "graphshift setup");
     graphshift_in(&folder, "run two --exclude b.cpp").exits(0);
     shell(&folder, "MKLROOT=none \"$GRAPHSHIFT\" run optional").exits(0);
-    let bare = "env -u GRAPHSHIFT_CXX PATH=/none XDG_CACHE_HOME=$PWD \"$GRAPHSHIFT\" run two";
-    shell(&folder, bare).exits(2).complains("micromamba create");
 }
 
 #[test]
@@ -137,11 +142,11 @@ fn the_nvidia_target_reaches_both_steps() {
             step,
             "--target=nvidia",
             "--cuda-arch=90",
-            "--cuda-path=/",
+            "--cuda-path=/usr",
         ]));
         ran.exits(0)
             .prints("-fsycl-targets=nvptx64-nvidia-cuda")
-            .prints("-Xsycl-target-backend --cuda-gpu-arch=sm_90 --cuda-path=/");
+            .prints("-Xsycl-target-backend --cuda-gpu-arch=sm_90 --cuda-path=/usr");
     }
 }
 

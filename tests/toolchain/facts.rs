@@ -109,16 +109,9 @@ fn no_code_has_a_copy_of_a_fact() {
 
 #[test]
 fn the_manual_installs_what_the_facts_name() {
-    let (guide, cli) = (
-        read(repository("docs/guide.md")),
-        read(repository("docs/cli.md")),
-    );
-    for word in FACTS
-        .words("compiler.packages")
-        .iter()
-        .chain(FACTS.words("compiler.folder"))
-    {
-        assert!(guide.contains(word), "docs/guide.md lacks {word}");
+    let cli = read(repository("docs/cli.md"));
+    for word in FACTS.words("compiler.packages") {
+        assert!(cli.contains(word), "docs/cli.md lacks {word}");
     }
     for key in [
         "compiler.folder",

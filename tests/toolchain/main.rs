@@ -1,7 +1,10 @@
-//! `runtime-shim/toolchain` holds each fact once, and all who read it agree.
+//! `runtime-shim/toolchain` holds each fact once, and all who read it agree. `setup` installs what it
+//! names, and `doctor` finds that.
 
+mod doctor;
 mod facts;
 mod nvcc;
+mod setup;
 #[path = "../support/mod.rs"]
 mod support;
 

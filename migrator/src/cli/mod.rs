@@ -5,12 +5,14 @@ mod bin2c;
 mod build;
 mod check;
 mod diff;
+mod doctor;
 mod explain;
 mod flags;
 mod math_options;
 mod migrate;
 mod print;
 mod run;
+mod setup;
 mod status;
 
 use std::ffi::OsString;
@@ -30,6 +32,7 @@ const STACK_BYTES: usize = 16 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
+  graphshift setup                               install the SYCL compiler and the libraries
   graphshift check my-project                    see what migrates and what does not
   graphshift migrate my-project --out migrated   write a tree that builds with CMake
   graphshift build my-project --out built        run the project's own build, with SYCL for nvcc
@@ -75,6 +78,10 @@ enum Command {
     Run(run::Args),
     /// Migrate the sources, and run the project's own build with a stand-in for nvcc
     Build(build::Args),
+    /// Install the SYCL compiler and the libraries into the cache
+    Setup(setup::Args),
+    /// List the compiler, the libraries and the devices, and try a graph on each device
+    Doctor(doctor::Args),
     /// The stand-in that `build` puts on the PATH
     #[command(hide = true)]
     Nvcc(build::NvccArgs),
@@ -156,6 +163,8 @@ fn execute(cli: Cli) -> Result<Status> {
         Command::Diff(args) => diff::run(args),
         Command::Run(args) => run::run(args),
         Command::Build(args) => build::run(args),
+        Command::Setup(args) => setup::run(args),
+        Command::Doctor(args) => doctor::run(args),
         Command::Nvcc(args) => build::nvcc(args),
         Command::Bin2c(args) => bin2c::run(args),
         Command::Explain(args) => explain::run(args),

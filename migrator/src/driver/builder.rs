@@ -175,7 +175,8 @@ impl Builder {
         let compiled = self.runtime_object("backend/backend.cpp", &[]);
         compiled.with_context(|| {
             format!(
-                "{} cannot compile the runtime, which needs DPC++ {PINNED_VERSION} or later",
+                "{} cannot compile the runtime, which needs DPC++ {PINNED_VERSION} or later, as from \
+                 `graphshift setup`, and the system's g++",
                 self.toolchain.compiler.display()
             )
         })

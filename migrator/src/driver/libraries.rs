@@ -4,8 +4,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use super::facts::{FACTS, LibraryFlags, user_folder};
-use crate::terminal::shell_words;
+use super::facts::{FACTS, LibraryFlags};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Library {
@@ -30,7 +29,7 @@ impl Library {
         format!("{self:?}").to_lowercase()
     }
 
-    fn key(self, fact: &str) -> String {
+    pub(super) fn key(self, fact: &str) -> String {
         format!("{}.{fact}", self.name())
     }
 
@@ -45,20 +44,6 @@ impl Library {
 
     /// What to tell a user who lacks it.
     pub fn advice(self) -> String {
-        let folder = user_folder()
-            .unwrap_or_default()
-            .join(FACTS.word("libraries.folder"));
-        let mut install = FACTS.filled(
-            "libraries.install",
-            &[("folder", &folder.to_string_lossy())],
-        );
-        install.extend_from_slice(FACTS.words(&self.key("packages")));
-        format!(
-            "the program needs {}, which was not found. Name its folder in {}, or install it where \
-             graphshift looks:\n  {}",
-            self.fact("title"),
-            self.fact("variable"),
-            shell_words(&install)
-        )
+        FACTS.library_advice(&self.name())
     }
 }

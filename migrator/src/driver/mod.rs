@@ -9,7 +9,9 @@ mod depfile;
 #[path = "../../embedded/runtime/toolchain/facts.rs"]
 pub mod facts;
 mod history;
+pub(crate) mod install;
 mod libraries;
+pub(crate) mod probe;
 pub mod runtime;
 mod rustc;
 mod shared_components;

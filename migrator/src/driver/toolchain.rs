@@ -5,16 +5,15 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::cache::state_of;
 use super::facts::{FACTS, Facts};
 use super::runtime::Runtime;
 use crate::digest::Key;
-use crate::terminal::shell_words;
 
-/// The DPC++ release that graphshift is tested with, and that `scripts/test` installs.
+/// The DPC++ release that graphshift is tested with, and that `graphshift setup` installs.
 pub const PINNED_VERSION: &str = env!("PINNED_COMPILER_VERSION");
 
 /// Variables that change what a compiler makes of the same arguments.
@@ -42,7 +41,7 @@ pub enum Target {
 #[derive(Debug, Clone, Default, Args)]
 #[command(next_help_heading = "Toolchain")]
 pub struct ToolchainOptions {
-    /// The SYCL compiler [default: icpx on the PATH]
+    /// The SYCL compiler [default: icpx on the PATH, or else that of `setup`]
     #[arg(long, env = "GRAPHSHIFT_CXX", value_name = "PROGRAM", value_hint = ValueHint::CommandName)]
     pub compiler: Option<OsString>,
     /// What kernels are compiled to
@@ -114,7 +113,7 @@ pub struct Toolchain {
     identity: Key,
 }
 
-/// The compiler that the user names, or else `icpx` on the PATH, or else the one that the tests installed.
+/// The compiler that the user names, or else `icpx` on the PATH, or else the one that `setup` installed.
 pub fn find_compiler(named: Option<&OsString>) -> Result<PathBuf> {
     if let Some(named) = named.filter(|named| !named.is_empty()) {
         return which::which(named).map_err(|_| {
@@ -124,16 +123,8 @@ pub fn find_compiler(named: Option<&OsString>) -> Result<PathBuf> {
             )
         });
     }
-    match FACTS.compilers().iter().flat_map(which::which).next() {
-        Some(found) => Ok(found),
-        None => bail!(
-            "no SYCL compiler was found. Name one with --compiler or GRAPHSHIFT_CXX, put {} on the PATH, \
-             or install it where graphshift looks:\n  micromamba create -y -p {} -c conda-forge {}",
-            FACTS.word("compiler.name"),
-            shell_words(&[FACTS.compiler_folder()]),
-            shell_words(FACTS.words("compiler.packages"))
-        ),
-    }
+    let found = FACTS.compilers().into_iter().flat_map(which::which).next();
+    found.with_context(|| FACTS.compiler_advice())
 }
 
 impl Toolchain {

@@ -145,11 +145,7 @@ fn components_called_by(
             continue;
         }
         let Some(library) = FACTS.find_for_component(name, &toolchain.prefix) else {
-            let [title, variable] =
-                ["title", "variable"].map(|key| FACTS.word(&format!("{}.{key}", fact("library"))));
-            return Err(io::Error::other(format!(
-                "the package needs {title}, which was not found: name its folder in {variable}"
-            )));
+            return Err(io::Error::other(FACTS.library_advice(fact("library"))));
         };
         print_link_flags(&library);
         let source = Path::new(RUNTIME).join(fact("source"));
@@ -209,13 +205,23 @@ fn compile(
     let key = digest(&(command.get_program(), Vec::from_iter(command.get_args())));
     let object = folder.join(format!("{key}.o"));
     if is_stale(&object, &inputs(&object)) {
-        run(command
-            .args(["-MD", "-MF"])
-            .arg(object.with_extension("d"))
-            .arg("-o")
-            .arg(&object))?;
+        command.args(["-MD", "-MF"]).arg(object.with_extension("d"));
+        run(command.arg("-o").arg(&object)).map_err(with_library_advice)?;
     }
     Ok(object)
+}
+
+/// Adds the remedy if the compiler missed a header of one of the optional libraries.
+fn with_library_advice(error: io::Error) -> io::Error {
+    let text = error.to_string();
+    let is_missed = |name: &&String| {
+        let start = format!("fatal error: '{}", FACTS.word(&format!("{name}.headers")));
+        text.contains(&start)
+    };
+    match FACTS.words("libraries").iter().find(is_missed) {
+        Some(name) => io::Error::other(text + &FACTS.library_advice(name)),
+        None => error,
+    }
 }
 
 /// The files that an object was made from, by the list that the compiler wrote.

@@ -9,8 +9,8 @@
 //!     .compile("kernels");
 //! ```
 //!
-//! The compiler is `GRAPHSHIFT_CXX`, or else `icpx` on the `PATH`. `GRAPHSHIFT_TARGET`,
-//! `GRAPHSHIFT_CUDA_ARCH` and `GRAPHSHIFT_CUDA_PATH` mean what they mean to `graphshift run`.
+//! The compiler is `GRAPHSHIFT_CXX`, or else `icpx` on the `PATH`, or else that of `graphshift setup`.
+//! `GRAPHSHIFT_TARGET`, `GRAPHSHIFT_CUDA_ARCH` and `GRAPHSHIFT_CUDA_PATH` mean what they mean to `graphshift run`.
 
 mod arguments;
 // The migrator shares the two files of `toolchain`, and uses the rest of them.

@@ -47,9 +47,7 @@ fn find_compiler() -> Result<PathBuf, String> {
         return program(&named).ok_or(format!("GRAPHSHIFT_CXX is {named}, which is not a program"));
     }
     let found = FACTS.compilers().into_iter().find_map(program);
-    found.ok_or(
-        "no SYCL compiler was found: put icpx on the PATH, or name it in GRAPHSHIFT_CXX".into(),
-    )
+    found.ok_or_else(|| FACTS.compiler_advice())
 }
 
 impl Toolchain {
