@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <deque>
 #include <map>
@@ -70,6 +71,8 @@ inline bool has_known_layout(const image_list &list) {
 /// What the names of migrated kernels hold.
 inline constexpr std::string_view migrated_kernel = "2gs6detail12entry_points";
 
+inline constexpr char large_blocks_setting[] = "UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS";
+
 inline constexpr std::string_view variables_set = "SYCL/device globals";
 
 struct variable_property {
@@ -114,7 +117,9 @@ public:
     list_.images = images_.data();
     mend_modules();
     for (image &one : images_)
-      if (std::string_view(one.target) == "spir64_x86_64")
+      if (const std::string_view target = one.target; target == "spir64_gen" && has_large_blocks())
+        one.kernels.last = one.kernels.first;
+      else if (target == "spir64_gen" || target == "spir64_x86_64")
         hide_mended_kernels(one);
   }
   adapted_images(const adapted_images &) = delete;
@@ -254,6 +259,13 @@ private:
         sets.push_back(set);
     sets.push_back({variables_set.data(), {variables.data(), variables.data() + variables.size()}});
     one.property_sets = {sets.data(), sets.data() + sets.size()};
+  }
+
+  /// An Intel GPU's machine code may reach only 4 GB into an allocation. With this setting, SYCL has
+  /// the SPIR-V compiled for larger ones.
+  static bool has_large_blocks() {
+    const char *const setting = std::getenv(large_blocks_setting);
+    return setting && std::atoi(setting) != 0;
   }
 
   /// Machine code cannot be mended, so SYCL gets only the SPIR-V of such kernels.

@@ -15,8 +15,10 @@ include("${CMAKE_CURRENT_LIST_DIR}/facts.cmake")
 _graphshift_fact(_graphshift_targets targets)
 list(GET _graphshift_targets 0 _graphshift_default)
 set(GRAPHSHIFT_TARGET ${_graphshift_default} CACHE STRING
-    "What kernels are compiled to: spirv (any device, at each start), cpu (ahead of time) or nvidia")
+    "What kernels are compiled to: spirv (any device, at each start), cpu or intel-gpu (ahead of time), or nvidia")
 set_property(CACHE GRAPHSHIFT_TARGET PROPERTY STRINGS ${_graphshift_targets})
+_graphshift_fact(_graphshift_default intel-gpu.default-devices)
+set(GRAPHSHIFT_INTEL_DEVICES ${_graphshift_default} CACHE STRING "For intel-gpu: the GPUs to compile for")
 _graphshift_fact(_graphshift_default nvidia.default-architecture)
 set(GRAPHSHIFT_CUDA_ARCH "" CACHE STRING
     "For nvidia: such as sm_90. By default the project's lowest architecture, or ${_graphshift_default}")

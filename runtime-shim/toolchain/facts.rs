@@ -69,7 +69,8 @@ impl Facts {
         self.words(key).iter().map(fill).collect()
     }
 
-    /// What compiling and linking both need for `target`. The last two are for NVIDIA GPUs.
+    /// What compiling and linking both need for `target`. The last two are for NVIDIA GPUs, and Intel's
+    /// also need [`Facts::intel_device_flags`].
     pub fn target_flags(
         &self,
         target: &str,
@@ -105,6 +106,39 @@ impl Facts {
             }
         }
         Ok(flags)
+    }
+
+    /// The flags for a list of Intel GPUs, such as `dg2_g10,pvc`, if `compiler` can build for them.
+    pub fn intel_device_flags(&self, list: &str, compiler: &Path) -> Result<Vec<String>, String> {
+        let known = self.words("intel-gpu.devices");
+        let mut chosen = Vec::new();
+        // The driver's tools write hyphens.
+        let list = list.replace('-', "_");
+        let devices = Vec::from_iter(list.split(',').map(str::trim));
+        if let Some(odd) = devices
+            .iter()
+            .find(|it| !known.iter().any(|name| name == *it))
+        {
+            let known = known.join(", ");
+            return Err(format!(
+                "`{odd}` is not a known Intel GPU; expected some of {known}"
+            ));
+        }
+        for device in known.iter().filter(|name| devices.contains(&name.as_str())) {
+            chosen.extend(self.filled("intel-gpu.device-target", &[("device", device)]));
+        }
+        let (tool, path) = (
+            self.word("intel-gpu.tool"),
+            env::var_os("PATH").unwrap_or_default(),
+        );
+        let on_path = env::split_paths(&path).any(|folder| folder.join(tool).is_file());
+        if !on_path && !compiler.with_file_name(tool).is_file() {
+            return Err(format!(
+                "the target intel-gpu needs {tool} on the PATH. It comes with Intel's GPU driver, as \
+                 the package intel-ocloc. The default target runs on Intel GPUs without it"
+            ));
+        }
+        Ok(self.filled("intel-gpu.device-flags", &[("chosen", &chosen.join(","))]))
     }
 
     /// What must follow `given` on `target`, for the macros of nvcc's math options among them.

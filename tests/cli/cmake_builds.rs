@@ -282,7 +282,7 @@ fn what_is_missing_is_named_with_its_remedy() {
     configure(&files, &["-DGRAPHSHIFT_TARGET=amd"])
         .0
         .exits(1)
-        .complains("expected spirv, cpu or nvidia");
+        .complains("expected spirv, cpu, intel-gpu or nvidia");
     configure(&files, &["-DMKLROOT=/none"])
         .0
         .exits(0)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use clap::ValueEnum;
 use graphshift::driver::facts::FACTS;
 use graphshift::driver::runtime::Runtime;
-use graphshift::driver::{Library, Target};
+use graphshift::driver::{KernelTarget, Library};
 use walkdir::WalkDir;
 
 use crate::support::{folder_with, program, read, repository, run};
@@ -63,8 +63,8 @@ fn the_command_line_offers_the_same_targets_and_libraries() {
         let values = T::value_variants().iter().flat_map(T::to_possible_value);
         values.map(|value| value.get_name().to_owned()).collect()
     }
-    assert_eq!(names::<Target>(), FACTS.words("targets"));
-    assert_eq!(Target::default(), Target::value_variants()[0]);
+    assert_eq!(names::<KernelTarget>(), FACTS.words("targets"));
+    assert_eq!(KernelTarget::default(), KernelTarget::value_variants()[0]);
     assert_eq!(names::<Library>(), FACTS.words("libraries"));
 }
 

@@ -15,7 +15,7 @@ use super::print::{note_left_out, print_error, print_to};
 use crate::driver::facts::FACTS;
 use crate::driver::runtime::Runtime;
 use crate::driver::{
-    Builder, Component, Origin, Toolchain, ToolchainOptions, Toolkit, lend_history, run_as_nvcc,
+    Builder, Component, Origin, Toolchain, ToolchainChoice, Toolkit, lend_history, run_as_nvcc,
     usual_build,
 };
 use crate::present::output;
@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
     #[command(flatten)]
-    toolchain: ToolchainOptions,
+    toolchain: ToolchainChoice,
 }
 
 #[derive(Debug, clap::Args)]
@@ -69,13 +69,13 @@ pub struct NvccArgs {
     #[command(flatten)]
     origin: Origin,
     #[command(flatten)]
-    toolchain: ToolchainOptions,
+    toolchain: ToolchainChoice,
     #[arg(last = true)]
     arguments: Vec<String>,
 }
 
 pub fn run(mut args: Args) -> Result<Status> {
-    let builder = Builder::new(&args.toolchain, false)?;
+    let builder = Builder::with(&args.toolchain, false)?;
     let root = args.selection.root()?;
     let command = match args.command.is_empty() {
         true => usual_build(&root)?,
@@ -207,7 +207,7 @@ fn note_folders_beside(project: &Project) {
 }
 
 pub fn nvcc(args: NvccArgs) -> Result<Status> {
-    let toolchain = Toolchain::new(&args.toolchain, &Runtime::load()?)?;
+    let toolchain = Toolchain::chosen(&args.toolchain, &Runtime::load()?)?;
     let toolkit = Toolkit {
         folder: args.toolkit,
     };

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::Status;
 use crate::driver::facts::FACTS;
 use crate::driver::probe::{Device, Probe, SELECTOR};
-use crate::driver::{Builder, PINNED_VERSION, Toolchain, ToolchainOptions};
+use crate::driver::{Builder, PINNED_VERSION, Toolchain, ToolchainChoice};
 use crate::terminal::printable;
 
 /// What a device may lack, as the probe names it, and what follows from that.
@@ -34,7 +34,7 @@ const FEATURES: [(&str, &str); 4] = [
 #[command(after_help = "The exit status is 0 if a device works, and 1 if none does.")]
 pub struct Args {
     #[command(flatten)]
-    toolchain: ToolchainOptions,
+    toolchain: ToolchainChoice,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,7 +67,7 @@ fn heading(title: &str) -> Result<()> {
 
 pub fn run(args: Args) -> Result<Status> {
     heading("Compiler")?;
-    let builder = Builder::new(&args.toolchain, false);
+    let builder = Builder::with(&args.toolchain, false);
     let toolchain = builder.as_ref().map(|builder| &builder.toolchain);
     match toolchain {
         Ok(toolchain) => describe_compiler(toolchain)?,

@@ -8,7 +8,7 @@ use super::Status;
 use super::architectures::Architectures;
 use super::math_options::MathOptions;
 use crate::driver::facts::FACTS;
-use crate::driver::{Builder, Component, Language, Library, ToolchainOptions};
+use crate::driver::{Builder, Component, Language, Library, ToolchainChoice};
 use crate::terminal::shell_words;
 
 const EXAMPLES: &str = "\
@@ -46,11 +46,11 @@ pub struct Args {
     #[command(flatten)]
     math: MathOptions,
     #[command(flatten)]
-    toolchain: ToolchainOptions,
+    toolchain: ToolchainChoice,
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let builder = Builder::new(&args.toolchain, false)?;
+    let builder = Builder::with(&args.toolchain, false)?;
     let all = !(args.compile || args.host || args.link);
     let libraries = args.with.iter().map(|library| {
         let found = library.find(&builder.toolchain.prefix);

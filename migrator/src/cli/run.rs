@@ -16,7 +16,7 @@ use super::architectures::Architectures;
 use super::math_options::MathOptions;
 use super::print::print_to;
 use crate::driver::facts::FACTS;
-use crate::driver::{Builder, Cache, ToolchainOptions, cargo};
+use crate::driver::{Builder, Cache, ToolchainChoice, cargo};
 use crate::present::report::text;
 use crate::workspace::{Filter, Project, Selection};
 
@@ -76,7 +76,7 @@ pub struct Args {
     #[command(flatten)]
     filter: Filter,
     #[command(flatten)]
-    toolchain: ToolchainOptions,
+    toolchain: ToolchainChoice,
 }
 
 pub fn run(args: Args) -> Result<Status> {
@@ -130,7 +130,7 @@ fn build_sources(project: &Project, args: &Args) -> Result<PathBuf> {
     flags.extend(args.math.flags().into_iter().map(OsString::from));
     flags.extend(args.flags.iter().cloned().map(anchored));
 
-    let builder = Builder::new(&args.toolchain, args.verbose)?;
+    let builder = Builder::with(&args.toolchain, args.verbose)?;
     let stage = builder.stage(project)?;
     print_to(anstream::stderr(), |out| {
         text::diagnostics(out, &stage.reports)
@@ -167,7 +167,7 @@ fn build_package(project: &Project, args: &Args) -> Result<PathBuf> {
     print_to(anstream::stderr(), |out| {
         text::diagnostics(out, &package.reports)
     })?;
-    package.build(&args.toolchain, args.verbose)
+    package.build_with(&args.toolchain, args.verbose)
 }
 
 /// The compiler runs in the cache, so a flag that names a path from here must name it in full.

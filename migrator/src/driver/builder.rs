@@ -14,7 +14,7 @@ use super::depfile::read_dependencies;
 use super::facts::FACTS;
 use super::runtime::Runtime;
 use super::stage::Stage;
-use super::toolchain::{Language, PINNED_VERSION, Toolchain, ToolchainOptions};
+use super::toolchain::{Language, PINNED_VERSION, Toolchain, ToolchainChoice};
 use crate::terminal;
 use crate::workspace::Project;
 
@@ -41,9 +41,9 @@ enum Part<'a> {
 }
 
 impl Builder {
-    pub fn new(options: &ToolchainOptions, verbose: bool) -> Result<Builder> {
+    pub(crate) fn with(options: &ToolchainChoice, verbose: bool) -> Result<Builder> {
         let runtime = Runtime::load()?;
-        let toolchain = Toolchain::new(options, &runtime)?;
+        let toolchain = Toolchain::chosen(options, &runtime)?;
         let cache = Cache::open()?;
         let runtime_folder = runtime.unpack(&cache)?;
         Ok(Builder {

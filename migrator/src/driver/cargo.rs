@@ -5,12 +5,11 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::ValueEnum;
 use serde_json::Value;
 
-use super::cache::Slot;
+use super::cache::{Cache, Slot};
 use super::runtime::Runtime;
-use super::{Cache, ToolchainOptions, find_compiler};
+use super::toolchain::{ToolchainChoice, find_compiler};
 use crate::digest::Key;
 use crate::present::output;
 use crate::present::report::FileReport;
@@ -52,7 +51,7 @@ impl Package {
     }
 
     /// Runs Cargo, whose messages go to standard error, and returns the package's one program.
-    pub fn build(&self, options: &ToolchainOptions, verbose: bool) -> Result<PathBuf> {
+    pub(crate) fn build_with(&self, options: &ToolchainChoice, verbose: bool) -> Result<PathBuf> {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
         cargo
             .current_dir(self.slot.path.join(TREE))
@@ -68,12 +67,8 @@ impl Package {
             "GRAPHSHIFT_CXX",
             std::path::absolute(find_compiler(options.compiler.as_ref())?)?,
         );
-        cargo.envs(
-            options
-                .target
-                .to_possible_value()
-                .map(|target| ("GRAPHSHIFT_TARGET", target.get_name().to_owned())),
-        );
+        cargo.env("GRAPHSHIFT_TARGET", options.target.name());
+        cargo.env("GRAPHSHIFT_INTEL_DEVICES", &options.intel_devices);
         cargo.env("GRAPHSHIFT_CUDA_ARCH", &options.cuda_arch);
         cargo.envs(
             options

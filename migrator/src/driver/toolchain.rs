@@ -28,25 +28,43 @@ const COMPILER_VARIABLES: [&str; 7] = [
 ];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum Target {
+pub enum KernelTarget {
     /// SPIR-V, which the device's driver compiles at each start: CPUs and Intel GPUs
     #[default]
     Spirv,
     /// Compiled ahead of time for x86-64 CPUs, so that programs start sooner
     Cpu,
+    /// Compiled ahead of time for Intel GPUs, which needs ocloc
+    IntelGpu,
     /// NVIDIA GPUs
     Nvidia,
 }
 
-#[derive(Debug, Clone, Default, Args)]
+impl KernelTarget {
+    /// As the command line and the facts have it.
+    pub(super) fn name(self) -> String {
+        let value = self.to_possible_value().expect("no target is hidden");
+        value.get_name().to_owned()
+    }
+}
+
+#[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "Toolchain")]
-pub struct ToolchainOptions {
+pub(crate) struct ToolchainChoice {
     /// The SYCL compiler [default: icpx on the PATH, or else that of `setup`]
     #[arg(long, env = "GRAPHSHIFT_CXX", value_name = "PROGRAM", value_hint = ValueHint::CommandName)]
     pub compiler: Option<OsString>,
     /// What kernels are compiled to
     #[arg(long, env = "GRAPHSHIFT_TARGET", value_enum, default_value_t)]
-    pub target: Target,
+    pub target: KernelTarget,
+    /// For --target intel-gpu: the GPUs to compile for
+    #[arg(
+        long,
+        env = "GRAPHSHIFT_INTEL_DEVICES",
+        value_name = "NAME,...",
+        default_value = FACTS.word("intel-gpu.default-devices")
+    )]
+    pub intel_devices: String,
     /// For --target nvidia: the GPU's architecture
     #[arg(
         long,
@@ -82,14 +100,15 @@ impl Language {
     }
 }
 
-impl ToolchainOptions {
+impl ToolchainChoice {
     /// What makes another graphshift process choose the same, from any folder.
     pub(crate) fn as_arguments(&self, compiler: &Path) -> Result<Vec<OsString>> {
-        let target = format!("--target={:?}", self.target).to_lowercase();
+        let target = format!("--target={}", self.target.name());
         let architecture = format!("--cuda-arch={}", self.cuda_arch);
         let mut arguments = vec![
             target.into(),
             architecture.into(),
+            format!("--intel-devices={}", self.intel_devices).into(),
             "--compiler".into(),
             compiler.into(),
         ];
@@ -128,10 +147,10 @@ pub fn find_compiler(named: Option<&OsString>) -> Result<PathBuf> {
 }
 
 impl Toolchain {
-    pub fn new(options: &ToolchainOptions, runtime: &Runtime) -> Result<Toolchain> {
+    pub(crate) fn chosen(options: &ToolchainChoice, runtime: &Runtime) -> Result<Toolchain> {
         let compiler = std::path::absolute(find_compiler(options.compiler.as_ref())?)?;
         let real = compiler.canonicalize()?;
-        let target_flags = target_flags(options, &runtime.facts()?)?;
+        let target_flags = target_flags(options, &runtime.facts()?, &compiler)?;
         let mut link_flags = [
             runtime.flags("LINK")?,
             runtime.flags("WRAP")?,
@@ -157,7 +176,7 @@ impl Toolchain {
         Ok(Toolchain {
             compiler,
             prefix,
-            target: target_name(options),
+            target: options.target.name(),
             host_flags,
             cxx_flags: [runtime.flags("STANDARD")?, runtime.flags("CXX")?].concat(),
             sycl_flags: [runtime.flags("SYCL")?, target_flags].concat(),
@@ -198,11 +217,7 @@ impl Toolchain {
     }
 }
 
-fn target_name(options: &ToolchainOptions) -> String {
-    format!("{:?}", options.target).to_lowercase()
-}
-
-fn target_flags(options: &ToolchainOptions, facts: &Facts) -> Result<Vec<String>> {
+fn target_flags(options: &ToolchainChoice, facts: &Facts, compiler: &Path) -> Result<Vec<String>> {
     let locate = |toolkit: &PathBuf| {
         let found = toolkit
             .canonicalize()
@@ -212,9 +227,14 @@ fn target_flags(options: &ToolchainOptions, facts: &Facts) -> Result<Vec<String>
     let toolkit = options
         .cuda_path
         .as_ref()
-        .filter(|_| options.target == Target::Nvidia);
+        .filter(|_| options.target == KernelTarget::Nvidia);
     let toolkit = toolkit.map(locate).transpose()?;
-    let target = target_name(options);
+    let target = options.target.name();
     let flags = facts.target_flags(&target, &options.cuda_arch, toolkit.as_deref());
-    flags.map_err(anyhow::Error::msg)
+    let mut flags = flags.map_err(anyhow::Error::msg)?;
+    if options.target == KernelTarget::IntelGpu {
+        let for_devices = facts.intel_device_flags(&options.intel_devices, compiler);
+        flags.extend(for_devices.map_err(anyhow::Error::msg)?);
+    }
+    Ok(flags)
 }

@@ -10,7 +10,8 @@
 //! ```
 //!
 //! The compiler is `GRAPHSHIFT_CXX`, or else `icpx` on the `PATH`, or else that of `graphshift setup`.
-//! `GRAPHSHIFT_TARGET`, `GRAPHSHIFT_CUDA_ARCH` and `GRAPHSHIFT_CUDA_PATH` mean what they mean to `graphshift run`.
+//! `GRAPHSHIFT_TARGET`, `GRAPHSHIFT_INTEL_DEVICES`, `GRAPHSHIFT_CUDA_ARCH` and `GRAPHSHIFT_CUDA_PATH`
+//! mean what they mean to `graphshift run`.
 
 mod arguments;
 // The migrator shares the two files of `toolchain`, and uses the rest of them.

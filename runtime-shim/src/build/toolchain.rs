@@ -6,9 +6,10 @@ use std::{env, io};
 
 use super::facts::{FACTS, LibraryFlags};
 
-pub const VARIABLES: [&str; 4] = [
+pub const VARIABLES: [&str; 5] = [
     "GRAPHSHIFT_CXX",
     "GRAPHSHIFT_TARGET",
+    "GRAPHSHIFT_INTEL_DEVICES",
     "GRAPHSHIFT_CUDA_ARCH",
     "GRAPHSHIFT_CUDA_PATH",
 ];
@@ -66,13 +67,19 @@ impl Toolchain {
             &setting("GRAPHSHIFT_CUDA_ARCH", "nvidia.default-architecture"),
             variable("GRAPHSHIFT_CUDA_PATH").as_deref(),
         );
+        let mut target_flags = target_flags.map_err(io::Error::other)?;
+        if target == "intel-gpu" {
+            let devices = setting("GRAPHSHIFT_INTEL_DEVICES", "intel-gpu.default-devices");
+            let flags = FACTS.intel_device_flags(&devices, &compiler);
+            target_flags.extend(flags.map_err(io::Error::other)?);
+        }
         Ok(Toolchain {
             compiler,
             prefix: prefix.to_owned(),
             optional: optional.collect(),
             libraries: Some(prefix.join("lib")).filter(|folder| folder.join("libsycl.so").exists()),
             target,
-            target_flags: target_flags.map_err(io::Error::other)?,
+            target_flags,
         })
     }
 
