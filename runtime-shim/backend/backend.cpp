@@ -4,6 +4,7 @@
 #include "grid_layers.hpp"
 #include "pages.hpp"
 #include "registration.hpp"
+#include "static_shared.hpp"
 
 namespace gs::backend {
 namespace {
@@ -33,6 +34,10 @@ constexpr table make_table() {
       const may_compile call;
       *blocks = resident_blocks(on->own_queue, work->as.kernel);
     });
+  };
+  calls.static_shared_bytes = [](target *on, const command *work, size_t *bytes) {
+    return guarded(
+        [&] { *bytes = static_shared_bytes(entry_name(on->own_queue, work->as.kernel)); });
   };
   calls.ignores_layers = [](target *on, const command *work, bool *ignores) {
     return guarded([&] { *ignores = ignores_layers(entry_name(on->own_queue, work->as.kernel)); });
@@ -74,8 +79,8 @@ constexpr table make_table() {
     return guarded([&] { resize_stacks(*on, bytes); });
   };
 
-  calls.create_queue = [](target *on, queue **made) {
-    return guarded([&] { *made = new queue(on, on->take_queue(), false); });
+  calls.create_queue = [](target *on, bool is_urgent, queue **made) {
+    return guarded([&] { *made = new queue(on, on->take_queue(is_urgent), false); });
   };
   calls.adopt_queue = [](const void *own_queue, target **on, queue **made) {
     return guarded([&] {

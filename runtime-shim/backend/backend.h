@@ -22,7 +22,9 @@ struct device_info {
   unsigned char uuid[16];
   uint64_t memory_bytes, cache_bytes, shared_bytes, argument_bytes, page_bytes;
   uint32_t pci_address[3], block_threads, block_size[3], compute_units, clock_mhz;
+  uint32_t unit_threads, memory_clock_mhz, memory_bus_bits;
   bool has_graphs, has_warps, has_managed_memory, is_cpu, graphs_leak;
+  bool is_integrated, has_concurrent_managed_memory;
 };
 
 enum class space : uint32_t { pageable, pinned, device, managed };
@@ -120,6 +122,7 @@ struct table {
   status (*peer)(target *, target *peer, peer_request, bool *possible);
   status (*lasting_error)(target *);
   status (*resident_blocks)(target *, const command *, size_t *blocks);
+  status (*static_shared_bytes)(target *, const command *, size_t *bytes);
   status (*ignores_layers)(target *, const command *, bool *ignores);
   status (*allocate)(target *, space, size_t bytes, void **address);
   status (*clear)(target *, void *address, size_t bytes);
@@ -133,7 +136,7 @@ struct table {
   status (*restore_variables)(target *);
   status (*resize_heap)(target *, size_t bytes, bool is_reset);
   status (*resize_stacks)(target *, size_t bytes);
-  status (*create_queue)(target *, queue **);
+  status (*create_queue)(target *, bool is_urgent, queue **);
   status (*adopt_queue)(const void *own_queue, target **, queue **);
   bool (*wraps)(queue *, const void *own_queue);
   void *(*expose_queue)(queue *);

@@ -67,6 +67,8 @@ struct device_heap {
 };
 
 struct target {
+  using high_priority = sycl::ext::oneapi::property::queue::priority_high;
+
   target(const sycl::device &device, const sycl::context &context)
       : device(device), context(context), own_queue(context, device, rethrow_first) {}
 
@@ -99,13 +101,23 @@ struct target {
     return failures.known() ? fail(static_cast<gsError_t>(failures.known()), "") : outcome;
   }
 
-  sycl::queue take_queue() {
+  sycl::queue take_queue(bool is_urgent) {
     const std::lock_guard lock(spare_mutex);
-    if (spare_queues.empty())
-      return sycl::queue(context, device, rethrow_first, sycl::property::queue::in_order());
-    const sycl::queue spare = spare_queues.back();
-    spare_queues.pop_back();
+    std::vector<sycl::queue> &spares = spare_queues[is_urgent];
+    if (spares.empty()) {
+      const sycl::property::queue::in_order in_order;
+      return sycl::queue(context, device, rethrow_first,
+                         is_urgent ? sycl::property_list{in_order, high_priority()}
+                                   : sycl::property_list{in_order});
+    }
+    const sycl::queue spare = spares.back();
+    spares.pop_back();
     return spare;
+  }
+
+  void keep_queue(const sycl::queue &idle) {
+    const std::lock_guard lock(spare_mutex);
+    spare_queues[idle.has_property<high_priority>()].push_back(idle);
   }
 
   const sycl::device device;
@@ -116,8 +128,8 @@ struct target {
   kernel_failures failures;
   device_heap heap;
   std::mutex spare_mutex;
-  /// Idle ones, of streams that were destroyed.
-  std::vector<sycl::queue> spare_queues;
+  /// Idle ones, of streams that were destroyed. The urgent ones are the second.
+  std::vector<sycl::queue> spare_queues[2];
 };
 
 /// Every target so far, the numbered devices first. It is never destroyed, since SYCL may be gone.
@@ -193,6 +205,36 @@ inline uint32_t start_devices(uint32_t sub_devices) {
   return static_cast<uint32_t>(devices.size());
 }
 
+/// To SYCL, an Intel GPU's compute unit is a vector engine. A block runs on a core, which has
+/// several.
+inline void count_cores(const sycl::device &device, device_info &info) {
+  namespace query = sycl::ext::intel::info::device;
+  if (!device.is_gpu() || !device.has(sycl::aspect::ext_intel_gpu_eu_count_per_subslice) ||
+      !device.has(sycl::aspect::ext_intel_gpu_hw_threads_per_eu))
+    return;
+  const uint32_t engines = std::max(device.get_info<query::gpu_eu_count_per_subslice>(), 1u);
+  info.compute_units = std::max(info.compute_units / engines, 1u);
+  // Each thread of an engine runs a warp.
+  info.unit_threads = engines * device.get_info<query::gpu_hw_threads_per_eu>() * 32;
+}
+
+inline void describe_memory(const sycl::device &device, device_info &info) {
+  namespace query = sycl::ext::intel::info::device;
+  using sycl::aspect;
+  if (device.has(aspect::ext_intel_memory_clock_rate))
+    info.memory_clock_mhz = device.get_info<query::memory_clock_rate>();
+  if (device.has(aspect::ext_intel_memory_bus_width))
+    info.memory_bus_bits = device.get_info<query::memory_bus_width>();
+  info.has_managed_memory = device.has(aspect::usm_shared_allocations);
+  info.has_concurrent_managed_memory =
+      device.is_cpu() || device.has(aspect::usm_atomic_shared_allocations);
+  // SYCL has no successor of this query.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+  info.is_integrated = device.get_info<sycl::info::device::host_unified_memory>();
+#pragma clang diagnostic pop
+}
+
 inline device_info describe(const sycl::device &device) {
   namespace query = sycl::info::device;
   using sycl::aspect;
@@ -221,8 +263,9 @@ inline device_info describe(const sycl::device &device) {
   info.graphs_leak = device.is_cpu() && device.get_backend() == sycl::backend::opencl;
   const auto widths = device.get_info<query::sub_group_sizes>();
   info.has_warps = std::find(widths.begin(), widths.end(), 32) != widths.end();
-  info.has_managed_memory = device.has(aspect::usm_shared_allocations);
   info.is_cpu = device.is_cpu();
+  count_cores(device, info);
+  describe_memory(device, info);
   return info;
 }
 
@@ -237,6 +280,16 @@ inline bool request_peer(sycl::device device, const sycl::device &peer, peer_req
   return device.ext_oneapi_can_access_peer(peer);
 }
 
+/// Empty if the device is simply full.
+inline std::string why_not_allocated(const sycl::device &device, size_t bytes) {
+  const size_t most = device.get_info<sycl::info::device::max_mem_alloc_size>();
+  if (device.get_backend() != sycl::backend::ext_oneapi_level_zero || bytes <= most ||
+      bytes > device.get_info<sycl::info::device::global_mem_size>())
+    return "";
+  return "an allocation of " + std::to_string(bytes) + " bytes is over the device's limit of " +
+         std::to_string(most) + ", which " + large_blocks_setting + "=1 lifts";
+}
+
 inline void *allocate(const target &on, space where, size_t bytes) {
   using sycl::usm::alloc;
   const alloc kind = where == space::device   ? alloc::device
@@ -244,7 +297,7 @@ inline void *allocate(const target &on, space where, size_t bytes) {
                                               : alloc::shared;
   void *address = sycl::aligned_alloc(cuda_alignment, bytes, on.device, on.context, kind);
   if (!address)
-    throw failure{gsErrorMemoryAllocation, ""};
+    throw failure{gsErrorMemoryAllocation, why_not_allocated(on.device, bytes)};
   return address;
 }
 

@@ -58,6 +58,16 @@ inline gsError_t code_of(const sycl::exception &exception) {
   return code_in_message(exception.what(), invalid ? gsErrorInvalidValue : gsErrorLaunchFailure);
 }
 
+inline status fail(const sycl::exception &exception) {
+  const bool lacks_doubles =
+      std::string_view(exception.what()).find("aspect fp64") != std::string_view::npos;
+  return fail(code_of(exception),
+              lacks_doubles
+                  ? "it uses doubles, which the device lacks. Intel's driver emulates them with "
+                    "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1"
+                  : exception.what());
+}
+
 template <class Action> status guarded(Action &&action) noexcept {
   try {
     action();
@@ -65,7 +75,7 @@ template <class Action> status guarded(Action &&action) noexcept {
   } catch (const failure &own) {
     return fail(own.code, own.message.c_str());
   } catch (const sycl::exception &exception) {
-    return fail(code_of(exception), exception.what());
+    return fail(exception);
   } catch (const std::bad_alloc &) {
     return fail(gsErrorMemoryAllocation, "");
   } catch (const std::exception &exception) {

@@ -261,8 +261,8 @@ private:
     one.property_sets = {sets.data(), sets.data() + sets.size()};
   }
 
-  /// An Intel GPU's machine code may reach only 4 GB into an allocation. With this setting, SYCL has
-  /// the SPIR-V compiled for larger ones.
+  /// An Intel GPU's machine code may reach only 4 GB into an allocation. With this setting, SYCL
+  /// has the SPIR-V compiled for larger ones.
   static bool has_large_blocks() {
     const char *const setting = std::getenv(large_blocks_setting);
     return setting && std::atoi(setting) != 0;

@@ -96,8 +96,7 @@ inline void recycle(queue &on) {
   on.native.wait_and_throw();
   if (on.exposed)
     return;
-  const std::lock_guard lock(on.device->spare_mutex);
-  on.device->spare_queues.push_back(on.native);
+  on.device->keep_queue(on.native);
 }
 
 /// As in CUDA, the program's host functions do not run once a kernel has failed.

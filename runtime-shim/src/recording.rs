@@ -363,6 +363,11 @@ impl Backend for Recording {
             has_managed_memory: true,
             is_cpu: self.machine.is_cpu,
             graphs_leak: false,
+            unit_threads: 0,
+            memory_clock_mhz: 0,
+            memory_bus_bits: 0,
+            is_integrated: self.machine.is_cpu,
+            has_concurrent_managed_memory: true,
         })
     }
 
@@ -377,6 +382,10 @@ impl Backend for Recording {
     /// Only CUDA's own limits hold.
     fn resident_blocks(&self, _: RawTarget, _: &Command) -> Outcome<usize> {
         Ok(usize::MAX)
+    }
+
+    fn static_shared_bytes(&self, _: RawTarget, _: &Command) -> Outcome<usize> {
+        Ok(0)
     }
 
     /// A test's kernel says so by taking steering.
@@ -461,7 +470,7 @@ impl Backend for Recording {
         Ok(())
     }
 
-    fn create_queue(&self, _: RawTarget) -> Outcome<RawQueue> {
+    fn create_queue(&self, _: RawTarget, _: bool) -> Outcome<RawQueue> {
         self.note(Call::CreateQueue);
         Ok(RawQueue(self.add(Arc::default(), |it| &mut it.queues)))
     }

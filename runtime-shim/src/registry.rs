@@ -65,6 +65,7 @@ pub struct Kernel {
     pub takes_steering: bool,
     /// What the back end has found in its code, for all devices.
     pub ignores_layers: OnceLock<bool>,
+    pub static_shared_bytes: OnceLock<usize>,
     /// Of a block: its launch bounds, or else CUDA's own limit.
     pub max_threads: u32,
     /// The address of the function that adds the kernel to a command group.

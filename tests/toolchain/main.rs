@@ -1,9 +1,12 @@
 //! `runtime-shim/toolchain` holds each fact once, and all who read it agree. `setup` installs what it
-//! names, and `doctor` finds that.
+//! names, `doctor` finds that, and each target and device does as it says.
 
+mod ahead_of_time;
 mod doctor;
 mod facts;
+mod intel_driver;
 mod nvcc;
+mod properties;
 mod setup;
 #[path = "../support/mod.rs"]
 mod support;

@@ -8,7 +8,7 @@ use crate::foreign::Arguments;
 use crate::graph::argument_view::{BUFFER_POINTER, BUFFER_SIZE};
 use crate::handle::StreamId;
 use crate::op::attributes::{AttributeValue, Attributes, Holder};
-use crate::op::kernel::{KernelCall, Shape};
+use crate::op::kernel::{KernelCall, Shape, static_shared_bytes};
 use crate::registry::{self, Kernel};
 use crate::settings::report;
 use crate::shim::Shim;
@@ -154,7 +154,7 @@ impl<Size: Copy + TryInto<usize>> LaunchConfig<Size> {
     }
 }
 
-/// `gsFuncAttributes`. SYCL does not tell a kernel's static memory or registers, so those are 0.
+/// `gsFuncAttributes`. SYCL does not tell a kernel's constant or local memory or its registers, so those are 0.
 #[repr(C)]
 struct FunctionAttributes {
     memory_bytes: [usize; 3],
@@ -176,13 +176,14 @@ impl FunctionAttributes {
     fn of(shim: &'static Shim, function: usize) -> Result<Self> {
         let (kernel, device) = kernel_on_device(shim, function)?;
         let allowed = kernel.max_shared_bytes.load(Relaxed) as i32;
+        let own = static_shared_bytes(kernel, shim.current_device()?);
         Ok(Self {
-            memory_bytes: [0; 3],
+            memory_bytes: [own, 0, 0],
             block_threads: device.block_threads.min(kernel.max_threads as i32),
             registers: 0,
             versions: [compute_capability()[0] * 10 + compute_capability()[1]; 2],
             cache_mode: 0,
-            max_shared_bytes: allowed.min(device.most_shared_bytes),
+            max_shared_bytes: allowed.min(device.most_shared_bytes - own as i32).max(0),
             preferred_carveout: kernel.preferred_carveout.load(Relaxed),
         })
     }
@@ -229,13 +230,14 @@ fn occupancy(
     shared_bytes: usize,
 ) -> Result<i32> {
     let (kernel, device) = kernel_on_device(shim, function)?;
-    let nominal = device.resident_blocks(threads, shared_bytes)?;
+    let target = shim.current_device()?;
+    let all_bytes = shared_bytes.saturating_add(static_shared_bytes(kernel, target));
+    let nominal = device.resident_blocks(threads, all_bytes)?;
     let shape = Shape {
         grid: [1; 3],
         block: [threads as u32, 1, 1],
         shared_bytes: shared_bytes as u32,
     };
-    let target = shim.current_device()?;
     let resident = || {
         let blocks = KernelCall::blank(kernel, shape).resident_blocks(target)?;
         Ok(blocks as i32 / device.multiprocessors)

@@ -96,6 +96,7 @@ exports! {
             launches_graphs: info.features & LAUNCHES_GRAPHS != 0,
             takes_steering: info.features & TAKES_STEERING != 0 && info.argument_bytes > 0,
             ignores_layers: Default::default(),
+            static_shared_bytes: Default::default(),
             max_threads: match info.features >> MAX_THREADS_SHIFT {
                 0 => MAX_BLOCK_THREADS,
                 bound => bound.min(MAX_BLOCK_THREADS),

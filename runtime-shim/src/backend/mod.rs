@@ -46,8 +46,13 @@ pub struct DeviceInfo {
     pub pci_address: [u32; 3],
     pub block_threads: u32,
     pub block_size: [u32; 3],
+    /// Those that a block runs on.
     pub compute_units: u32,
     pub clock_mhz: u32,
+    /// How many threads a compute unit holds. This and the next two are 0 if the device does not tell.
+    pub unit_threads: u32,
+    pub memory_clock_mhz: u32,
+    pub memory_bus_bits: u32,
     pub has_graphs: bool,
     /// Whether sub-groups can be 32 wide.
     pub has_warps: bool,
@@ -56,6 +61,10 @@ pub struct DeviceInfo {
     pub is_cpu: bool,
     /// Whether the driver loses memory at each launch of a native graph.
     pub graphs_leak: bool,
+    /// Whether its memory is the host's.
+    pub is_integrated: bool,
+    /// Whether the host may use managed memory while kernels do.
+    pub has_concurrent_managed_memory: bool,
 }
 
 layout! { DeviceInfo = device_info {
@@ -64,7 +73,9 @@ layout! { DeviceInfo = device_info {
     page_bytes: page_bytes, pci_address: pci_address,
     block_size: block_size, compute_units: compute_units, clock_mhz: clock_mhz,
     has_graphs: has_graphs, has_warps: has_warps, has_managed_memory: has_managed_memory,
-    is_cpu: is_cpu, graphs_leak: graphs_leak,
+    is_cpu: is_cpu, graphs_leak: graphs_leak, is_integrated: is_integrated,
+    unit_threads: unit_threads, memory_clock_mhz: memory_clock_mhz, memory_bus_bits: memory_bus_bits,
+    has_concurrent_managed_memory: has_concurrent_managed_memory,
 } }
 
 impl DeviceInfo {
@@ -246,6 +257,8 @@ pub trait Backend: Send + Sync {
     fn lasting_error(&self, target: RawTarget) -> Option<Error>;
     /// How many blocks of a kernel's command the device can hold at once.
     fn resident_blocks(&self, target: RawTarget, kernel: &Command) -> Outcome<usize>;
+    /// The bytes of the `__shared__` variables that a kernel's code uses.
+    fn static_shared_bytes(&self, target: RawTarget, kernel: &Command) -> Outcome<usize>;
     /// Whether a kernel's code is known to read nothing of the grid's third dimension.
     fn ignores_layers(&self, target: RawTarget, kernel: &Command) -> Outcome<bool>;
 
@@ -274,7 +287,7 @@ pub trait Backend: Send + Sync {
     /// Gives each thread of an idle device's kernels that much stack.
     fn resize_stacks(&self, target: RawTarget, bytes: usize) -> Outcome;
 
-    fn create_queue(&self, target: RawTarget) -> Outcome<RawQueue>;
+    fn create_queue(&self, target: RawTarget, is_urgent: bool) -> Outcome<RawQueue>;
     /// Wraps the program's own queue.
     fn adopt_queue(&self, queue: usize) -> Outcome<(RawTarget, RawQueue)>;
     fn wraps(&self, queue: RawQueue, own_queue: usize) -> bool;

@@ -22,6 +22,7 @@ pub struct Table {
     peer: extern "C" fn(RawTarget, RawTarget, PeerRequest, *mut bool) -> u32,
     lasting_error: extern "C" fn(RawTarget) -> u32,
     resident_blocks: extern "C" fn(RawTarget, *const Command, *mut usize) -> u32,
+    static_shared_bytes: extern "C" fn(RawTarget, *const Command, *mut usize) -> u32,
     ignores_layers: extern "C" fn(RawTarget, *const Command, *mut bool) -> u32,
     allocate: extern "C" fn(RawTarget, Space, usize, *mut usize) -> u32,
     clear: extern "C" fn(RawTarget, usize, usize) -> u32,
@@ -34,7 +35,7 @@ pub struct Table {
     restore_variables: extern "C" fn(RawTarget) -> u32,
     resize_heap: extern "C" fn(RawTarget, usize, bool) -> u32,
     resize_stacks: extern "C" fn(RawTarget, usize) -> u32,
-    create_queue: extern "C" fn(RawTarget, *mut RawQueue) -> u32,
+    create_queue: extern "C" fn(RawTarget, bool, *mut RawQueue) -> u32,
     adopt_queue: extern "C" fn(usize, *mut RawTarget, *mut RawQueue) -> u32,
     wraps: extern "C" fn(RawQueue, usize) -> bool,
     expose_queue: extern "C" fn(RawQueue) -> usize,
@@ -59,6 +60,7 @@ layout! { Table = table {
     lasting_error: lasting_error, allocate: allocate, clear: clear, free: free,
     free_bytes: free_bytes, page: page, space_of: space_of, symbol_address: symbol_address,
     resident_blocks: resident_blocks, ignores_layers: ignores_layers,
+    static_shared_bytes: static_shared_bytes,
     restore_variable: restore_variable, restore_variables: restore_variables, resize_heap: resize_heap,
     resize_stacks: resize_stacks,
     create_queue: create_queue, adopt_queue: adopt_queue, wraps: wraps, expose_queue: expose_queue,
@@ -134,6 +136,10 @@ impl Backend for Linked {
         fetch(|blocks| (table().resident_blocks)(target, kernel, blocks))
     }
 
+    fn static_shared_bytes(&self, target: RawTarget, kernel: &Command) -> Outcome<usize> {
+        fetch(|bytes| (table().static_shared_bytes)(target, kernel, bytes))
+    }
+
     fn ignores_layers(&self, target: RawTarget, kernel: &Command) -> Outcome<bool> {
         fetch(|ignores| (table().ignores_layers)(target, kernel, ignores))
     }
@@ -189,8 +195,8 @@ impl Backend for Linked {
         check((table().restore_variables)(target))
     }
 
-    fn create_queue(&self, target: RawTarget) -> Outcome<RawQueue> {
-        fetch(|queue| (table().create_queue)(target, queue))
+    fn create_queue(&self, target: RawTarget, is_urgent: bool) -> Outcome<RawQueue> {
+        fetch(|queue| (table().create_queue)(target, is_urgent, queue))
     }
 
     fn adopt_queue(&self, queue: usize) -> Outcome<(RawTarget, RawQueue)> {

@@ -12,7 +12,7 @@ pub const MAX_BLOCK_THREADS: u32 = 1024;
 pub const MAX_BLOCK: [u32; 3] = [1024, 1024, 64];
 pub const MAX_GRID: [u32; 3] = [i32::MAX as u32, 65535, 65535];
 pub const MAX_POLICY_WINDOW_BYTES: u32 = 128 << 20;
-/// From the least urgent to the most. Priorities are kept, but SYCL queues do not get them.
+/// From the least urgent to the most. All but the least are SYCL's high priority.
 pub const PRIORITIES: [i32; 2] = [0, -5];
 const HIGHEST_ATTRIBUTE: u32 = 147;
 
@@ -35,7 +35,9 @@ pub struct Attributes {
     pub multiprocessor_blocks: i32,
     pub copy_engines: i32,
     pub double_slowdown: i32,
+    pub integrated: i32,
     pub managed_memory: i32,
+    pub concurrent_managed_memory: i32,
     pub reads_host_memory: i32,
     pub virtual_memory: i32,
     /// Bus, device and domain.
@@ -45,6 +47,7 @@ pub struct Attributes {
 impl Attributes {
     pub fn of(info: &DeviceInfo) -> Self {
         let clamp = |value: u64| i32::try_from(value).unwrap_or(i32::MAX);
+        let told_or = |told: u32, typical: u32| u64::from(if told == 0 { typical } else { told });
         Self {
             block_threads: info.block_threads.min(MAX_BLOCK_THREADS) as i32,
             block_size: [0, 1, 2].map(|axis| info.block_size[axis].min(MAX_BLOCK[axis]) as i32),
@@ -54,15 +57,17 @@ impl Attributes {
             constant_bytes: 65536,
             registers: 65536,
             clock_khz: clamp(u64::from(info.clock_mhz.max(1)) * 1000),
-            memory_clock_khz: 1_000_000,
-            memory_bus_bits: 256,
+            memory_clock_khz: clamp(told_or(info.memory_clock_mhz, 1000) * 1000),
+            memory_bus_bits: clamp(told_or(info.memory_bus_bits, 256)),
             cache_bytes: clamp(info.cache_bytes),
             multiprocessors: info.compute_units as i32,
-            multiprocessor_threads: 2048,
+            multiprocessor_threads: clamp(told_or(info.unit_threads, 2048)),
             multiprocessor_blocks: 32,
             copy_engines: 1,
             double_slowdown: 2,
+            integrated: info.is_integrated.into(),
             managed_memory: info.has_managed_memory.into(),
+            concurrent_managed_memory: info.has_concurrent_managed_memory.into(),
             reads_host_memory: info.is_cpu.into(),
             virtual_memory: (info.page_bytes != 0).into(),
             pci: [1, 2, 0].map(|part| info.pci_address[part] as i32),
@@ -84,6 +89,7 @@ impl Attributes {
             13 => self.clock_khz,
             14 | 30 => PITCH_ALIGNMENT as i32,
             16 => self.multiprocessors,
+            18 => self.integrated,
             33 | 34 => self.pci[number as usize - 33],
             36 => self.memory_clock_khz,
             37 => self.memory_bus_bits,
@@ -93,15 +99,17 @@ impl Attributes {
             50 => self.pci[2],
             75 | 76 => compute_capability()[number as usize - 75],
             81 | 97 => self.most_shared_bytes,
-            83 | 89 => self.managed_memory,
+            83 => self.managed_memory,
             87 => self.double_slowdown,
-            88 | 91 => self.reads_host_memory,
+            // Memory that kernels cannot reach is not registered in CUDA's sense.
+            88 | 91 | 99 => self.reads_host_memory,
+            89 => self.concurrent_managed_memory,
             102 => self.virtual_memory,
             106 => self.multiprocessor_blocks,
             109 => MAX_POLICY_WINDOW_BYTES as i32,
             // Overlap, mapped memory, concurrent kernels, unified addresses, priorities, both L1
-            // caches, gather, host registration and pools.
-            15 | 19 | 31 | 41 | 44 | 78 | 79 | 80 | 99 | 115 => 1,
+            // caches, gather and pools.
+            15 | 19 | 31 | 41 | 44 | 78 | 79 | 80 | 115 => 1,
             // Cooperative launches, and waits for values, of 64 bits and by NOR too.
             92..=95 | 122 | 123 => 1,
             _ => image_limits::by_number(number).unwrap_or(0) as i32,

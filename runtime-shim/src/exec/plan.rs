@@ -192,7 +192,7 @@ impl Plan {
             .try_for_each(|window| self.refresh(source, window))?;
         self.flush(source, queue)?;
         while self.side_lanes.len() < count {
-            let raw = target.backend().create_queue(target.raw)?;
+            let raw = target.backend().create_queue(target.raw, false)?;
             self.side_lanes
                 .push(Queue::new(target, raw, Role::NonBlocking).into());
             let lanes = self.side_lanes.len() + 1;

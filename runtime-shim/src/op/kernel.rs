@@ -49,6 +49,25 @@ impl Shape {
     }
 }
 
+/// Of the `__shared__` variables that a kernel uses; 0 if it cannot run on the device at all.
+pub fn static_shared_bytes(kernel: &'static Kernel, target: &Target) -> usize {
+    *kernel.static_shared_bytes.get_or_init(|| {
+        let shape = Shape {
+            grid: [1; 3],
+            block: [1; 3],
+            shared_bytes: 0,
+        };
+        let command = KernelCall::blank(kernel, shape).command(target, 0).ok();
+        let ask = |command| {
+            target
+                .backend()
+                .static_shared_bytes(target.raw, &command)
+                .ok()
+        };
+        command.and_then(ask).unwrap_or(0)
+    })
+}
+
 #[derive(Clone)]
 pub struct KernelCall {
     pub kernel: &'static Kernel,
@@ -94,7 +113,7 @@ impl KernelCall {
     pub fn nominal_occupancy(&self, target: &Target) -> Result<usize> {
         let (threads, bytes) = (
             self.shape.threads() as i32,
-            self.shape.shared_bytes as usize,
+            self.shape.shared_bytes as usize + static_shared_bytes(self.kernel, target),
         );
         Ok(DeviceAttributes::of(&target.info).resident_blocks(threads, bytes)? as usize)
     }

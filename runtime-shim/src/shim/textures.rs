@@ -122,7 +122,7 @@ impl Shim {
         }
         let queue = Queue::new(
             target,
-            self.backend.create_queue(target.raw)?,
+            self.backend.create_queue(target.raw, false)?,
             Role::NonBlocking,
         );
         queue.submit(&Command::Copy { to, from, bytes })?;

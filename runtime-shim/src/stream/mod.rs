@@ -120,7 +120,8 @@ impl Streams {
         let queue = match &legacy {
             Some(legacy) if target.settings.single_queue => self.track(legacy.beside(role)),
             _ => {
-                let raw = target.backend().create_queue(target.raw)?;
+                let is_urgent = attributes.word(Attributes::PRIORITY) < 0;
+                let raw = target.backend().create_queue(target.raw, is_urgent)?;
                 self.track(Queue::new(target, raw, role))
             }
         };

@@ -19,8 +19,6 @@ pub fn create(session: &Session, prefix: &Path, packages: &[String]) -> Result<(
     client.args(["create", "--yes", "--override-channels", "--channel"]);
     client.arg(session.facts.word("conda.channel"));
     client.args((!io::stderr().is_terminal()).then_some("--quiet"));
-    // It is not one of the user's environments.
-    client.envs(["CONDA_REGISTER_ENVS", "MAMBA_REGISTER_ENVS"].map(|name| (name, "false")));
     session.run(client.arg("--prefix").arg(prefix).args(packages))
 }
 

@@ -1,0 +1,50 @@
+//! What devices tell of themselves, and what is said of their limits.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use crate::intel_driver::under;
+use crate::support::{build, program, repository, run};
+
+static PROGRAM: LazyLock<PathBuf> =
+    LazyLock::new(|| build(repository("tests/toolchain/inputs/properties.cu"), &[]));
+
+/// 24 rows of 256 floats, 10 cells of 16 bytes and 100 integers.
+const STATIC_SHARED: &str = "static shared bytes 0 and 25136\n";
+
+#[test]
+fn the_cpu_shares_the_hosts_memory() {
+    run(&mut program(&*PROGRAM))
+        .exits(0)
+        .prints("integrated 1, managed 1, concurrently 1, registered 1\n")
+        .prints(STATIC_SHARED);
+}
+
+#[test]
+fn an_intel_gpus_multiprocessors_are_its_cores() {
+    for (product, cores, threads) in [("dg2", 32, 4096), ("pvc", 64, 2048), ("bmg", 20, 2048)] {
+        run(&mut under(product, &*PROGRAM))
+            .exits(0)
+            .prints(&format!("{cores} multiprocessors of {threads} threads\n"))
+            .prints("integrated 0, managed 1, concurrently 0, registered 0\n")
+            .prints(STATIC_SHARED)
+            .prints(&format!("blocks {} and", threads / 256));
+    }
+}
+
+#[test]
+fn urgent_streams_have_urgent_queues() {
+    for mut command in [program(&*PROGRAM), under("dg2", &*PROGRAM)] {
+        assert_eq!(run(command.arg("priorities")).exits(0).stdout, "0 1 0 1 ");
+    }
+}
+
+#[test]
+fn the_settings_that_a_message_names_lift_an_arcs_limit() {
+    for (attempt, error) in [("doubles", 209), ("large", 2)] {
+        let refused = run(under("dg2", &*PROGRAM).arg(attempt)).exits(error);
+        let words = refused.stderr.split_whitespace();
+        let settings = words.filter_map(|word| word.split_once('='));
+        run(under("dg2", &*PROGRAM).arg(attempt).envs(settings)).exits(0);
+    }
+}
