@@ -70,6 +70,15 @@ void reduce(const float *in, float *block_sums, int n) {
   });
 }
 
+void intrinsics(const float *in, float *out, int n) {
+  gs::get_queue().parallel_for(line(n), [=](sycl::nd_item<1> item) {
+    namespace fast = sycl::native;
+    const size_t i = item.get_global_id(0);
+    const float x = in[i] + 1;
+    out[i] = fast::exp(-x) * fast::sin(x) + fast::log(x) * fast::cos(x);
+  });
+}
+
 } // namespace
 
-const Kernels handwritten_kernels = {saxpy, stencil, product, reduce};
+const Kernels handwritten_kernels = {saxpy, stencil, product, reduce, intrinsics};

@@ -51,6 +51,12 @@ __global__ void reduce(const float *in, float *block_sums, int n) {
   }
 }
 
+__global__ void intrinsics(const float *in, float *out) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  const float x = in[i] + 1;
+  out[i] = __expf(-x) * __sinf(x) + __logf(x) * __cosf(x);
+}
+
 const Kernels cuda_kernels = {
     [](float a, const float *x, const float *y, float *out, int n) {
       saxpy<<<n / block, block>>>(a, x, y, out, n);
@@ -63,4 +69,5 @@ const Kernels cuda_kernels = {
     },
     [](const float *in, float *block_sums, int n) {
       reduce<<<n / block, block>>>(in, block_sums, n);
-    }};
+    },
+    [](const float *in, float *out, int n) { intrinsics<<<n / block, block>>>(in, out); }};

@@ -9,6 +9,7 @@ struct Kernels {
   void (*stencil)(const float *in, float *out, int edge);
   void (*product)(const float *a, const float *b, float *out, int edge);
   void (*reduce)(const float *in, float *block_sums, int n);
+  void (*intrinsics)(const float *in, float *out, int n);
 };
 
 extern const Kernels cuda_kernels;

@@ -1,12 +1,14 @@
 // Checks and times each kernel: microseconds a launch, the best of many rounds.
 // With -DHANDWRITTEN, hand-written SYCL takes turns with the migrated code.
 // Usage: kernels [EDGE [ROUNDS]]. Arrays are EDGE x EDGE floats; the product's have half that edge.
+// With 0 rounds each kernel is launched but not checked, for a driver that executes nothing.
 #include "kernels.h"
 
 #include <cuda_runtime.h>
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
@@ -37,6 +39,7 @@ struct Benchmark {
   std::function<void(const Kernels &)> launch;
   std::function<float(int)> expected;
   std::vector<const Kernels *> variants = all_variants;
+  float tolerance = 0;
 };
 
 void verify(const Benchmark &benchmark, const Kernels &kernels, float *out) {
@@ -45,7 +48,7 @@ void verify(const Benchmark &benchmark, const Kernels &kernels, float *out) {
   benchmark.launch(kernels);
   check(cudaMemcpy(found.data(), out, found.size() * sizeof(float), cudaMemcpyDeviceToHost));
   for (int i = 0; i != benchmark.outputs; ++i) {
-    if (found[i] != benchmark.expected(i)) {
+    if (!(std::abs(found[i] - benchmark.expected(i)) <= benchmark.tolerance)) {
       std::fprintf(stderr, "%s: output %d is %g, not %g\n", benchmark.name, i, found[i],
                    benchmark.expected(i));
       std::exit(1);
@@ -64,6 +67,11 @@ double time_round(const Benchmark &benchmark, const Kernels &kernels) {
 
 void report(const Benchmark &benchmark, float *out, int rounds) {
   const auto &variants = benchmark.variants;
+  if (rounds == 0) {
+    for (const Kernels *kernels : variants)
+      time_round(benchmark, *kernels);
+    return check(cudaGetLastError());
+  }
   for (const Kernels *kernels : variants)
     verify(benchmark, *kernels, out);
   std::vector<double> best(variants.size(), 1e30);
@@ -71,7 +79,7 @@ void report(const Benchmark &benchmark, float *out, int rounds) {
     for (size_t i = 0; i != variants.size(); ++i)
       best[i] = std::min(best[i], time_round(benchmark, *variants[i]));
   }
-  std::printf("%-8s %10.1f us", benchmark.name, best[0]);
+  std::printf("%-10s %10.1f us", benchmark.name, best[0]);
   if (best.size() == 2)
     std::printf("   hand-written %10.1f us   ratio %.2f", best[1], best[0] / best[1]);
   std::printf("\n");
@@ -82,9 +90,9 @@ void report(const Benchmark &benchmark, float *out, int rounds) {
 int main(int argc, char **argv) {
   const int edge = argc > 1 ? std::atoi(argv[1]) : 1024, n = edge * edge, side = edge / 2;
   const int rounds = argc > 2 ? std::atoi(argv[2]) : 30;
-  if (edge < 128 || edge > 16384 || edge % 128 != 0 || rounds < 1) {
+  if (edge < 128 || edge > 16384 || edge % 128 != 0 || rounds < 0) {
     std::fprintf(stderr,
-                 "the edge must be a multiple of 128, up to 16384, and the rounds positive\n");
+                 "the edge must be a multiple of 128, up to 16384, and the rounds not negative\n");
     return 2;
   }
 
@@ -130,7 +138,13 @@ int main(int argc, char **argv) {
        product_at,
        {&cuda_kernels}},
       {"reduce", n / block, [&](const Kernels &k) { k.reduce(y, out, n); },
-       [&](int i) { return std::accumulate(&b[i * block], &b[i * block] + block, 0.0f); }}};
+       [&](int i) { return std::accumulate(&b[i * block], &b[i * block] + block, 0.0f); }},
+      {"intrinsics", n, [&](const Kernels &k) { k.intrinsics(y, out, n); },
+       [&](int i) {
+         const float x = b[i] + 1;
+         return std::exp(-x) * std::sin(x) + std::log(x) * std::cos(x);
+       },
+       all_variants, 0.01f}};
   for (const Benchmark &benchmark : benchmarks)
     report(benchmark, out, rounds);
 }

@@ -8,6 +8,7 @@
 #include "failures.hpp"
 #include "kernel_failures.hpp"
 #include "libraries.hpp"
+#include "specialization.hpp"
 #include "tbb.hpp"
 #include "unloaded_programs.hpp"
 #include "variable_set_up.hpp"
@@ -194,6 +195,7 @@ inline uint32_t start_devices(uint32_t sub_devices) {
   tbb::load_for_older_cxx_library();
   variable_set_up::mend();
   unloaded_programs::watch();
+  specialization::watch();
   const sycl::device preferred = preferred_device();
   const sycl::platform platform = preferred.get_platform();
   const auto type = preferred.get_info<sycl::info::device::device_type>();

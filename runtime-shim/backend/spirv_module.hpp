@@ -30,6 +30,7 @@ enum class op : uint16_t {
   extended = 12,
   memory_model = 14,
   entry_point = 15,
+  execution_mode = 16,
   capability = 17,
   type_void = 19,
   type_bool = 20,
@@ -44,6 +45,8 @@ enum class op : uint16_t {
   constant = 43,
   constant_composite = 44,
   constant_null = 46,
+  adjustable_true = 48,
+  adjustable_false = 49,
   constant_operation = 52,
   function = 54,
   parameter = 55,
@@ -78,12 +81,15 @@ enum class op : uint16_t {
   phi = 245,
   label = 248,
   branch = 249,
+  branch_if = 250,
   choose = 251,
   leave = 253,
   leave_with = 254,
   unreachable = 255,
   no_line = 317,
   decorate_id = 332,
+  type_matrix = 4456,
+  store_matrix = 4458,
   function_address = 5600,
   indirect_call = 5601,
   alias_domain = 5911,
@@ -119,7 +125,7 @@ inline words operands_of(instruction one) { return {one.first + 1, one.first + o
 class indexed_module {
 public:
   enum section { capabilities, extensions, sets, modes, annotations, globals, functions, count };
-  static constexpr word packed = 10, linkage = 41;
+  static constexpr word constant_id = 1, packed = 10, linkage = 41;
 
   static bool is_module(std::string_view bytes) {
     return bytes.size() >= sizeof header_ && bytes.substr(0, 4) == "\x03\x02\x23\x07";
@@ -269,12 +275,15 @@ public:
                                  : is_among(code, {21, 22, 31, 247, 256, 257})   ? 1
                                  : is_among(code, {23, 25, 43, 50, 62, 63, 246}) ? 2
                                  : is_among(code, {61, 64, 81, 123, 250})        ? 3
-                                 : is_among(code, {79, 82})                      ? 4
+                                 : is_among(code, {79, 82, 4458})                ? 4
+                                 : is_among(code, {4457, 4459})                  ? 5
                                                                                  : SIZE_MAX;
     return at < first_literal;
   }
 
-  static bool is_type(op code) { return code >= op::type_void && code <= op::type_last; }
+  static bool is_type(op code) {
+    return (code >= op::type_void && code <= op::type_last) || code == op::type_matrix;
+  }
   static bool is_plain_constant(op code) { return code >= op(41) && code <= op::constant_null; }
 
   /// Takes on the version, the capabilities and the extensions of a module that it borrows from.

@@ -13,6 +13,18 @@ namespace gs::detail {
 /// Room for a T that runs none of T's constructors.
 template <class T> struct alignas(T) bytes_of { unsigned char bytes[sizeof(T)]; };
 
+/// The same, for an argument. Intel's GPU compiler makes an argument of each element, and allows
+/// far fewer of them than bytes.
+template <class T, size_t Rest = sizeof(T) % 8, bool = (sizeof(T) > 8)>
+struct argument_words : bytes_of<T> {};
+template <class T, size_t Rest> struct [[gnu::packed]] alignas(T) argument_words<T, Rest, true> {
+  unsigned long long words[sizeof(T) / 8];
+  unsigned char rest[Rest];
+};
+template <class T> struct [[gnu::packed]] alignas(T) argument_words<T, 0, true> {
+  unsigned long long words[sizeof(T) / 8];
+};
+
 template <class T> void *raw_address(T *address) {
   return (void *)address; // the one cast that drops const, volatile and restrict
 }
@@ -26,14 +38,14 @@ inline constexpr bool
 
 /// Is passed as such a T is, but made from bytes and never destroyed.
 template <class T> struct stand_in {
-  stand_in(const bytes_of<T> &value) : bytes(value) {}
+  stand_in(const argument_words<T> &value) : bytes(value) {}
   stand_in(const stand_in &) = delete;
-  bytes_of<T> bytes;
+  argument_words<T> bytes;
 };
 
 /// Class objects travel as bytes, as in CUDA, which spares them SYCL's device-copyable rule.
 template <class T, class = void> struct parameter {
-  using stored = bytes_of<T>;
+  using stored = argument_words<T>;
   template <class Argument> static Argument &value_of(Argument &argument) { return argument; }
   static decltype(auto) load(const stored &value) {
     using source = std::conditional_t<std::is_copy_constructible_v<T>, T &, T &&>;

@@ -30,12 +30,11 @@ namespace gs::detail {
 
 enum class entry_kind { direct, indirect, flat };
 
-inline warp_layout choose_warp_layout(sycl::handler &handler, const unsigned (&block)[3]) {
-  const sycl::device device = sycl::detail::getDeviceFromHandler(handler);
+inline bool needs_flat_layout(sycl::handler &handler, const unsigned (&block)[3]) {
   // On NVIDIA GPUs sub-groups are the hardware's warps, whatever the block's shape.
-  if (device.get_backend() == sycl::backend::ext_oneapi_cuda)
-    return {};
-  return {block[0] % warpSize != 0 && block[1] * block[2] != 1, device.is_cpu()};
+  return block[0] % warpSize != 0 && block[1] * block[2] != 1 &&
+         sycl::detail::getDeviceFromHandler(handler).get_backend() !=
+             sycl::backend::ext_oneapi_cuda;
 }
 
 class dynamic_shared_allocation {
@@ -82,9 +81,8 @@ struct entry_points {
 
   static void submit(void *sycl_handler, const gsKernelLaunch *launch) {
     auto &handler = *static_cast<sycl::handler *>(sycl_handler);
-    const warp_layout layout =
-        uses_warps ? choose_warp_layout(handler, launch->block) : warp_layout();
-    const sycl::nd_range<3> range = launch_range(launch->grid, launch->block, layout);
+    const bool is_flat = uses_warps && needs_flat_layout(handler, launch->block);
+    const sycl::nd_range<3> range = launch_range(launch->grid, launch->block, is_flat);
     if constexpr (sizeof...(Parameters) != 0) {
       if (launch->deviceArgs)
         return add<entry_kind::indirect>(handler, range, *launch,
@@ -94,7 +92,7 @@ struct entry_points {
     if constexpr (sizeof...(Parameters) != 0)
       std::memcpy(&arguments, launch->args, sizeof arguments);
     if constexpr (uses_warps) {
-      if (layout.flat)
+      if (is_flat)
         return add<entry_kind::flat>(handler, range, *launch,
                                      with_context<Features>(arguments, launch));
     }

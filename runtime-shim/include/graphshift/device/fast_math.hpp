@@ -3,13 +3,14 @@
 #ifndef GRAPHSHIFT_DEVICE_FAST_MATH_HPP
 #define GRAPHSHIFT_DEVICE_FAST_MATH_HPP
 
+#include "hardware.hpp"
 #include "math.hpp"
-#include "target.h"
 
 namespace gs {
 
 // SYCL promises no accuracy for its native functions, and the CPU device's have about 11 bits,
-// where CUDA's intrinsics have 21. So only NVIDIA's GPUs, by CUDA's own library, are imprecise.
+// where CUDA's intrinsics have 21. So only GPUs are imprecise: NVIDIA's by CUDA's own library, and
+// Intel's by their instructions.
 // These follow the options of the file that calls them, so no copy may be shared with another.
 #ifdef GS_DETAIL_PTX
 #define GS_DETAIL_INTRINSIC(name, parameters, arguments, ...)                                      \
@@ -18,6 +19,8 @@ namespace gs {
 #else
 #define GS_DETAIL_INTRINSIC(name, parameters, arguments, ...)                                      \
   inline float name parameters { return __VA_ARGS__; }
+#define GS_DETAIL_NATIVE(name, ...)                                                                \
+  detail::on_intel_gpu() ? sycl::native::name(__VA_ARGS__) : sycl::name(__VA_ARGS__)
 
 namespace detail {
 /// One Newton step on the exact residual makes the estimate round correctly.
@@ -30,20 +33,22 @@ inline float rounded_rsqrt(float x) {
 } // namespace detail
 #endif
 
-GS_DETAIL_INTRINSIC(fast_expf, (float x), (x), sycl::exp(x))
-GS_DETAIL_INTRINSIC(fast_exp10f, (float x), (x), sycl::exp10(x))
-GS_DETAIL_INTRINSIC(fast_logf, (float x), (x), sycl::log(x))
-GS_DETAIL_INTRINSIC(fast_log2f, (float x), (x), sycl::log2(x))
-GS_DETAIL_INTRINSIC(fast_log10f, (float x), (x), sycl::log10(x))
-GS_DETAIL_INTRINSIC(fast_sinf, (float x), (x), sycl::sin(x))
-GS_DETAIL_INTRINSIC(fast_cosf, (float x), (x), sycl::cos(x))
-GS_DETAIL_INTRINSIC(fast_tanf, (float x), (x), sycl::tan(x))
-GS_DETAIL_INTRINSIC(fast_powf, (float x, float y), (x, y), sycl::powr(x, y))
-GS_DETAIL_INTRINSIC(fast_fdividef, (float x, float y), (x, y), x / y)
+GS_DETAIL_INTRINSIC(fast_expf, (float x), (x), GS_DETAIL_NATIVE(exp, x))
+GS_DETAIL_INTRINSIC(fast_exp10f, (float x), (x), GS_DETAIL_NATIVE(exp10, x))
+GS_DETAIL_INTRINSIC(fast_logf, (float x), (x), GS_DETAIL_NATIVE(log, x))
+GS_DETAIL_INTRINSIC(fast_log2f, (float x), (x), GS_DETAIL_NATIVE(log2, x))
+GS_DETAIL_INTRINSIC(fast_log10f, (float x), (x), GS_DETAIL_NATIVE(log10, x))
+GS_DETAIL_INTRINSIC(fast_sinf, (float x), (x), GS_DETAIL_NATIVE(sin, x))
+GS_DETAIL_INTRINSIC(fast_cosf, (float x), (x), GS_DETAIL_NATIVE(cos, x))
+GS_DETAIL_INTRINSIC(fast_tanf, (float x), (x), GS_DETAIL_NATIVE(tan, x))
+GS_DETAIL_INTRINSIC(fast_powf, (float x, float y), (x, y), GS_DETAIL_NATIVE(powr, x, y))
+GS_DETAIL_INTRINSIC(fast_fdividef, (float x, float y), (x, y),
+                    detail::on_intel_gpu() ? sycl::native::divide(x, y) : x / y)
 GS_DETAIL_INTRINSIC(frsqrt_rn, (float x), (x), detail::rounded_rsqrt(x))
 /// Clamps to [0, 1]; not-a-number gives 0.
 GS_DETAIL_INTRINSIC(saturatef, (float x), (x), x > 0 ? (x < 1 ? x : 1) : 0)
 #undef GS_DETAIL_INTRINSIC
+#undef GS_DETAIL_NATIVE
 
 inline float fast_tanhf(float x) {
 #if defined(GS_DETAIL_PTX) && __SYCL_CUDA_ARCH__ >= 750

@@ -3,7 +3,6 @@
 // A warp is 32 consecutive threads of a block, across rows, but a sub-group may end with its row.
 // So warp code in a block with other row lengths runs "flat", as a 1D work-group. The block's shape
 // then rides in the range's global offset, which any function can read and nothing else uses.
-// So does one more bit, which says that the device is a CPU.
 #ifndef GRAPHSHIFT_DEVICE_INDICES_HPP
 #define GRAPHSHIFT_DEVICE_INDICES_HPP
 
@@ -34,38 +33,25 @@ template <class Extent> uint3 to_uint3(const Extent &extent) {
           static_cast<unsigned>(extent[0])};
 }
 
-/// How a launch makes warps of the device's sub-groups.
-struct warp_layout {
-  bool flat = false;
-  bool on_cpu = false;
-};
-
-inline constexpr unsigned on_cpu_bit = 1u << 16;
-
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"
 
 inline sycl::nd_range<3> launch_range(const unsigned (&grid)[3], const unsigned (&block)[3],
-                                      warp_layout layout) {
+                                      bool is_flat) {
   const sycl::range<3> groups(grid[2], grid[1], grid[0]);
   const sycl::range<3> shape(block[2], block[1], block[0]);
-  const unsigned mark = layout.on_cpu ? on_cpu_bit : 0;
-  if (!layout.flat)
-    return {groups * shape, shape, sycl::id<3>(mark, 0, 0)};
+  if (!is_flat)
+    return {groups * shape, shape};
   const sycl::range<3> line(1, 1, shape.size());
-  return {groups * line, line, sycl::id<3>(block[2] | mark, block[1], block[0])};
+  return {groups * line, line, sycl::id<3>(block[2], block[1], block[0])};
 }
 
 /// The block's shape in a flat launch, and zeros otherwise.
 inline uint3 flat_shape() {
   if constexpr (this_target_has_warps)
     return {0, 0, 0};
-  const uint3 offset = to_uint3(item().get_offset());
-  return {offset.x, offset.y, offset.z & ~on_cpu_bit};
+  return to_uint3(item().get_offset());
 }
-
-/// Known only to kernels that use warps.
-inline bool on_cpu() { return (item().get_offset()[0] & on_cpu_bit) != 0; }
 
 #pragma clang diagnostic pop
 

@@ -5,6 +5,7 @@
 #define GRAPHSHIFT_DEVICE_PRINTF_HPP
 
 #include "../vector_types.h"
+#include "hardware.hpp"
 #include "stop.hpp"
 
 #include <sycl/ext/oneapi/experimental/builtins.hpp>
@@ -157,6 +158,16 @@ void print_literal(std::index_sequence<Indices...>, Values... values) {
 template <class Literal, class... Values>
 int print([[maybe_unused]] const char *format, Values... values) {
   constexpr std::index_sequence_for<Values...> each;
+  if constexpr (Literal::text() == nullptr || count_in_format(Literal::text()).stars != 0) {
+    // Their compiler ends the process at a format in memory.
+    if (on_intel_gpu()) {
+      if (!format)
+        return -1;
+      sycl::ext::oneapi::experimental::printf(
+          "graphshift: an Intel GPU prints only a format that is a literal and has no `*`\n");
+      return -2;
+    }
+  }
   if constexpr (Literal::text() != nullptr) {
     constexpr format_counts counts = count_in_format(Literal::text());
     if constexpr (counts.stars == 0)

@@ -3,6 +3,7 @@
 #define GRAPHSHIFT_DEVICE_SHARED_HPP
 
 #include "arguments.hpp"
+#include "hardware.hpp"
 #include "indices.hpp"
 
 #include <sycl/pointers.hpp>
@@ -69,8 +70,10 @@ inline shared_variable<volatile int> lane_sink;
 /// When every side effect of a kernel is guarded by a test of the index, the CPU device skips the
 /// other work-items, although shuffles read from them. This is a side effect that all have.
 [[gnu::always_inline]] inline void keep_all_lanes_running() {
-  if constexpr (!this_target_has_warps)
-    lane_sink.get() = 0;
+  if constexpr (!this_target_has_warps) {
+    if (!on_intel_gpu())
+      lane_sink.get() = 0;
+  }
 }
 
 } // namespace detail

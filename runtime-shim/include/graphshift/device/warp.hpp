@@ -46,7 +46,7 @@ inline void sync_lanes(unsigned) { sycl::group_barrier(warp()); }
 
 /// Stops a kernel that did not ask for sub-groups of 32, rather than let it compute nonsense.
 inline void require_warps() {
-  if (!has_whole_warps())
+  if (!holds(hardware_fact::whole_warps) && !has_whole_warps())
     stop("a kernel with warp operations begins with GS_KERNEL_USING(gs::warps, ...)");
 }
 
@@ -85,13 +85,28 @@ inline unsigned exchange_through_memory(unsigned word, unsigned source) {
   return found;
 }
 
+/// With a constant distance Intel's shuffles are plain moves. Unlike SYCL's, they also allow each
+/// lane its own.
+template <shuffle_mode Mode>
+unsigned exchange_in_registers(unsigned word, unsigned source, [[maybe_unused]] unsigned distance) {
+#ifdef GS_DETAIL_SPIRV
+  if constexpr (Mode != shuffle_mode::index) {
+    const unsigned found =
+        Mode == shuffle_mode::up     ? __spirv_SubgroupShuffleUpINTEL(word, word, distance)
+        : Mode == shuffle_mode::down ? __spirv_SubgroupShuffleDownINTEL(word, word, distance)
+                                     : __spirv_SubgroupShuffleXorINTEL(word, distance);
+    return source == lane() ? word : found;
+  }
+#endif
+  return sycl::select_from_group(warp(), word, source);
+}
+
 template <shuffle_mode Mode>
 unsigned shuffle_word(unsigned, unsigned word, unsigned operand, unsigned width) {
-  const unsigned source = source_lane<Mode>(operand, width);
-  if (on_cpu())
-    return exchange_through_memory(word, source);
   require_warps();
-  return sycl::select_from_group(warp(), word, source);
+  const unsigned source = source_lane<Mode>(operand, width);
+  return on_intel_gpu() ? exchange_in_registers<Mode>(word, source, operand % warpSize)
+                        : exchange_through_memory(word, source);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef GRAPHSHIFT_PTX_WARPS_HPP
 #define GRAPHSHIFT_PTX_WARPS_HPP
 
-#include "../device/warp.hpp"
+#include "../device/matrix_units.hpp"
 #include "bits.hpp"
 
 namespace gs::detail::isa {
@@ -87,6 +87,21 @@ template <class Op> struct matrix_product {
     Sum sum[2 * rows];
     for (int i = 0; i < 2 * rows; ++i)
       sum[i] = start.elements[i];
+    add_products(sum, a, b);
+    braced<Result, 2 * rows> result;
+    for (int i = 0; i < 2 * rows; ++i)
+      result.elements[i] = Result(sum[i]);
+    return __builtin_bit_cast(sums, result);
+  }
+
+private:
+  static void add_products(Sum *sum, braced<word32, rows * steps> a, braced<word32, steps> b) {
+#ifdef GS_DETAIL_SPIRV
+    if constexpr (width<type_of<Op, 1>> == 16 && depth == 16) {
+      if (has_matrix_units())
+        return matrix_multiplier<Op::has("bf16")>(a.elements).add_product(sum, b.elements);
+    }
+#endif
     for (word32 quarter = 0; quarter < 4; ++quarter) {
       const auto of_rows = from_lane(a, 4 * matrix_row() + quarter);
       for (int column = 0; column < 2; ++column) {
@@ -96,10 +111,6 @@ template <class Op> struct matrix_product {
               dot<Op, Sum>(of_rows.elements[i], of_column.elements[i / rows]);
       }
     }
-    braced<Result, 2 * rows> result;
-    for (int i = 0; i < 2 * rows; ++i)
-      result.elements[i] = Result(sum[i]);
-    return __builtin_bit_cast(sums, result);
   }
 };
 

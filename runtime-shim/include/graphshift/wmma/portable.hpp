@@ -1,4 +1,5 @@
-// wmma without tensor cores: each lane loads its own elements, and products are made of shuffles.
+// wmma without NVIDIA's tensor cores: each lane loads its own elements, and products are made of
+// shuffles or by Intel's matrix units.
 #ifndef GRAPHSHIFT_WMMA_PORTABLE_HPP
 #define GRAPHSHIFT_WMMA_PORTABLE_HPP
 
@@ -86,35 +87,19 @@ template <class Held, class T> struct borrowed {
   }
 };
 
-/// `Variant` saturates a sum of integers, and joins single bits by `and` in place of `xor`.
-template <bool Variant, int M, int N, int K, class T, class Sum, class Start, class FirstLayout,
-          class SecondLayout>
-void multiply(fragment<accumulator, M, N, K, Sum> &d,
-              const fragment<matrix_a, M, N, K, T, FirstLayout> &a,
-              const fragment<nvcuda::wmma::matrix_b, M, N, K, T, SecondLayout> &b,
-              const fragment<accumulator, M, N, K, Start> &c) {
-  using sums = share<accumulator, M, N, K, Sum>;
-  using first = share<matrix_a, M, N, K, T>;
-  using second = share<nvcuda::wmma::matrix_b, M, N, K, T>;
-  // The factor whose lines the accumulator's lanes share in the same way, and the other.
-  using along = borrowed<std::conditional_t<sums::is_transposed, second, first>, T>;
-  using across = borrowed<std::conditional_t<sums::is_transposed, first, second>, T>;
-  const void *const factors[] = {a.x, b.x};
-
-  // The products of integers cannot overflow before they are added to `c`.
-  computed<T> sum[sums::elements];
-#pragma unroll
-  for (int i = 0; i < sums::elements; ++i)
-    sum[i] = is_any<Sum, int> ? 0 : computed<T>(c.x[i]);
+/// `Along` is the factor whose lines the accumulator's lanes share in the same way.
+template <bool Variant, class Sums, class Along, class Across, class T>
+[[gnu::always_inline]] inline void add_by_shuffles(computed<T> *sum, const void *own_lines,
+                                                   const void *own_others) {
 #pragma nounroll
   for (unsigned quarter = 0; quarter < 4; ++quarter) {
-    const along lines(factors[sums::is_transposed], lane() / 4 * 4 + quarter);
+    const borrowed<Along, T> lines(own_lines, lane() / 4 * 4 + quarter);
 #pragma unroll
     for (int neighbour = 0; neighbour < 2; ++neighbour) {
-      const across others(factors[!sums::is_transposed], lane() % 4 * 8 + neighbour * 4 + quarter);
+      const borrowed<Across, T> others(own_others, lane() % 4 * 8 + neighbour * 4 + quarter);
 #pragma unroll
-      for (int tile = 0; tile < sums::elements / 2; ++tile) {
-        const auto &x = lines.values[tile % sums::tiles], &y = others.values[tile / sums::tiles];
+      for (int tile = 0; tile < Sums::elements / 2; ++tile) {
+        const auto &x = lines.values[tile % Sums::tiles], &y = others.values[tile / Sums::tiles];
 #pragma unroll
         for (size_t k = 0; k < std::size(x); ++k) {
           if constexpr (is_any<T, b1>)
@@ -125,6 +110,58 @@ void multiply(fragment<accumulator, M, N, K, Sum> &d,
       }
     }
   }
+}
+
+template <class Sums, class Along, class Across, class T>
+[[gnu::always_inline]] inline bool add_by_matrix_units([[maybe_unused]] computed<T> *sum,
+                                                       [[maybe_unused]] const void *own_lines,
+                                                       [[maybe_unused]] const void *own_others) {
+#ifdef GS_DETAIL_SPIRV
+  if constexpr (is_any<T, half, bfloat16>) {
+    if (!has_matrix_units())
+      return false;
+    unsigned lines[Along::registers], others[Across::registers];
+    __builtin_memcpy(lines, own_lines, sizeof lines);
+    __builtin_memcpy(others, own_others, sizeof others);
+#pragma unroll
+    for (int tile = 0; tile < Along::tiles; tile += 2) {
+      matrix_multiplier<is_any<T, bfloat16>> multiplier(
+          {lines[Along::register_of(tile, 0)], lines[Along::register_of(tile + 1, 0)],
+           lines[Along::register_of(tile, 1)], lines[Along::register_of(tile + 1, 1)]});
+#pragma unroll
+      for (int other = 0; other < Across::tiles; ++other)
+        multiplier.add_product(
+            sum + 2 * (other * Sums::tiles + tile),
+            {others[Across::register_of(other, 0)], others[Across::register_of(other, 1)]});
+    }
+    return true;
+  }
+#endif
+  return false;
+}
+
+/// `Variant` saturates a sum of integers, and joins single bits by `and` in place of `xor`.
+template <bool Variant, int M, int N, int K, class T, class Sum, class Start, class FirstLayout,
+          class SecondLayout>
+void multiply(fragment<accumulator, M, N, K, Sum> &d,
+              const fragment<matrix_a, M, N, K, T, FirstLayout> &a,
+              const fragment<nvcuda::wmma::matrix_b, M, N, K, T, SecondLayout> &b,
+              const fragment<accumulator, M, N, K, Start> &c) {
+  using sums = share<accumulator, M, N, K, Sum>;
+  using first = share<matrix_a, M, N, K, T>;
+  using second = share<nvcuda::wmma::matrix_b, M, N, K, T>;
+  using along = std::conditional_t<sums::is_transposed, second, first>;
+  using across = std::conditional_t<sums::is_transposed, first, second>;
+  const void *const factors[] = {a.x, b.x};
+  const void *const lines = factors[sums::is_transposed], *others = factors[!sums::is_transposed];
+
+  // The products of integers cannot overflow before they are added to `c`.
+  computed<T> sum[sums::elements];
+#pragma unroll
+  for (int i = 0; i < sums::elements; ++i)
+    sum[i] = is_any<Sum, int> ? 0 : computed<T>(c.x[i]);
+  if (!add_by_matrix_units<sums, along, across, T>(sum, lines, others))
+    add_by_shuffles<Variant, sums, along, across, T>(sum, lines, others);
 #pragma unroll
   for (int i = 0; i < sums::elements; ++i) {
     if constexpr (!is_any<Sum, int>)

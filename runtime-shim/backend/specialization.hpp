@@ -1,0 +1,115 @@
+// Answers the questions of device/hardware.hpp in a copy of each SPIR-V module, as SYCL hands it to
+// the driver. Only then is the device known, and one process may use several kinds.
+#ifndef GRAPHSHIFT_BACKEND_SPECIALIZATION_HPP
+#define GRAPHSHIFT_BACKEND_SPECIALIZATION_HPP
+
+#include "../include/graphshift/hardware_facts.hpp"
+#include "imports.hpp"
+#include "unused_matrices.hpp"
+
+#include <ur_api.h>
+
+#include <set>
+
+namespace gs::backend {
+
+class specialization {
+public:
+  static void watch() { redirect("urProgramCreateWithIL", create_program, original_); }
+
+private:
+  using fact = gs::detail::hardware_fact;
+
+  /// Programs are not linked to the library that has these.
+  template <class Function> static Function *imported(const char *name) {
+    return reinterpret_cast<Function *>(dlsym(RTLD_DEFAULT, name));
+  }
+
+  template <class Value> static Value ask(ur_device_handle_t device, ur_device_info_t question) {
+    Value value{};
+    imported<decltype(urDeviceGetInfo)>("urDeviceGetInfo")(device, question, sizeof value, &value,
+                                                           nullptr);
+    return value;
+  }
+
+  static bool holds(fact wanted, ur_device_handle_t device) {
+    constexpr uint32_t intel = 0x8086;
+    if (ask<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) != UR_DEVICE_TYPE_GPU ||
+        ask<uint32_t>(device, UR_DEVICE_INFO_VENDOR_ID) != intel)
+      return false;
+    // Ponte Vecchio, two Battlemages and Lunar Lake, without the revision in the lowest bits.
+    constexpr uint32_t with_matrix_units[] = {0x030f0000, 0x05004000, 0x05008000, 0x05010000};
+    const uint32_t architecture = ask<uint32_t>(device, UR_DEVICE_INFO_IP_VERSION) & ~0x3fffu;
+    return wanted == fact::intel_gpu ||
+           std::count(std::begin(with_matrix_units), std::end(with_matrix_units), architecture);
+  }
+
+  /// A program may be built for any device of its context.
+  static std::set<spirv::word> facts_of(ur_context_handle_t context) {
+    auto *const describe = imported<decltype(urContextGetInfo)>("urContextGetInfo");
+    size_t bytes = 0;
+    describe(context, UR_CONTEXT_INFO_DEVICES, 0, nullptr, &bytes);
+    std::vector<ur_device_handle_t> devices(bytes / sizeof(ur_device_handle_t));
+    std::set<spirv::word> facts;
+    if (describe(context, UR_CONTEXT_INFO_DEVICES, bytes, devices.data(), nullptr))
+      return facts;
+    for (const fact one : {fact::intel_gpu, fact::matrix_units})
+      if (std::all_of(devices.begin(), devices.end(), [&](auto on) { return holds(one, on); }))
+        facts.insert(spirv::word(one));
+    return facts;
+  }
+
+  static bool has_only_warps(const spirv::indexed_module &module) {
+    constexpr spirv::word sub_group_size = 35;
+    int kernels = 0, with_warps = 0;
+    for (const spirv::instruction one : module.in(spirv::indexed_module::modes)) {
+      kernels += one.code() == spirv::op::entry_point;
+      with_warps +=
+          one.code() == spirv::op::execution_mode && one[1] == sub_group_size && one[2] == 32;
+    }
+    return kernels != 0 && with_warps == kernels;
+  }
+
+  static std::vector<char> specialized(std::string_view code, std::set<spirv::word> facts) {
+    using namespace spirv;
+    indexed_module module(code);
+    if (has_only_warps(module))
+      facts.insert(word(fact::whole_warps));
+    std::set<word> lacks_matrix_units;
+    module.filter(indexed_module::globals, [&](instruction one) {
+      if (one.code() != op::adjustable_false)
+        return true;
+      for (const instruction decoration : module.decorations_of(one[1])) {
+        if (decoration[1] != indexed_module::constant_id)
+          continue;
+        if (facts.count(decoration[2])) {
+          module.add(indexed_module::globals, op::adjustable_true, operands_of(one));
+          return false;
+        }
+        if (decoration[2] == word(fact::matrix_units))
+          lacks_matrix_units.insert(one[1]);
+      }
+      return true;
+    });
+    if (!lacks_matrix_units.empty())
+      remove_unused_matrices(module, lacks_matrix_units);
+    return module.is_changed() ? module.bytes() : std::vector<char>(code.begin(), code.end());
+  }
+
+  static ur_result_t create_program(ur_context_handle_t context, const void *code, size_t bytes,
+                                    const ur_program_properties_t *properties,
+                                    ur_program_handle_t *program) {
+    const std::string_view given(static_cast<const char *>(code), bytes);
+    const std::set<spirv::word> facts = facts_of(context);
+    if (facts.empty() || !spirv::indexed_module::is_module(given))
+      return original_(context, code, bytes, properties, program);
+    const std::vector<char> copy = specialized(given, facts);
+    return original_(context, copy.data(), copy.size(), properties, program);
+  }
+
+  static inline decltype(&urProgramCreateWithIL) original_;
+};
+
+} // namespace gs::backend
+
+#endif
