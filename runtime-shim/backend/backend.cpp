@@ -2,7 +2,9 @@
 // its table before main, and starts nothing until the core calls `start`.
 #include "graphs.hpp"
 #include "grid_layers.hpp"
+#include "markers.hpp"
 #include "pages.hpp"
+#include "pinning.hpp"
 #include "registration.hpp"
 #include "static_shared.hpp"
 
@@ -13,7 +15,8 @@ constexpr table make_table() {
   table calls{};
   calls.message = []() -> const char * { return last_message; };
 
-  calls.start = [](uint32_t sub_devices, uint32_t *count) {
+  calls.start = [](uint32_t sub_devices, bool direct, uint32_t *count) {
+    calls_driver = direct;
     return guarded([&] { endings::watch([&] { *count = start_devices(sub_devices); }); });
   };
   calls.device = [](uint32_t index) { return target_list::instance().at(index); };
@@ -52,6 +55,12 @@ constexpr table make_table() {
   calls.free = [](target *on, void *address) {
     guarded([&] { sycl::free(address, on->context); });
   };
+  calls.pin = [](target *on, void *address, size_t bytes, uint32_t flags) {
+    pinning made = pinning::none;
+    guarded([&] { made = pin(*on, address, bytes, flags); });
+    return made;
+  };
+  calls.unpin = [](target *on, void *address) { guarded([&] { unpin(*on, address); }); };
   calls.free_bytes = [](target *on, size_t *bytes) {
     using free_memory = sycl::ext::intel::info::device::free_memory;
     return guarded([&] { *bytes = on->device.get_info<free_memory>(); });
@@ -93,7 +102,7 @@ constexpr table make_table() {
     return on->native == *static_cast<const sycl::queue *>(own_queue);
   };
   calls.expose_queue = [](queue *on) -> void * {
-    on->exposed = true;
+    guarded([&] { on->expose(); });
     return &on->native;
   };
   calls.destroy_queue = [](queue *on) {
@@ -107,7 +116,7 @@ constexpr table make_table() {
   calls.wait_queue = [](queue *on) { return on->device->waiting([&] { on->wait(); }); };
   calls.queue_done = [](queue *on, bool *done) {
     return on->device->waiting([&] {
-      *done = on->native.ext_oneapi_empty();
+      *done = on->is_done();
       on->native.throw_asynchronous();
     });
   };
@@ -118,11 +127,9 @@ constexpr table make_table() {
   calls.follow = [](queue *on, marker *point) {
     return on->device->submitting([&] { follow(*on, *point); });
   };
-  calls.wait_marker = [](marker *point) {
-    return point->on->waiting([&] { point->event.wait_and_throw(); });
-  };
+  calls.wait_marker = [](marker *point) { return point->on->waiting([&] { point->wait(); }); };
   calls.marker_done = [](marker *point, bool *done) {
-    return point->on->waiting([&] { *done = is_complete(point->event); });
+    return point->on->waiting([&] { *done = point->is_done(); });
   };
   calls.time_between = [](marker *start, marker *end, int64_t *nanoseconds) {
     return guarded([&] { *nanoseconds = nanoseconds_between(time_at(*start), time_at(*end)); });
@@ -131,11 +138,10 @@ constexpr table make_table() {
 
   calls.build_graph = [](target *on, const command *commands, size_t command_count,
                          const edge *edges, size_t edge_count, graph **made) {
-    return guarded(
-        [&] { *made = new graph(build_graph(*on, commands, command_count, edges, edge_count)); });
+    return guarded([&] { *made = new graph(*on, commands, command_count, edges, edge_count); });
   };
   calls.launch_graph = [](queue *on, graph *replayed) {
-    return on->device->submitting([&] { launch(*on, *replayed); });
+    return on->device->submitting([&] { replayed->launch(*on); });
   };
   calls.destroy_graph = [](graph *replayed) { delete replayed; };
   return calls;

@@ -24,10 +24,11 @@ struct device_info {
   uint32_t pci_address[3], block_threads, block_size[3], compute_units, clock_mhz;
   uint32_t unit_threads, memory_clock_mhz, memory_bus_bits;
   bool has_graphs, has_warps, has_managed_memory, is_cpu, graphs_leak;
-  bool is_integrated, has_concurrent_managed_memory;
+  bool is_integrated, reads_registered_memory, has_concurrent_managed_memory;
 };
 
 enum class space : uint32_t { pageable, pinned, device, managed };
+enum class pinning : uint32_t { none, for_copies, for_kernels };
 enum class ending : uint32_t { exit, exit_in_host_function, fork };
 enum class peer_request : uint32_t { ask, enable, disable };
 enum class paging : uint32_t { reserve, unreserve, create, destroy, map, unmap, protect };
@@ -84,6 +85,12 @@ struct latch_command {
   bool is_switch;
 };
 
+struct prefetch_command {
+  void *address;
+  size_t bytes;
+  bool to_host;
+};
+
 struct command {
   enum : uint32_t {
     kernel,
@@ -94,7 +101,8 @@ struct command {
     handler_work,
     queue_work,
     cleanup,
-    latch
+    latch,
+    prefetch
   } kind;
   union {
     kernel_command kernel;
@@ -104,6 +112,7 @@ struct command {
     host_command host;
     work_command work;
     latch_command latch;
+    prefetch_command prefetch;
   } as;
 };
 
@@ -116,7 +125,7 @@ using address_query = void (*)(void *handler, void **slot);
 struct table {
   /// Explains this thread's last failure; may be empty.
   const char *(*message)();
-  status (*start)(uint32_t sub_devices, uint32_t *count);
+  status (*start)(uint32_t sub_devices, bool direct, uint32_t *count);
   target *(*device)(uint32_t index);
   status (*describe)(target *, device_info *);
   status (*peer)(target *, target *peer, peer_request, bool *possible);
@@ -127,6 +136,8 @@ struct table {
   status (*allocate)(target *, space, size_t bytes, void **address);
   status (*clear)(target *, void *address, size_t bytes);
   void (*free)(target *, void *address);
+  pinning (*pin)(target *, void *address, size_t bytes, uint32_t flags);
+  void (*unpin)(target *, void *address);
   status (*free_bytes)(target *, size_t *bytes);
   status (*page)(target *, paging, uintptr_t address, size_t bytes, uintptr_t operand,
                  uintptr_t *result);

@@ -89,6 +89,8 @@ inline void record(sycl::handler &handler, const command &work) {
     return fill(handler, as.fill);
   case command::latch:
     return latch(handler, as.latch);
+  case command::prefetch:
+    return handler.prefetch(as.prefetch.address, as.prefetch.bytes);
   case command::handler_work:
     return as.work.run(&handler, as.work.data);
   case command::host:

@@ -1,4 +1,5 @@
-// What SYCL's CUDA adapter loses, asked of NVIDIA's driver itself. The adapter has loaded that.
+// What SYCL's CUDA adapter loses or lacks, asked of NVIDIA's driver itself. The adapter has loaded
+// that.
 #ifndef GRAPHSHIFT_BACKEND_CUDA_DRIVER_HPP
 #define GRAPHSHIFT_BACKEND_CUDA_DRIVER_HPP
 
@@ -14,10 +15,20 @@ template <class Function> Function *find(const char *name) {
   return driver ? reinterpret_cast<Function *>(dlsym(driver, name)) : nullptr;
 }
 
+constexpr int not_found = 500;
+
+/// Calls one of the driver's functions, and gives its code. The arguments must have its parameters'
+/// sizes.
+#define GS_CUDA(name, ...)                                                                         \
+  [](auto... arguments) {                                                                          \
+    static const auto function =                                                                   \
+        ::gs::backend::cuda_driver::find<int(decltype(arguments)...)>(#name);                      \
+    return function ? function(arguments...) : ::gs::backend::cuda_driver::not_found;              \
+  }(__VA_ARGS__)
+
 inline std::optional<float> milliseconds_between(void *start, void *end) {
-  static const auto elapsed = find<int(float *, void *, void *)>("cuEventElapsedTime");
   float milliseconds;
-  if (!elapsed || elapsed(&milliseconds, start, end) != 0)
+  if (GS_CUDA(cuEventElapsedTime, &milliseconds, start, end) != 0)
     return std::nullopt;
   return milliseconds;
 }
@@ -26,24 +37,32 @@ inline std::optional<float> milliseconds_between(void *start, void *end) {
 inline uint32_t lasting_error() {
   constexpr int illegal_address = 700, assertion = 710, stack_error = 714, launch_failure = 719;
   // A call that does not wait, and that every such error fails.
-  static const auto query = find<int(void *)>("cuStreamQuery");
-  const int error = query ? query(nullptr) : 0;
+  const int error = GS_CUDA(cuStreamQuery, nullptr);
   const bool lasts = error == illegal_address || error == assertion ||
                      (error >= stack_error && error <= launch_failure);
   return lasts ? error : 0;
 }
 
-/// Returns the driver's code. The adapter works in each device's primary context.
+/// The adapter works in each device's primary context, and holds that until the process ends.
+inline void *context_of(int device) {
+  void *context = nullptr;
+  if (GS_CUDA(cuDevicePrimaryCtxRetain, &context, device) == 0)
+    GS_CUDA(cuDevicePrimaryCtxRelease_v2, device);
+  return context;
+}
+
+/// As the adapter does before each call, and likewise for good.
+inline void enter(void *context) {
+  void *current = nullptr;
+  if (GS_CUDA(cuCtxGetCurrent, &current) != 0 || current != context)
+    GS_CUDA(cuCtxSetCurrent, context);
+}
+
+/// Returns the driver's code.
 inline uint32_t set_stack_bytes(int device, size_t bytes) {
   constexpr int stack_size = 0;
-  void *context = nullptr;
-  if (const int error = find<int(void **, int)>("cuDevicePrimaryCtxRetain")(&context, device))
-    return error;
-  find<int(void *)>("cuCtxPushCurrent_v2")(context);
-  const int error = find<int(int, size_t)>("cuCtxSetLimit")(stack_size, bytes);
-  find<int(void **)>("cuCtxPopCurrent_v2")(&context);
-  find<int(int)>("cuDevicePrimaryCtxRelease_v2")(device);
-  return error;
+  enter(context_of(device));
+  return GS_CUDA(cuCtxSetLimit, stack_size, bytes);
 }
 
 } // namespace gs::backend::cuda_driver

@@ -4,7 +4,7 @@
 
 #include "../include/graphshift/heap_layout.hpp"
 #include "compiling.hpp"
-#include "cuda_driver.hpp"
+#include "cuda_kernels.hpp"
 #include "failures.hpp"
 #include "kernel_failures.hpp"
 #include "libraries.hpp"
@@ -121,11 +121,16 @@ struct target {
     spare_queues[idle.has_property<high_priority>()].push_back(idle);
   }
 
+  sycl::queue new_queue() const {
+    return sycl::queue(context, device, rethrow_first, sycl::property::queue::in_order());
+  }
+
   const sycl::device device;
   const sycl::context context;
   sycl::queue own_queue;
   /// Those whose variables are set up.
   entry_point_set entry_points;
+  cuda_kernels drivers_kernels;
   kernel_failures failures;
   device_heap heap;
   std::mutex spare_mutex;
@@ -156,8 +161,10 @@ public:
 
   void forget_code_in(const extent &library) {
     const std::lock_guard lock(mutex_);
-    for (target &known : targets_)
+    for (target &known : targets_) {
       known.entry_points.forget_code_in(library);
+      known.drivers_kernels.forget_code_in(library.begin, library.end);
+    }
   }
 
 private:
@@ -230,6 +237,8 @@ inline void describe_memory(const sycl::device &device, device_info &info) {
   info.has_managed_memory = device.has(aspect::usm_shared_allocations);
   info.has_concurrent_managed_memory =
       device.is_cpu() || device.has(aspect::usm_atomic_shared_allocations);
+  info.reads_registered_memory =
+      device.is_cpu() || device.get_backend() == sycl::backend::ext_oneapi_cuda;
   // SYCL has no successor of this query.
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"

@@ -1,9 +1,9 @@
-// In-order queues, and points in their work.
+// In-order queues.
 #ifndef GRAPHSHIFT_BACKEND_QUEUES_HPP
 #define GRAPHSHIFT_BACKEND_QUEUES_HPP
 
-#include "clock.hpp"
 #include "commands.hpp"
+#include "cuda_streams.hpp"
 #include "devices.hpp"
 #include "endings.hpp"
 #include "heaps.hpp"
@@ -37,11 +37,17 @@ inline void start_host_thread(target &on) {
   });
 }
 
+/// Whether NVIDIA's driver is given work directly, where that is faster.
+inline bool calls_driver = false;
+
 struct queue {
   queue(target *on, const sycl::queue &wrapped, bool shared_with_program)
       : device(on), native(wrapped), in_order(wrapped.is_in_order()),
         has_device_clock(wrapped.get_device().has(sycl::aspect::ext_oneapi_queue_profiling_tag)),
-        exposed(shared_with_program) {}
+        exposed(shared_with_program) {
+    if (on->is_nvidias() && calls_driver && !shared_with_program)
+      stream_.emplace(native);
+  }
 
   /// A program's own queue may be out of order, and then gets barriers around the work.
   template <class Submit> void ordered(Submit &&submit) {
@@ -54,21 +60,48 @@ struct queue {
 
   bool has_host_work() const { return host_work_begun != host_work_awaited; }
 
+  /// NVIDIA's own stream, if there is one and it has been given all of the queue's work.
+  cuda_stream *direct_stream() {
+    return stream_ && !exposed && !has_host_work() ? &*stream_ : nullptr;
+  }
+
+  /// An event of SYCL's for one of the driver's. Only this queue's waits pass through the second
+  /// stream, so it adds no order.
+  sycl::event relay(const cuda_event &event) {
+    const std::lock_guard lock(mutex_);
+    if (!relay_)
+      relay_.emplace(device->new_queue());
+    relay_->follow(event);
+    return relay_->reveal();
+  }
+
+  void expose() {
+    exposed = true;
+    reveal_stream();
+  }
+
   /// Submitting without an event saves a tenth of the cost, but DPC++ then loses the order with
   /// host tasks. So work that may involve the host gets events, as does all until the next wait.
   template <class Group> std::optional<sycl::event> submit(Group &&group, bool may_be_host_task) {
+    if (may_be_host_task || exposed || has_host_work())
+      return submit_with_event(group, may_be_host_task);
+    experimental::submit(native, group);
+    return std::nullopt;
+  }
+
+  template <class Group> sycl::event submit_with_event(Group &&group, bool may_be_host_task) {
     std::optional<sycl::event> event;
+    const auto submit = [&] { event = native.submit(group); };
     if (may_be_host_task)
-      involving_host([&] { event = native.submit(group); });
-    else if (exposed || has_host_work())
-      ordered([&] { event = native.submit(group); });
+      involving_host(submit);
     else
-      experimental::submit(native, group);
-    return event;
+      ordered(submit);
+    return *event;
   }
 
   template <class Submit> void involving_host(Submit &&submit) {
     start_host_thread(*device);
+    reveal_stream();
     ++host_work_begun;
     ordered(submit);
     ++host_work_begun;
@@ -76,8 +109,24 @@ struct queue {
 
   void wait() {
     const uint64_t begun = host_work_begun;
+    if (stream_is_ahead())
+      stream_->wait();
     native.wait_and_throw();
     host_work_awaited = begun;
+  }
+
+  /// To ask an OpenCL queue adds a command to it. So a busy one is asked again only after a barrier
+  /// has been reached, or a program that polls would fill the memory.
+  bool is_done() {
+    if (device->device.get_backend() != sycl::backend::opencl || has_host_work())
+      return (!stream_is_ahead() || stream_->is_done()) && native.ext_oneapi_empty();
+    const std::lock_guard lock(mutex_);
+    if (last_query_ && !is_complete(*last_query_))
+      return false;
+    last_query_.reset();
+    if (!native.ext_oneapi_empty())
+      last_query_ = native.ext_oneapi_submit_barrier();
+    return !last_query_;
   }
 
   target *const device;
@@ -85,12 +134,26 @@ struct queue {
   const bool in_order, has_device_clock;
   std::atomic<bool> exposed;
   std::atomic<uint64_t> host_work_begun{0}, host_work_awaited{0};
+
+private:
+  bool stream_is_ahead() const { return stream_ && stream_->is_ahead(); }
+
+  void reveal_stream() {
+    if (stream_is_ahead())
+      stream_->reveal();
+  }
+
+  std::optional<cuda_stream> stream_;
+  /// For the two below.
+  std::mutex mutex_;
+  std::optional<cuda_stream> relay_;
+  std::optional<sycl::event> last_query_;
 };
 
 /// DPC++ never frees a queue whose work was awaited only through events, and making one is slow.
 /// So the next stream gets it, unless the program may hold it too.
 inline void recycle(queue &on) {
-  if (!on.native.ext_oneapi_empty())
+  if (!on.is_done())
     return;
   kernel_objects::instance().forget(&on);
   on.native.wait_and_throw();
@@ -110,6 +173,18 @@ inline void submit_to_host(queue &on, const host_command &call, bool even_after_
   on.submit([&](sycl::handler &handler) { handler.host_task(task); }, true);
 }
 
+/// Returns whether NVIDIA's driver has taken the work.
+inline bool submit_directly(queue &on, const command &work) {
+  cuda_stream *const stream = on.direct_stream();
+  if (!stream)
+    return false;
+  target &device = *on.device;
+  const auto new_queue = [&] { return device.new_queue(); };
+  const bool is_kernel = work.kind == command::kernel;
+  return stream->submit(
+      work, is_kernel ? device.drivers_kernels.function_for(work.as.kernel, new_queue) : nullptr);
+}
+
 inline void submit(queue &on, const command &work) {
   if (work.kind == command::host || work.kind == command::cleanup)
     return submit_to_host(on, work.as.host, work.kind == command::cleanup);
@@ -123,60 +198,14 @@ inline void submit(queue &on, const command &work) {
   kernel_objects &kernels = kernel_objects::instance();
   const auto lock = kernels.lock_for_submitting();
   set_up_variables(*on.device, work);
+  // SYCL can prefetch only to the device.
+  if (submit_directly(on, work) || (work.kind == command::prefetch && work.as.prefetch.to_host))
+    return;
   const bool deferred = on.has_host_work();
   const auto event = on.submit([&](sycl::handler &handler) { record(handler, work); },
                                work.kind == command::handler_work);
   if (deferred && event)
     kernels.note_deferred(work, &on, *event);
-}
-
-struct marker {
-  target *on;
-  /// Whether only the host can tell when it is reached.
-  bool behind_host_work;
-  sycl::event event;
-  /// The host's time at the event, for a device without a clock of its own.
-  std::shared_ptr<std::atomic<uint64_t>> host_time;
-};
-
-inline uint64_t host_nanoseconds() {
-  const auto now = std::chrono::steady_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
-}
-
-inline marker mark(queue &on, bool timed) {
-  marker point{on.device, false, {}, nullptr};
-  if (!timed) {
-    point.event = on.native.ext_oneapi_submit_barrier();
-  } else if (on.has_device_clock) {
-    point.event = experimental::submit_profiling_tag(on.native);
-  } else {
-    point.host_time = std::make_shared<std::atomic<uint64_t>>(host_nanoseconds());
-    const auto read_clock = [time = point.host_time] { *time = host_nanoseconds(); };
-    if (!on.native.ext_oneapi_empty())
-      point.event =
-          *on.submit([&](sycl::handler &handler) { handler.host_task(read_clock); }, true);
-  }
-  point.behind_host_work = on.exposed || on.has_host_work();
-  return point;
-}
-
-inline void follow(queue &on, const marker &point) {
-  const auto wait = [&](sycl::handler &handler) {
-    // A barrier's wait list takes only device events of its own context; a dependency takes any.
-    handler.depends_on(point.event);
-    handler.ext_oneapi_barrier();
-  };
-  on.submit(wait, point.behind_host_work || point.on != on.device);
-}
-
-inline timestamp time_at(const marker &point) {
-  if (point.host_time)
-    return {*point.host_time};
-  timestamp time{point.event.get_profiling_info<sycl::info::event_profiling::command_end>()};
-  if (point.on->is_nvidias())
-    time.cuda_event = sycl::get_native<sycl::backend::ext_oneapi_cuda>(point.event);
-  return time;
 }
 
 } // namespace gs::backend

@@ -203,6 +203,11 @@ impl<T, K: Named> Slab<T, K> {
         slots.filter_map(|slot| Some((slot.handle, slot.value.as_ref()?)))
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        let slots = self.pages.iter_mut().flatten();
+        slots.filter_map(|slot| slot.value.as_mut())
+    }
+
     pub fn find(&self, mut wanted: impl FnMut(&T) -> bool) -> Option<Handle<K>> {
         let found = self.iter().find(|(_, value)| wanted(value));
         found.map(|(handle, _)| handle)

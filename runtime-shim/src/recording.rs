@@ -6,8 +6,8 @@
 //! a null handler: register plain functions as kernels, not ones compiled for SYCL.
 
 use crate::backend::{
-    Backend, Command, DeviceInfo, Fault, KernelLaunch, Outcome, Paging, PeerRequest, RawGraph,
-    RawMarker, RawQueue, RawTarget, Space, host_pages,
+    Backend, Command, DeviceInfo, Fault, KernelLaunch, Outcome, Paging, PeerRequest, Pinning,
+    RawGraph, RawMarker, RawQueue, RawTarget, Space, host_pages,
 };
 use crate::error::Error;
 use crate::foreign::{Arguments, copy_on_host};
@@ -108,7 +108,7 @@ impl Recording {
         Self::with_passes(machine, Passes::default())
     }
 
-    /// The same, with plans optimised as on a real device.
+    /// The same, optimised as on a real device.
     pub fn start_optimizing(machine: Machine) -> &'static Self {
         Self::with_passes(machine, Passes::ALL)
     }
@@ -298,6 +298,7 @@ fn perform(Job(command, arguments): &Job) {
             };
             *turns = turns.wrapping_add((*chosen == 0).into());
         }
+        Command::Prefetch { .. } => {}
         Command::Host(callback) | Command::Cleanup(callback) => callback.call(),
         Command::HandlerWork { run, data } | Command::QueueWork { run, data } => {
             // SAFETY: the program gave this function and its data.
@@ -334,7 +335,7 @@ fn fault<T>(error: Error, message: &str) -> Outcome<T> {
 }
 
 impl Backend for Recording {
-    fn start(&self, _sub_devices: u32) -> Outcome<Vec<RawTarget>> {
+    fn start(&self, _sub_devices: u32, _direct: bool) -> Outcome<Vec<RawTarget>> {
         self.note(Call::Start);
         match self.machine.devices {
             0 => fault(Error::NoDevice, "no device: the recording has none"),
@@ -367,6 +368,7 @@ impl Backend for Recording {
             memory_clock_mhz: 0,
             memory_bus_bits: 0,
             is_integrated: self.machine.is_cpu,
+            reads_registered_memory: self.machine.is_cpu,
             has_concurrent_managed_memory: true,
         })
     }
@@ -422,6 +424,12 @@ impl Backend for Recording {
         // SAFETY: it was allocated above, with this layout.
         unsafe { std::alloc::dealloc(address as *mut u8, layout) }
     }
+
+    fn pin(&self, _: RawTarget, _: usize, _: usize, _: u32) -> Pinning {
+        Pinning::None
+    }
+
+    fn unpin(&self, _: RawTarget, _: usize) {}
 
     fn free_bytes(&self, _: RawTarget) -> Option<usize> {
         None

@@ -76,13 +76,16 @@ impl Settings {
     }
 }
 
-/// The optimisations of a plan. None changes a result.
+/// The optimisations that can be turned off. None changes a result.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Passes {
     pub gates: bool,
     pub merging: bool,
     pub lanes: bool,
     pub late_build: bool,
+    pub short_runs: bool,
+    pub slots: bool,
+    pub direct: bool,
 }
 
 impl Passes {
@@ -91,6 +94,9 @@ impl Passes {
         merging: true,
         lanes: true,
         late_build: true,
+        short_runs: true,
+        slots: true,
+        direct: true,
     };
 
     pub fn read(variable: impl Fn(&str) -> Option<String>) -> Result<Self, String> {
@@ -107,9 +113,12 @@ impl Passes {
                 "merging" => passes.merging = true,
                 "lanes" => passes.lanes = true,
                 "late-build" => passes.late_build = true,
+                "short-runs" => passes.short_runs = true,
+                "slots" => passes.slots = true,
+                "direct" => passes.direct = true,
                 _ => {
                     return Err(format!(
-                        "{NAME} is {text:?}, but must be all, none, or some of gates,merging,lanes,late-build"
+                        "{NAME} is {text:?}, but must be all, none, or some of gates,merging,lanes,late-build,short-runs,slots,direct"
                     ));
                 }
             }
@@ -131,11 +140,25 @@ mod tests {
     #[test]
     fn passes_are_chosen_by_name() {
         let read = |text: &str| Passes::read(|_| Some(text.into()));
-        let chosen =
-            |text: &str| read(text).map(|it| [it.gates, it.merging, it.lanes, it.late_build]);
-        assert_eq!(chosen(""), Ok([true; 4]));
-        assert_eq!(chosen("none"), Ok([false; 4]));
-        assert_eq!(chosen("late-build,merging"), Ok([false, true, false, true]));
+        let chosen = |text: &str| {
+            read(text).map(|it| {
+                [
+                    it.gates,
+                    it.merging,
+                    it.lanes,
+                    it.late_build,
+                    it.short_runs,
+                    it.slots,
+                    it.direct,
+                ]
+            })
+        };
+        assert_eq!(chosen(""), Ok([true; 7]));
+        assert_eq!(chosen("none"), Ok([false; 7]));
+        assert_eq!(
+            chosen("late-build,merging,slots"),
+            Ok([false, true, false, true, false, true, false])
+        );
         assert!(read("fast").is_err_and(|it| it.starts_with("GRAPHSHIFT_OPTIMIZE is \"fast\"")));
     }
 }

@@ -81,7 +81,6 @@ fn address_range(shim: &Shim, address: usize) -> Result<(usize, usize)> {
     range.ok_or(Error::NotFound)
 }
 
-/// Advice about managed memory changes no result, so it is only checked.
 fn check_advice(shim: &'static Shim, address: usize, bytes: usize, device: i32) -> Result {
     const CPU: i32 = -1;
     if device != CPU {
@@ -160,12 +159,11 @@ calls! {
 
     fn gsHostRegister | gsDrvMemHostRegister(shim, address: usize, bytes: usize, flags: u32) {
         require(flags < 16)?;
-        let device = shim.current_device()?.ordinal;
-        shim.memory().register(device, address, bytes)
+        shim.register(address, bytes, flags)
     }
 
     fn gsHostUnregister | gsDrvMemHostUnregister(shim, address: usize) {
-        shim.memory().unregister(address)
+        shim.unregister(address)
     }
 
     fn gsHostGetDevicePointer | gsDrvMemHostGetDevicePointer(
@@ -211,9 +209,11 @@ calls! {
 
     fn gsMemPrefetchAsync(shim, address: usize, bytes: usize, device: i32, stream: StreamId) {
         drop(shim.lock_stream(stream)?);
-        check_advice(shim, address, bytes, device)
+        check_advice(shim, address, bytes, device)?;
+        shim.prefetch(address, bytes, usize::try_from(device).ok(), stream)
     }
 
+    // Advice changes no result, so it is only checked.
     fn gsMemAdvise(shim, address: usize, bytes: usize, advice: u32, device: i32) {
         require((1..=6).contains(&advice))?;
         // The advice about reading and the withdrawal of a location ignore the device.
@@ -256,7 +256,8 @@ calls! {
     }
 
     fn gsMemPoolDestroy(shim, pool: PoolId) {
-        shim.memory().pools.destroy(pool)
+        let spares = shim.memory().pools.destroy(pool);
+        spares.map(drop)
     }
 
     fn gsMemPoolSetAttribute(shim, pool: PoolId, attribute: u32, value: In<u64>) {
@@ -275,9 +276,9 @@ calls! {
         }
     }
 
-    // A pool keeps no unused memory, so there is never any to give back.
-    fn gsMemPoolTrimTo(shim, pool: PoolId, _keep_bytes: usize) {
-        shim.memory().pools.device_of(pool).map(drop)
+    fn gsMemPoolTrimTo(shim, pool: PoolId, keep_bytes: usize) {
+        let spares = shim.memory().pools.trim_to(pool, keep_bytes as u64);
+        spares.map(drop)
     }
 
     fn gsDeviceGetGraphMemAttribute | gsDrvDeviceGetGraphMemAttribute(

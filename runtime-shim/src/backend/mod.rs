@@ -63,6 +63,8 @@ pub struct DeviceInfo {
     pub graphs_leak: bool,
     /// Whether its memory is the host's.
     pub is_integrated: bool,
+    /// Whether kernels can use memory that the program has registered.
+    pub reads_registered_memory: bool,
     /// Whether the host may use managed memory while kernels do.
     pub has_concurrent_managed_memory: bool,
 }
@@ -74,6 +76,7 @@ layout! { DeviceInfo = device_info {
     block_size: block_size, compute_units: compute_units, clock_mhz: clock_mhz,
     has_graphs: has_graphs, has_warps: has_warps, has_managed_memory: has_managed_memory,
     is_cpu: is_cpu, graphs_leak: graphs_leak, is_integrated: is_integrated,
+    reads_registered_memory: reads_registered_memory,
     unit_threads: unit_threads, memory_clock_mhz: memory_clock_mhz, memory_bus_bits: memory_bus_bits,
     has_concurrent_managed_memory: has_concurrent_managed_memory,
 } }
@@ -201,6 +204,13 @@ pub enum Command {
         outer_body: u32,
         is_switch: bool,
     },
+    /// A hint to move managed memory to the queue's device, or to the host.
+    #[allow(dead_code, reason = "only the C++ back end reads it")]
+    Prefetch {
+        address: usize,
+        bytes: usize,
+        to_host: bool,
+    },
 }
 
 layout! { Command = command {} }
@@ -247,9 +257,20 @@ pub enum Paging {
     Protect,
 }
 
+/// How far a device can use memory that the program has registered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
+#[allow(dead_code, reason = "only the C++ back end makes these")]
+pub enum Pinning {
+    None,
+    ForCopies,
+    ForKernels,
+}
+
 pub trait Backend: Send + Sync {
-    /// Starts the device runtime and lists its devices. No other method is called before.
-    fn start(&self, sub_devices: u32) -> Outcome<Vec<RawTarget>>;
+    /// Starts the device runtime and lists its devices. No other method is called before. With
+    /// `direct`, work may pass SYCL by where the driver is faster.
+    fn start(&self, sub_devices: u32, direct: bool) -> Outcome<Vec<RawTarget>>;
     fn describe(&self, target: RawTarget) -> Outcome<DeviceInfo>;
     /// Returns whether access is possible.
     fn peer(&self, target: RawTarget, peer: RawTarget, request: PeerRequest) -> Outcome<bool>;
@@ -266,6 +287,9 @@ pub trait Backend: Send + Sync {
     /// Zeroes memory at once, beside whatever is queued.
     fn clear(&self, target: RawTarget, address: usize, bytes: usize) -> Outcome;
     fn free(&self, target: RawTarget, address: usize);
+    /// `flags` are those of CUDA's registration.
+    fn pin(&self, target: RawTarget, address: usize, bytes: usize, flags: u32) -> Pinning;
+    fn unpin(&self, target: RawTarget, address: usize);
     /// `None` when the device does not tell.
     fn free_bytes(&self, target: RawTarget) -> Option<usize>;
     fn page(

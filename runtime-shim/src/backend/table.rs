@@ -2,8 +2,8 @@
 //! so the order of libraries on the link line does not matter.
 
 use super::{
-    Backend, Command, DeviceInfo, Fault, Outcome, Paging, PeerRequest, RawGraph, RawMarker,
-    RawQueue, RawTarget, Space,
+    Backend, Command, DeviceInfo, Fault, Outcome, Paging, PeerRequest, Pinning, RawGraph,
+    RawMarker, RawQueue, RawTarget, Space,
 };
 use crate::error::Error;
 use crate::foreign::c_text;
@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 #[repr(C)]
 pub struct Table {
     message: extern "C" fn() -> *const c_char,
-    start: extern "C" fn(u32, *mut u32) -> u32,
+    start: extern "C" fn(u32, bool, *mut u32) -> u32,
     device: extern "C" fn(u32) -> RawTarget,
     describe: extern "C" fn(RawTarget, *mut DeviceInfo) -> u32,
     peer: extern "C" fn(RawTarget, RawTarget, PeerRequest, *mut bool) -> u32,
@@ -27,6 +27,8 @@ pub struct Table {
     allocate: extern "C" fn(RawTarget, Space, usize, *mut usize) -> u32,
     clear: extern "C" fn(RawTarget, usize, usize) -> u32,
     free: extern "C" fn(RawTarget, usize),
+    pin: extern "C" fn(RawTarget, usize, usize, u32) -> Pinning,
+    unpin: extern "C" fn(RawTarget, usize),
     free_bytes: extern "C" fn(RawTarget, *mut usize) -> u32,
     page: extern "C" fn(RawTarget, Paging, usize, usize, usize, *mut usize) -> u32,
     space_of: extern "C" fn(RawTarget, usize) -> Space,
@@ -62,7 +64,7 @@ layout! { Table = table {
     resident_blocks: resident_blocks, ignores_layers: ignores_layers,
     static_shared_bytes: static_shared_bytes,
     restore_variable: restore_variable, restore_variables: restore_variables, resize_heap: resize_heap,
-    resize_stacks: resize_stacks,
+    resize_stacks: resize_stacks, pin: pin, unpin: unpin,
     create_queue: create_queue, adopt_queue: adopt_queue, wraps: wraps, expose_queue: expose_queue,
     destroy_queue: destroy_queue, submit: submit, has_host_work: has_host_work,
     wait_queue: wait_queue, queue_done: queue_done, mark: mark, follow: follow,
@@ -107,14 +109,14 @@ fn fetch<T>(call: impl FnOnce(*mut T) -> u32) -> Outcome<T> {
 pub struct Linked;
 
 impl Backend for Linked {
-    fn start(&self, sub_devices: u32) -> Outcome<Vec<RawTarget>> {
+    fn start(&self, sub_devices: u32, direct: bool) -> Outcome<Vec<RawTarget>> {
         let table = TABLE.get().ok_or_else(|| Fault {
             error: Error::NoDevice,
             message: "no device: this program has no SYCL back end. Compile the runtime's \
                       backend/backend.cpp with a SYCL compiler and link its object."
                 .into(),
         })?;
-        let count = fetch(|count| (table.start)(sub_devices, count))?;
+        let count = fetch(|count| (table.start)(sub_devices, direct, count))?;
         loader::stay_loaded();
         Ok((0..count).map(|index| (table.device)(index)).collect())
     }
@@ -154,6 +156,14 @@ impl Backend for Linked {
 
     fn free(&self, target: RawTarget, address: usize) {
         (table().free)(target, address);
+    }
+
+    fn pin(&self, target: RawTarget, address: usize, bytes: usize, flags: u32) -> Pinning {
+        (table().pin)(target, address, bytes, flags)
+    }
+
+    fn unpin(&self, target: RawTarget, address: usize) {
+        (table().unpin)(target, address);
     }
 
     fn free_bytes(&self, target: RawTarget) -> Option<usize> {

@@ -39,6 +39,7 @@ pub struct Attributes {
     pub managed_memory: i32,
     pub concurrent_managed_memory: i32,
     pub reads_host_memory: i32,
+    pub reads_registered_memory: i32,
     pub virtual_memory: i32,
     /// Bus, device and domain.
     pub pci: [i32; 3],
@@ -69,6 +70,7 @@ impl Attributes {
             managed_memory: info.has_managed_memory.into(),
             concurrent_managed_memory: info.has_concurrent_managed_memory.into(),
             reads_host_memory: info.is_cpu.into(),
+            reads_registered_memory: info.reads_registered_memory.into(),
             virtual_memory: (info.page_bytes != 0).into(),
             pci: [1, 2, 0].map(|part| info.pci_address[part] as i32),
         }
@@ -101,8 +103,9 @@ impl Attributes {
             81 | 97 => self.most_shared_bytes,
             83 => self.managed_memory,
             87 => self.double_slowdown,
+            88 => self.reads_host_memory,
             // Memory that kernels cannot reach is not registered in CUDA's sense.
-            88 | 91 | 99 => self.reads_host_memory,
+            91 | 99 => self.reads_registered_memory,
             89 => self.concurrent_managed_memory,
             102 => self.virtual_memory,
             106 => self.multiprocessor_blocks,

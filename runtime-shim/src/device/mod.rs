@@ -139,7 +139,7 @@ impl Devices {
         passes: Passes,
     ) -> Result<Self> {
         let mut numbered = Vec::new();
-        for raw in backend.start(settings.sub_devices)? {
+        for raw in backend.start(settings.sub_devices, passes.direct)? {
             let target = Target::new(backend, settings, passes, raw, numbered.len())?;
             let name = target.info.name();
             settings.info(format_args!("device {} is {name}", target.ordinal));

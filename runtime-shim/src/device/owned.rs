@@ -1,7 +1,7 @@
 //! Back-end objects that release themselves.
 
 use super::Target;
-use crate::backend::{Command, Outcome, RawGraph, RawMarker, RawQueue, Space};
+use crate::backend::{Command, Outcome, Pinning, RawGraph, RawMarker, RawQueue, Space};
 use crate::error::{Error, Result};
 use std::sync::{Arc, OnceLock};
 
@@ -26,6 +26,39 @@ impl Block {
 impl Drop for Block {
     fn drop(&mut self) {
         self.target.backend().free(self.target.raw, self.address);
+    }
+}
+
+/// Memory of the program's that it has registered.
+pub struct Pin {
+    pub target: &'static Target,
+    pub address: usize,
+    pinning: Pinning,
+}
+
+impl Pin {
+    pub fn new(target: &'static Target, address: usize, bytes: usize, flags: u32) -> Self {
+        Self {
+            target,
+            address,
+            pinning: target.backend().pin(target.raw, address, bytes, flags),
+        }
+    }
+
+    /// Pinned if kernels reach it as they do pinned memory.
+    pub fn space(&self) -> Space {
+        match self.pinning {
+            Pinning::ForKernels => Space::Pinned,
+            Pinning::None | Pinning::ForCopies => Space::Pageable,
+        }
+    }
+}
+
+impl Drop for Pin {
+    fn drop(&mut self) {
+        if self.pinning != Pinning::None {
+            self.target.backend().unpin(self.target.raw, self.address);
+        }
     }
 }
 

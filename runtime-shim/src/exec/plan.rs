@@ -26,6 +26,9 @@ const REBUILDS_BEFORE_TABLE_FOR_ALL: u32 = 3;
 /// Launches without a change after which a window first undoes its adaptations.
 const FIRST_PATIENCE: u64 = 256;
 
+/// So few commands take less time to submit than the copy of an update and the launch of a graph.
+const MAX_SHORT_RUN: usize = 3;
+
 /// On a CPU, submissions beat a native graph with more nodes than this, or with more branches.
 const MAX_CPU_NODES: usize = 256;
 const MAX_CPU_BRANCHES: usize = 8;
@@ -64,6 +67,7 @@ struct Window {
     times_calmed: u32,
 }
 
+#[derive(Clone)]
 enum Piece {
     Native(Arc<NativeGraph>),
     Merged(Box<Command>),
@@ -269,14 +273,11 @@ impl Plan {
     ) -> Result<&Branch> {
         let index = source.node_at(step).0;
         if !self.branches.get(&index).is_some_and(|it| it.current) {
-            let (earlier_postponed, mut launches) = (std::mem::take(&mut self.postponed), false);
-            let act = self
-                .act_for(source, step, conditional, &mut launches)?
-                .into();
-            let current = !self.postponed;
-            self.postponed |= earlier_postponed;
+            let mut launches = false;
+            let (act, current) =
+                self.completely(|plan| plan.act_for(source, step, conditional, &mut launches))?;
             let branch = Branch {
-                act,
+                act: act.into(),
                 current,
                 launches,
             };
@@ -309,30 +310,47 @@ impl Plan {
         for level in node.levels() {
             let mut acts = Vec::new();
             for window in source.schedule.routines[level].clone() {
-                self.refresh(source, window)?;
-                for piece in 0..self.windows[window].pieces.len() {
-                    match &self.windows[window].pieces[piece] {
-                        Piece::Native(graph) => acts.push(Act::Native(graph.clone())),
-                        Piece::Merged(command) => acts.push(Act::Command(command.clone())),
-                        Piece::Submitted(steps) => {
-                            for step in steps.clone().filter(|&it| source.node_at(it).1.does_work())
-                            {
-                                let op = &source.node_at(step).1.op;
-                                *launches |= matches!(op, Op::Kernel(call) if call.kernel.launches);
-                                acts.push(match op {
-                                    Op::Conditional(it) => {
-                                        self.act_for(source, step, it, launches)?
-                                    }
-                                    _ => Act::Op(op.clone()),
-                                });
-                            }
-                        }
-                    }
-                }
+                self.add_acts(source, window, &mut acts, launches)?;
             }
             bodies.push(acts);
         }
         Ok(Act::Choice(conditional.clone(), bodies))
+    }
+
+    fn add_acts(
+        &mut self,
+        source: Source,
+        window: usize,
+        acts: &mut Vec<Act>,
+        launches: &mut bool,
+    ) -> Result {
+        self.refresh(source, window)?;
+        for piece in self.windows[window].pieces.clone() {
+            match piece {
+                Piece::Native(graph) => acts.push(Act::Native(graph)),
+                Piece::Merged(command) => acts.push(Act::Command(command)),
+                Piece::Submitted(steps) => {
+                    for step in steps.filter(|&it| source.node_at(it).1.does_work()) {
+                        let op = &source.node_at(step).1.op;
+                        *launches |= matches!(op, Op::Kernel(call) if call.kernel.launches);
+                        acts.push(match op {
+                            Op::Conditional(it) => self.act_for(source, step, it, launches)?,
+                            _ => Act::Op(op.clone()),
+                        });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Also says whether `make` has put no native graph off.
+    fn completely<T>(&mut self, make: impl FnOnce(&mut Self) -> Result<T>) -> Result<(T, bool)> {
+        let earlier = std::mem::take(&mut self.postponed);
+        let made = make(self);
+        let is_complete = !self.postponed;
+        self.postponed |= earlier;
+        Ok((made?, is_complete))
     }
 
     fn refresh(&mut self, source: Source, index: usize) -> Result {
@@ -354,12 +372,11 @@ impl Plan {
         }
         window.rebuilds += u32::from(window.changed_at.is_some());
         let table_for_all = window.rebuilds >= REBUILDS_BEFORE_TABLE_FOR_ALL;
-        let earlier_postponed = std::mem::take(&mut self.postponed);
-        let pieces = self.build(source, steps.clone(), table_for_all)?;
+        let (pieces, current) =
+            self.completely(|plan| plan.build(source, steps.clone(), table_for_all))?;
         let window = &mut self.windows[index];
         let old = std::mem::replace(&mut window.pieces, pieces);
-        window.current = !self.postponed;
-        self.postponed |= earlier_postponed;
+        window.current = current;
         if !old.is_empty() {
             source.flight.retire(old);
         }
@@ -438,6 +455,11 @@ impl Plan {
         table_for_all: bool,
     ) -> Result<Result<NativeGraph, String>> {
         let write = |it: &mut Writer| it.write(steps.clone(), &[], Steering::default());
+        if self.is_short_and_updated(source, steps.clone()) {
+            return Ok(Err(
+                "so few commands are faster to submit than to update".into()
+            ));
+        }
         let script = self.write(source, table_for_all, write)?;
         let is_auto = self.target.settings.replay == Replay::Auto;
         let objection = match script.commands.len() {
@@ -453,6 +475,19 @@ impl Plan {
             _ => return Ok(self.built(script.build(self.target))),
         };
         Ok(Err(objection.into()))
+    }
+
+    fn is_short_and_updated(&self, source: Source, steps: Range<usize>) -> bool {
+        let window = source.schedule.window_of_node[source.node_at(steps.start).0];
+        let nodes = steps.map(|step| source.node_at(step).1);
+        let mut work = nodes.filter(|node| node.does_work()).enumerate();
+        self.target.passes.short_runs
+            && self.target.settings.replay == Replay::Auto
+            && self.windows[window as usize].changed_at.is_some()
+            && source.schedule.owners[window as usize].is_none()
+            && work.all(|(count, node)| {
+                count < MAX_SHORT_RUN && !matches!(node.op, Op::Conditional(_))
+            })
     }
 
     fn built<T>(&mut self, outcome: Outcome<T>) -> Result<T, String> {

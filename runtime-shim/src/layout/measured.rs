@@ -92,11 +92,11 @@ public!(gsTextureDesc: 72; addressMode 0 filterMode 12 readMode 16 sRGB 20 borde
 public!(uint3: 12; x 0 y 4 z 8);
 measured!(Dl_info: 32; dli_fname 0 dli_fbase 8 dli_sname 16 dli_saddr 24);
 measured!(command: 104; kind 0 as_ 8);
-measured!(command__bindgen_ty_2: 96; kernel 0 copy 0 copy_rows 0 fill 0 host 0 work 0 latch 0);
+measured!(command__bindgen_ty_2: 96; kernel 0 copy 0 copy_rows 0 fill 0 host 0 work 0 latch 0 prefetch 0);
 measured!(condition_words: 12; value 0 chosen 4 turns 8);
 measured!(copy_command: 24; to 0 from 8 bytes 16);
 measured!(copy_rows_command: 80; to 0 from 24 width 48 height 56 depth 64 on_device 72);
-measured!(device_info: 368; name 0 uuid 256 memory_bytes 272 cache_bytes 280 shared_bytes 288 argument_bytes 296 page_bytes 304 pci_address 312 block_threads 324 block_size 328 compute_units 340 clock_mhz 344 unit_threads 348 memory_clock_mhz 352 memory_bus_bits 356 has_graphs 360 has_warps 361 has_managed_memory 362 is_cpu 363 graphs_leak 364 is_integrated 365 has_concurrent_managed_memory 366);
+measured!(device_info: 368; name 0 uuid 256 memory_bytes 272 cache_bytes 280 shared_bytes 288 argument_bytes 296 page_bytes 304 pci_address 312 block_threads 324 block_size 328 compute_units 340 clock_mhz 344 unit_threads 348 memory_clock_mhz 352 memory_bus_bits 356 has_graphs 360 has_warps 361 has_managed_memory 362 is_cpu 363 graphs_leak 364 is_integrated 365 reads_registered_memory 366 has_concurrent_managed_memory 367);
 measured!(edge: 8; from 0 to 4);
 measured!(fill_command: 40; address 0 pitch 8 width 16 height 24 value 32 element_bytes 36);
 measured!(gsGridState: 12; arrivals 0 unstarted 4 hasGivenUp 8);
@@ -116,6 +116,7 @@ measured!(image: 648; shape 0 encoding 4 channels 8 texel_bytes 12 address_modes
 measured!(image_level: 32; address 0 pitch 8 size 16);
 measured!(kernel_command: 96; submit 0 launch 8 argument_bytes 56 context 64 steering 80);
 measured!(latch_command: 24; condition 0 outer_gate 8 outer_body 16 is_switch 20);
+measured!(prefetch_command: 24; address 0 bytes 8 to_host 16);
 measured!(rows: 24; address 0 row_pitch 8 slice_pitch 16);
-measured!(table: 304; message 0 start 8 device 16 describe 24 peer 32 lasting_error 40 resident_blocks 48 static_shared_bytes 56 ignores_layers 64 allocate 72 clear 80 free 88 free_bytes 96 page 104 space_of 112 symbol_address 120 restore_variable 128 restore_variables 136 resize_heap 144 resize_stacks 152 create_queue 160 adopt_queue 168 wraps 176 expose_queue 184 destroy_queue 192 submit 200 has_host_work 208 wait_queue 216 queue_done 224 mark 232 follow 240 wait_marker 248 marker_done 256 time_between 264 destroy_marker 272 build_graph 280 launch_graph 288 destroy_graph 296);
+measured!(table: 320; message 0 start 8 device 16 describe 24 peer 32 lasting_error 40 resident_blocks 48 static_shared_bytes 56 ignores_layers 64 allocate 72 clear 80 free 88 pin 96 unpin 104 free_bytes 112 page 120 space_of 128 symbol_address 136 restore_variable 144 restore_variables 152 resize_heap 160 resize_stacks 168 create_queue 176 adopt_queue 184 wraps 192 expose_queue 200 destroy_queue 208 submit 216 has_host_work 224 wait_queue 232 queue_done 240 mark 248 follow 256 wait_marker 264 marker_done 272 time_between 280 destroy_marker 288 build_graph 296 launch_graph 304 destroy_graph 312);
 measured!(work_command: 16; run 0 data 8);

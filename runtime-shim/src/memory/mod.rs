@@ -5,17 +5,21 @@ pub mod graph_blocks;
 mod graph_memory;
 mod graph_usage;
 pub mod pools;
+pub mod slots;
+pub mod spares;
 
 use crate::backend::Space;
 use crate::device::Target;
-use crate::device::owned::Block;
+use crate::device::owned::{Block, Pin};
 use crate::error::{Error, Result, require, require_or};
 use crate::lock::lock;
+use crate::queue::{Queue, Ticket};
 use crate::registry::Symbol;
 use address_space::{AddressSpace, PagesId};
 use graph_blocks::GraphBlock;
 use graph_usage::GraphUsage;
 use pools::{PoolId, Pools};
+use spares::Spare;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
@@ -38,7 +42,8 @@ pub struct Allocation {
 }
 
 enum Owner {
-    Program(Block),
+    /// A block or a slot.
+    Program(Box<dyn Send>),
     Pool(Block, PoolId),
     /// `live` holds the memory from a launch that allocates it until it is freed.
     Graph {
@@ -52,9 +57,14 @@ enum Owner {
         _memory: Block,
     },
     /// The program's own memory, which it has registered.
-    Registered,
+    Registered(Pin),
     /// Pages in the address space.
     Mapping,
+}
+
+pub enum Released {
+    FromPool(Block, PoolId),
+    Other(Box<dyn Send>),
 }
 
 impl Memory {
@@ -100,14 +110,22 @@ impl Memory {
         self.allocations.insert(address, allocation);
     }
 
-    pub fn keep(&mut self, block: Block, space: Space) {
-        let (device, address, bytes) = (block.target.ordinal, block.address, block.bytes);
-        self.insert(device, address, bytes, space, Owner::Program(block));
+    /// `memory` is dropped when the program frees `range`.
+    pub fn keep(
+        &mut self,
+        device: usize,
+        range: Range<usize>,
+        space: Space,
+        memory: Box<dyn Send>,
+    ) {
+        let owner = Owner::Program(memory);
+        self.insert(device, range.start, range.len(), space, owner);
     }
 
-    pub fn keep_in_pool(&mut self, block: Block, pool: PoolId) -> Result {
-        self.pools.take(pool, block.bytes)?;
-        let (device, address, bytes) = (block.target.ordinal, block.address, block.bytes);
+    /// The block may be larger than the `bytes` that were asked for.
+    pub fn keep_in_pool(&mut self, block: Block, bytes: usize, pool: PoolId) -> Result {
+        self.pools.take(pool, bytes)?;
+        let (device, address) = (block.target.ordinal, block.address);
         self.insert(
             device,
             address,
@@ -118,26 +136,33 @@ impl Memory {
         Ok(())
     }
 
-    /// Copies treat registered memory as pinned. SYCL cannot map it for kernels.
-    pub fn register(&mut self, device: usize, address: usize, bytes: usize) -> Result {
+    pub fn check_unregistered(&self, address: usize, bytes: usize) -> Result {
         require(address != 0 && bytes != 0)?;
         let last = address.checked_add(bytes - 1).ok_or(Error::InvalidValue)?;
         let overlaps =
             self.find(address).is_some() || self.allocations.range(address..=last).next().is_some();
-        require_or(!overlaps, Error::AlreadyRegistered)?;
-        self.insert(device, address, bytes, Space::Pageable, Owner::Registered);
+        require_or(!overlaps, Error::AlreadyRegistered)
+    }
+
+    /// Copies of registered memory never block, also where kernels cannot reach it.
+    pub fn register(&mut self, pin: Pin, bytes: usize) -> Result {
+        self.check_unregistered(pin.address, bytes)?;
+        let (device, address, space) = (pin.target.ordinal, pin.address, pin.space());
+        self.insert(device, address, bytes, space, Owner::Registered(pin));
         Ok(())
     }
 
-    pub fn unregister(&mut self, address: usize) -> Result {
-        let allocations = &mut self.allocations;
-        let owner = allocations.get(&address).map(|found| &found.owner);
-        require_or(
-            matches!(owner, Some(Owner::Registered)),
-            Error::NotRegistered,
-        )?;
-        allocations.remove(&address);
-        Ok(())
+    pub fn unregister(&mut self, address: usize) -> Result<Pin> {
+        let Some(found) = self.allocations.remove(&address) else {
+            return Err(Error::NotRegistered);
+        };
+        match found.owner {
+            Owner::Registered(pin) => Ok(pin),
+            _ => {
+                self.allocations.insert(address, found);
+                Err(Error::NotRegistered)
+            }
+        }
     }
 
     pub fn bytes_on(&self, device: usize) -> usize {
@@ -186,23 +211,23 @@ impl Memory {
     }
 
     /// Takes an allocation from the program. The memory goes when the result is dropped.
-    pub fn release(&mut self, address: usize, spaces: &[Space]) -> Result<Box<dyn Send>> {
+    pub fn release(&mut self, address: usize, spaces: &[Space]) -> Result<Released> {
         let found = self.allocations.get(&address).ok_or(Error::InvalidValue)?;
         require(spaces.contains(&found.space))?;
         match found.owner {
-            Owner::Graph { .. } => Ok(Box::new(self.end_life(address)?)),
+            Owner::Graph { .. } => Ok(Released::Other(Box::new(self.end_life(address)?))),
             Owner::Variable
             | Owner::ManagedVariable { .. }
-            | Owner::Registered
+            | Owner::Registered(_)
             | Owner::Mapping => Err(Error::InvalidValue),
             Owner::Program(_) | Owner::Pool(..) => {
-                let owner = self.allocations.remove(&address).map(|it| it.owner);
-                match owner {
+                let bytes = found.bytes;
+                match self.allocations.remove(&address).map(|it| it.owner) {
                     Some(Owner::Pool(block, pool)) => {
-                        self.pools.give_back(pool, block.bytes);
-                        Ok(Box::new(block))
+                        self.pools.give_back(pool, bytes);
+                        Ok(Released::FromPool(block, pool))
                     }
-                    Some(Owner::Program(block)) => Ok(Box::new(block)),
+                    Some(Owner::Program(memory)) => Ok(Released::Other(memory)),
                     _ => Err(Error::InvalidValue),
                 }
             }
@@ -237,10 +262,29 @@ impl SharedMemory {
         !is_known && target.backend().space_of(target.raw, address) == Space::Pageable
     }
 
+    /// Frees memory behind the work of `queue` up to `ticket`.
+    pub fn free_in_order(&self, released: Released, queue: &Arc<Queue>, ticket: Ticket) {
+        match released {
+            Released::FromPool(block, pool) => {
+                let spare = Spare::new(block, queue, ticket);
+                let unwanted = self.lock().pools.keep(pool, spare);
+                drop(unwanted);
+            }
+            Released::Other(memory) => queue.retire(ticket, memory),
+        }
+    }
+
+    /// What a wait does.
+    pub fn trim_pools(&self) {
+        let spares = self.lock().pools.trim_to_thresholds();
+        drop(spares);
+    }
+
     /// What a reset does. As in CUDA, the memory of pools and of variables stays.
     pub fn free_all_of(&self, device: usize) {
         let mut memory = self.lock();
-        memory.take_where(|it| it.device == device && matches!(it.owner, Owner::Registered));
+        let registered =
+            memory.take_where(|it| it.device == device && matches!(it.owner, Owner::Registered(_)));
         let all = memory.allocations.values();
         let all = all.filter(|it| it.device == device && !matches!(it.owner, Owner::Pool(..)));
         let addresses: Vec<usize> = all.map(|allocation| allocation.address).collect();
@@ -250,6 +294,6 @@ impl SharedMemory {
             .map(|address| memory.release(address, &spaces))
             .collect();
         drop(memory);
-        drop(released);
+        drop((registered, released));
     }
 }

@@ -1,8 +1,13 @@
-//! Stream-ordered allocation. A pool counts its memory but keeps none: SYCL's allocator does that.
+//! Stream-ordered allocation. As in CUDA, a pool keeps what is freed, and gives back at a wait what
+//! is over its release threshold.
 
+use super::spares::{Spare, Spares};
+use crate::device::owned::Block;
 use crate::error::{Error, Result, require};
 use crate::handle::{Handle, Named, Slab, Tag};
+use crate::queue::Queue;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 pub const READ_WRITE: u32 = 3;
 
@@ -20,6 +25,7 @@ pub struct Pool {
     used: u64,
     reserved_high: u64,
     used_high: u64,
+    spares: Spares,
 }
 
 impl Named for Pool {
@@ -40,7 +46,20 @@ impl Pool {
             used: 0,
             reserved_high: 0,
             used_high: 0,
+            spares: Spares::default(),
         }
+    }
+
+    fn reserved(&self) -> u64 {
+        self.used + self.spares.bytes()
+    }
+
+    fn threshold(&self) -> u64 {
+        self.hints[RELEASE_THRESHOLD as usize - 1]
+    }
+
+    fn trim_to(&mut self, reserved: u64) -> Vec<Spare> {
+        self.spares.take_over(reserved.saturating_sub(self.used))
     }
 }
 
@@ -79,9 +98,9 @@ impl Pools {
         self.0.insert(Pool::new(device, false))
     }
 
-    pub fn destroy(&mut self, pool: PoolId) -> Result {
+    pub fn destroy(&mut self, pool: PoolId) -> Result<Vec<Spare>> {
         require(!self.0.get(pool)?.is_default)?;
-        self.0.remove(pool).map(drop)
+        Ok(self.0.remove(pool)?.trim_to(0))
     }
 
     pub fn device_of(&self, pool: PoolId) -> Result<usize> {
@@ -92,8 +111,9 @@ impl Pools {
         let pool = self.0.get(pool)?;
         match attribute {
             1..=RELEASE_THRESHOLD => Ok(pool.hints[attribute as usize - 1]),
-            5 | 7 => Ok(pool.used),
+            5 => Ok(pool.reserved()),
             6 => Ok(pool.reserved_high),
+            7 => Ok(pool.used),
             8 => Ok(pool.used_high),
             _ => Err(Error::InvalidValue),
         }
@@ -103,17 +123,55 @@ impl Pools {
         let pool = self.0.get_mut(pool)?;
         match (attribute, value) {
             (1..=RELEASE_THRESHOLD, _) => pool.hints[attribute as usize - 1] = value,
-            (6, 0) => pool.reserved_high = pool.used,
+            (6, 0) => pool.reserved_high = pool.reserved(),
             (8, 0) => pool.used_high = pool.used,
             _ => return Err(Error::InvalidValue),
         }
         Ok(())
     }
 
+    /// Memory that work on `queue` may use from now on.
+    pub fn reuse(&mut self, pool: PoolId, bytes: usize, queue: &Queue) -> Result<Option<Block>> {
+        Ok(self.0.get_mut(pool)?.spares.take_for(bytes, queue))
+    }
+
+    /// What a pool gives up before it grows. A program that never waits would else fill the device.
+    pub fn make_room(&mut self, pool: PoolId, bytes: usize) -> Result<Vec<Spare>> {
+        let pool = self.0.get_mut(pool)?;
+        Ok(pool.trim_to(pool.threshold().max(pool.used_high + bytes as u64)))
+    }
+
+    /// The queues whose progress would give a pool memory of this size.
+    pub fn holders(&self, pool: PoolId, bytes: usize) -> Result<Vec<Arc<Queue>>> {
+        Ok(self.0.get(pool)?.spares.holders(bytes))
+    }
+
+    pub fn trim_to(&mut self, pool: PoolId, reserved: u64) -> Result<Vec<Spare>> {
+        Ok(self.0.get_mut(pool)?.trim_to(reserved))
+    }
+
+    pub fn trim_to_thresholds(&mut self) -> Vec<Spare> {
+        let pools = self.0.values_mut();
+        pools.flat_map(|it| it.trim_to(it.threshold())).collect()
+    }
+
+    pub fn take_all_spares(&mut self) -> Vec<Spare> {
+        self.0.values_mut().flat_map(|it| it.trim_to(0)).collect()
+    }
+
+    /// Returns the spare if its pool has been destroyed.
+    pub(super) fn keep(&mut self, pool: PoolId, spare: Spare) -> Option<Spare> {
+        let Ok(pool) = self.0.get_mut(pool) else {
+            return Some(spare);
+        };
+        pool.spares.add(spare);
+        None
+    }
+
     pub(super) fn take(&mut self, pool: PoolId, bytes: usize) -> Result {
         let counts = self.0.get_mut(pool)?;
         counts.used += bytes as u64;
-        counts.reserved_high = counts.reserved_high.max(counts.used);
+        counts.reserved_high = counts.reserved_high.max(counts.reserved());
         counts.used_high = counts.used_high.max(counts.used);
         Ok(())
     }

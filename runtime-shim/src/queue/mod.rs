@@ -215,7 +215,7 @@ impl Queue {
         };
         if unseen >= limits.stride() {
             self.last_paced.store(ticket, Relaxed);
-            self.retire(ticket, ());
+            self.look_for_progress();
             self.pace.keep(limits, || {
                 self.drop_what_is_due();
                 ticket.saturating_sub(self.finished())
@@ -378,6 +378,11 @@ impl Queue {
             marker,
             _resource: Box::new(resource),
         });
+    }
+
+    /// Learns what has finished, and marks the rest so that a later look can tell.
+    pub fn look_for_progress(&self) {
+        self.retire(self.ticket(), ());
     }
 
     fn drop_what_is_due(&self) {

@@ -90,6 +90,7 @@ impl Shim {
                 require_or(recording.marker.is_done()?, Error::NotReady)?;
             }
             recording.note_reached();
+            self.memory.trim_pools();
         }
         Ok(())
     }

@@ -2,17 +2,20 @@
 
 use super::streams::Route;
 use super::{Shim, State};
-use crate::backend::Space;
-use crate::device::owned::Block;
+use crate::backend::{Command, Space};
+use crate::device::Target;
+use crate::device::owned::{Block, Pin};
 use crate::error::{Error, Result, require};
 use crate::graph::nodes::Request;
 use crate::handle::StreamId;
 use crate::memory::DEVICE_SPACES;
 use crate::memory::pools::PoolId;
+use crate::memory::slots::MAX_SLOT_BYTES;
 use crate::op::Op;
 use crate::op::allocation::Allocation;
 use crate::op::fill::Fill;
 use crate::op::transfer::Transfer;
+use crate::queue::Queue;
 
 /// CUDA does not promise it, but its fresh memory is zero, and programs rely on that. Allocations
 /// larger than this get new pages from the system, which are zero already.
@@ -48,13 +51,81 @@ impl Shim {
         if bytes == 0 {
             return Ok(0);
         }
-        let block = Block::new(target, space, bytes)?;
-        let address = block.address;
-        if bytes <= MAX_CLEARED_BYTES {
-            self.backend.clear(target.raw, address, bytes)?;
-        }
-        self.memory().keep(block, space);
+        let in_slot = target.passes.slots
+            && !target.info.is_cpu
+            && space == Space::Device
+            && bytes <= MAX_SLOT_BYTES;
+        let (address, memory): (usize, Box<dyn Send>) = if in_slot {
+            let slot = self.with_room(|| self.slots.take(target, bytes))?;
+            (slot.address, Box::new(slot))
+        } else {
+            let block = self.with_room(|| Block::new(target, space, bytes))?;
+            if bytes <= MAX_CLEARED_BYTES {
+                self.backend.clear(target.raw, block.address, bytes)?;
+            }
+            (block.address, Box::new(block))
+        };
+        self.memory()
+            .keep(target.ordinal, address..address + bytes, space, memory);
         Ok(address)
+    }
+
+    /// If memory is short, tries again without what the pools keep.
+    fn with_room<T>(&self, allocate: impl Fn() -> Result<T>) -> Result<T> {
+        let outcome = allocate();
+        if !matches!(outcome, Err(Error::OutOfMemory)) {
+            return outcome;
+        }
+        let spares = self.memory().pools.take_all_spares();
+        if spares.is_empty() {
+            return outcome;
+        }
+        self.wait_for_queues(|_| true)?;
+        drop(spares);
+        allocate()
+    }
+
+    pub fn register(&'static self, address: usize, bytes: usize, flags: u32) -> Result {
+        let target = self.current_device()?;
+        self.memory().check_unregistered(address, bytes)?;
+        let pin = Pin::new(target, address, bytes, flags);
+        self.memory().register(pin, bytes)
+    }
+
+    pub fn unregister(&self, address: usize) -> Result {
+        let pin = self.memory().unregister(address)?;
+        match pin.space() {
+            Space::Pinned => self.wait_for_queues(|_| true),
+            _ => Ok(()),
+        }
+    }
+
+    /// It is a hint, so it is not captured, and only the host and the stream's own device get it.
+    /// `device` is `None` for the host.
+    pub fn prefetch(
+        &'static self,
+        address: usize,
+        bytes: usize,
+        device: Option<usize>,
+        stream: StreamId,
+    ) -> Result {
+        let (state, stream) = self.lock_stream(stream)?;
+        let target = state.streams.get(stream).queue.target;
+        if state.streams.tail(stream).is_ok() || bytes == 0 || target.info.is_cpu {
+            return Ok(());
+        }
+        let queue = state.streams.ordered_queue(stream)?;
+        drop(state);
+        if device.is_some_and(|it| it != target.ordinal)
+            || self.memory.space_of(target, address) != Space::Managed
+        {
+            return Ok(());
+        }
+        queue.submit(&Command::Prefetch {
+            address,
+            bytes,
+            to_host: device.is_none(),
+        })
     }
 
     /// Frees memory in one of `spaces`, after the work that may use it.
@@ -110,31 +181,55 @@ impl Shim {
         if bytes == 0 {
             return Ok(0);
         }
-        if let Route::Capture(mut state, stream) = route {
-            let asked = Allocation {
-                bytes,
-                pool_limit: 0,
-                access: Box::default(),
-            };
-            let State {
-                streams, graphs, ..
-            } = &mut *state;
-            let node = streams.capture_node(
-                graphs,
-                stream,
-                Request::Allocate(&self.memory, target, asked),
-            )?;
-            return match &graphs.node(node)?.op {
-                Op::Allocate { block, .. } => Ok(block.address),
-                _ => Err(Error::Unknown),
-            };
+        let (mut state, stream) = match route {
+            Route::Capture(state, stream) => (state, stream),
+            Route::Queue(queue) => return self.allocate_from_pool(target, bytes, pool, &queue),
+        };
+        let asked = Allocation {
+            bytes,
+            pool_limit: 0,
+            access: Box::default(),
+        };
+        let State {
+            streams, graphs, ..
+        } = &mut *state;
+        let node = streams.capture_node(
+            graphs,
+            stream,
+            Request::Allocate(&self.memory, target, asked),
+        )?;
+        match &graphs.node(node)?.op {
+            Op::Allocate { block, .. } => Ok(block.address),
+            _ => Err(Error::Unknown),
         }
+    }
+
+    fn allocate_from_pool(
+        &'static self,
+        target: &'static Target,
+        bytes: usize,
+        pool: Option<PoolId>,
+        queue: &Queue,
+    ) -> Result<usize> {
         self.refuse_during_capture()?;
-        let block = Block::new(target, Space::Device, bytes)?;
+        let pool = pool.unwrap_or_else(|| self.memory().pools.current_of(target.ordinal));
+        let reuse = || self.memory().pools.reuse(pool, bytes, queue);
+        let mut spare = reuse()?;
+        if spare.is_none() {
+            let holders = self.memory().pools.holders(pool, bytes)?;
+            holders.iter().for_each(|it| it.look_for_progress());
+            spare = reuse()?;
+        }
+        let block = match spare {
+            Some(block) => block,
+            None => {
+                let surplus = self.memory().pools.make_room(pool, bytes)?;
+                drop(surplus);
+                self.with_room(|| Block::new(target, Space::Device, bytes))?
+            }
+        };
         let address = block.address;
-        let mut memory = self.memory();
-        let pool = pool.unwrap_or_else(|| memory.pools.current_of(target.ordinal));
-        memory.keep_in_pool(block, pool)?;
+        self.memory().keep_in_pool(block, bytes, pool)?;
         Ok(address)
     }
 
@@ -149,7 +244,8 @@ impl Shim {
                 self.refuse_during_capture()?;
                 let memory = self.memory().release(address, &DEVICE_SPACES)?;
                 // The queue may be waiting for another one that still uses the memory.
-                queue.retire(queue.count_submission(), memory);
+                self.memory
+                    .free_in_order(memory, &queue, queue.count_submission());
                 Ok(())
             }
         }

@@ -127,7 +127,9 @@ impl Shim {
     }
 
     pub fn synchronize_stream(&'static self, stream: StreamId) -> Result {
-        self.queue_to_wait_for(stream)?.wait()
+        let outcome = self.queue_to_wait_for(stream)?.wait();
+        self.memory.trim_pools();
+        outcome
     }
 
     pub fn query_stream(&'static self, stream: StreamId) -> Result {
@@ -139,6 +141,7 @@ impl Shim {
         let mut queues = self.state().streams.queues.clone();
         queues.retain(|queue| wanted(queue.target) && queue.may_be_busy());
         let outcomes: Vec<Result> = queues.into_iter().map(|queue| queue.wait()).collect();
+        self.memory.trim_pools();
         self.state().streams.forget_unused_queues();
         outcomes.into_iter().collect()
     }

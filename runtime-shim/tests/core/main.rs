@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod allocating;
 mod calls;
 mod counting;
 mod devices;

@@ -67,6 +67,21 @@ fn a_chain_is_submitted_first_and_built_for_its_second_launch() {
 }
 
 #[test]
+fn a_short_chain_that_is_updated_is_submitted_and_a_longer_one_is_not() {
+    let (recording, log) = (optimizing(), Log::default());
+    for (length, graph_launches) in [(3, 0), (4, 1)] {
+        let (graph, nodes) = NOTE.chain(&log, length);
+        let exec = instantiate(graph);
+        ok!(gsGraphUpload(exec, null_mut()));
+        NOTE.exec_set(exec, nodes[0], &log, 9);
+        launch(exec);
+        let calls = recording.take_calls();
+        assert_eq!(count(&calls, Call::LaunchGraph), graph_launches);
+        assert_eq!(log.take_when_done()[..3], [9, 1, 2]);
+    }
+}
+
+#[test]
 fn a_fan_is_one_launch_whose_members_are_still_updated_and_disabled() {
     let (recording, log) = (optimizing(), Log::default());
     let (graph, root) = NOTE.chain(&log, 1);

@@ -18,6 +18,10 @@ __global__ void add(unsigned *count, unsigned work) {
   atomicAdd(count, 1);
 }
 
+__global__ void wait_until_set(volatile unsigned *flag) {
+  while (!*flag) {}
+}
+
 static unsigned *count, *pinned, expected;
 static char *scratch;
 static cudaStream_t stream, other;
@@ -109,6 +113,20 @@ int main(int, char **arguments) {
       {"replay-query", [&] {
          replay(exec);
          while (cudaStreamQuery(stream) == cudaErrorNotReady) std::this_thread::yield();
+       }},
+      {"query-behind", [&] {
+         if (round == 1) *pinned = 0, wait_until_set<<<1, 1, 0, stream>>>(pinned);
+         for (int query = 0; query < 10; ++query)
+           if (cudaStreamQuery(stream) != cudaErrorNotReady) exit(1);
+         if (round == atoi(arguments[2])) *pinned = 1;
+       }},
+      {"pool", [&] {
+         void *memory;
+         CHECK(cudaMallocAsync(&memory, 4096 + round % 50 * 1024, stream));
+         CHECK(cudaMemsetAsync(memory, 1, 4096, stream));
+         CHECK(cudaEventRecord(plain, stream));
+         CHECK(cudaStreamWaitEvent(other, plain));
+         CHECK(cudaFreeAsync(memory, other));
        }},
       {"mixed", [&] { replay(mixed); CHECK(cudaStreamSynchronize(stream)); }},
       {"mixed-unawaited", [&] { replay(mixed); }},
