@@ -117,23 +117,24 @@ fn faultless(case: &str) -> (PathBuf, [String; 3]) {
 fn each_kind_of_fault_is_found() {
     let program = support::build(repository("tests/intel/faulty"), &[]);
     for product in PRODUCTS {
-        let finds = |mode: &str, wanted: &[&str]| {
+        let finds = |mode: &str, wanted: Option<&str>| {
             let mut command = driver::command(product, &program, mode == "spin");
             let ran = run(command.arg(mode).env("GRAPHSHIFT_LOG", "info"));
-            let faults = driver::faults(&ran);
-            let is_each = faults
-                .iter()
-                .zip(wanted)
-                .all(|(fault, words)| fault.contains(words));
-            assert!(is_each && faults.len() == wanted.len(), "{faults:?}\n{ran}");
+            let (entry_points, others): (Vec<_>, Vec<_>) = driver::faults(&ran)
+                .into_iter()
+                .partition(|fault| fault.contains("never_launched"));
+            assert_eq!(entry_points.len(), 2, "{ran}");
+            match wanted {
+                Some(words) => assert!(others.iter().any(|it| it.contains(words)), "{ran}"),
+                None => assert!(others.is_empty(), "{ran}"),
+            }
             ran
         };
-        let unreached = "never_launched";
-        finds("graph", &[unreached]).complains("a native SYCL graph");
-        finds("refused-graph", &[unreached, "graph"]);
-        finds("bad-call", &[unreached, "UR_RESULT_ERROR"]);
-        finds("crash", &[unreached, "crashed"]);
-        finds("spin", &[unreached, SPINS]);
+        finds("graph", None).complains("a native SYCL graph");
+        finds("refused-graph", Some("SYCL Graph"));
+        finds("bad-call", Some("UR_RESULT_ERROR_INVALID_ENUMERATION"));
+        finds("crash", Some("crashed"));
+        finds("spin", Some(SPINS));
     }
 }
 
