@@ -16,14 +16,18 @@ const SHORT_SECONDS: &str = "3";
 const LONG_SECONDS: &str = "240";
 const SIGALRM: i32 = 14;
 
-static PROBE: LazyLock<PathBuf> = LazyLock::new(|| {
+static PROBE: LazyLock<PathBuf> = LazyLock::new(|| library("probe"));
+
+/// Compiles one of this folder's libraries to preload.
+pub fn library(name: &str) -> PathBuf {
     support::run(support::program(repository("scripts/intel-gpu")).arg("install")).exits(0);
-    let probe = Path::new(env!("CARGO_TARGET_TMPDIR")).join("intel-probe.so");
+    let library = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("intel-{name}.so"));
+    let source = repository("tests/intel").join(format!("{name}.cpp"));
     let mut compile = support::program(support::compiler());
     compile.args("-fsycl -shared -fPIC -O1 -no-intel-lib -Wall -Wextra -Werror -o".split(' '));
-    support::run(compile.arg(&probe).arg(repository("tests/intel/probe.cpp"))).exits(0);
-    probe
-});
+    support::run(compile.arg(&library).arg(source)).exits(0);
+    library
+}
 
 pub fn command(product: &str, program: &Path, spins: bool) -> Command {
     let mut command = support::program(repository("scripts/intel-gpu"));

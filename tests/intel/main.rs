@@ -50,10 +50,11 @@ fn excused_faults(case: &Path, product: &str) -> Vec<&'static str> {
 }
 
 fn main() {
-    let own: [(&str, fn()); 5] = [
+    let own: [(&str, fn()); 6] = [
         ("each_kind_of_fault_is_found", each_kind_of_fault_is_found),
         ("printf_takes_any_argument", printf_takes_any_argument),
         ("structures_reach_the_limit", structures_reach_the_limit),
+        ("replays_queue_ahead", replays_queue_ahead),
         ("code_is_as_short_as_by_hand", code_is_as_short_as_by_hand),
         (
             "matrix_units_get_the_right_elements",
@@ -158,6 +159,18 @@ fn structures_reach_the_limit() {
         5,
         "{on_cpu}"
     );
+}
+
+/// Of four windows, each with four copies. Six of ten replays find all of them busy.
+fn replays_queue_ahead() {
+    let program = support::build(repository("tests/intel/replays"), &[]);
+    let busy = driver::library("busy");
+    for product in PRODUCTS {
+        let mut command = support::program(repository("scripts/intel-gpu"));
+        let ran = run(command.args([product, "--preload"]).args([&busy, &program])).exits(0);
+        let expected = "16 graphs, 1200 kernels, 0 waits\n4 graphs, 0 kernels, 0 waits\n";
+        assert_eq!(ran.stdout, expected, "{product}");
+    }
 }
 
 fn code_is_as_short_as_by_hand() {
