@@ -6,11 +6,10 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
 use std::process::Command;
 
-use graphshift::digest;
 use graphshift::driver::facts::FACTS;
 use tempfile::TempDir;
 
-use crate::support::{Ran, graphshift, program, read, repository, run, write};
+use crate::support::{Ran, graphshift, program, repository, run, write};
 
 /// Both stand-ins note their calls, and make the prefix before they may fail.
 const PROLOGUE: &str = r#"#!/bin/sh
@@ -164,43 +163,14 @@ fn setups_at_the_same_time_install_once() {
 }
 
 #[test]
-fn without_conda_and_pip_a_verified_client_comes_from_the_mirror() {
+fn a_conda_client_is_needed_and_fetches_a_pip_that_is_missing() {
     let machine = Machine::new();
-    machine.offer("curl", which::which("curl").unwrap());
-    let archive = machine
-        .path("mirror/conda-forge")
-        .join(FACTS.word("conda.client-file"));
-    let setup = || {
-        let mut command = machine.command("setup");
-        let mirror = format!("file://{}", machine.path("mirror").display());
-        command.env("CONDA_CHANNEL_ALIAS", mirror);
-        command
-    };
-    run(&mut setup()).exits(2).complains("cannot download");
-
-    let packed = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
-    let mut packed = tar::Builder::new(packed);
-    packed
-        .append_path_with_name(machine.path("client"), "bin/micromamba")
-        .unwrap();
-    write(&archive, packed.into_inner().unwrap().finish().unwrap());
-    run(&mut setup())
+    machine
+        .run("setup")
         .exits(2)
-        .complains("does not have the SHA-256");
-    assert_eq!(machine.calls(), [""; 0]);
-
-    // A runtime whose facts pin the stand-in.
-    let runtime = machine.path("graphshift-runtime");
-    run(graphshift().arg("runtime").arg(machine.0.path())).exits(0);
-    let (facts, hash) = (
-        runtime.join("toolchain/compiler.txt"),
-        digest::of_file(&archive).unwrap(),
-    );
-    write(
-        &facts,
-        read(&facts).replace(FACTS.word("conda.client-sha256"), &hash),
-    );
-    run(setup().env("GRAPHSHIFT_RUNTIME", runtime)).exits(0);
+        .complains("micromamba, mamba, conda");
+    machine.offer("conda", machine.path("client"));
+    machine.run("setup").exits(0);
     assert_eq!(
         machine.calls()[1..],
         [vec!["client pip".into()], pip_calls()].concat()
