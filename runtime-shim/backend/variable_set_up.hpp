@@ -34,8 +34,14 @@ inline ur_result_t write_and_wait(ur_queue_handle_t queue, ur_program_handle_t p
                                   const void *from, uint32_t waits,
                                   const ur_event_handle_t *wait_list, ur_event_handle_t *event) {
   const bool is_set_up = bytes == sizeof(void *) && offset == 0 && waits == 0;
-  return write(queue, program, name, blocking || is_set_up, bytes, offset, from, waits, wait_list,
-               event);
+  const ur_result_t written = write(queue, program, name, blocking || is_set_up, bytes, offset,
+                                    from, waits, wait_list, event);
+  if (written != UR_RESULT_ERROR_UNSUPPORTED_FEATURE || !is_set_up)
+    return written;
+  // Intel's GPU compiler has dropped a variable that images.hpp listed, as no kernel reaches it.
+  const auto only_event =
+      reinterpret_cast<decltype(&urEnqueueEventsWait)>(dlsym(RTLD_DEFAULT, "urEnqueueEventsWait"));
+  return only_event(queue, 0, nullptr, event);
 }
 
 inline void mend() {
