@@ -83,11 +83,21 @@ fn main() {
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
+/// One, by the case's name, since all three for each case would take CI past its hour.
+fn products_for(case: &Path) -> &'static [&'static str] {
+    if std::env::var_os("ALL_INTEL_GPUS").is_some() {
+        return &PRODUCTS;
+    }
+    let name = case.file_name().unwrap().as_encoded_bytes();
+    let turn = name.iter().map(|&byte| usize::from(byte)).sum::<usize>() % PRODUCTS.len();
+    &PRODUCTS[turn..=turn]
+}
+
 /// The conformance suite has left the program in the cache.
 fn check(case: &Path) -> Result<(), Failed> {
     let program = support::try_build(case, &[])?;
     let mut report = Vec::new();
-    for product in PRODUCTS {
+    for &product in products_for(case) {
         let excused = excused_faults(case, product);
         let ran = run(&mut driver::command(
             product,
