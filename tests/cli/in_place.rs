@@ -119,6 +119,31 @@ fn an_unreadable_file_stays_and_does_not_stop_the_rest() {
 }
 
 #[test]
+fn what_includes_an_unreadable_header_waits_for_it() {
+    let header = "__device__ inline float up(float v) { return __shfl_up_sync(~0u, v, 1); }\n";
+    let kernel = "#include \"outer.cuh\"\n__global__ void k(float *x) { *x = up(1); }\n";
+    for locked in ["in/inc/up.cuh", "in/inc"] {
+        let folder = project();
+        let inside = folder.path().join("in");
+        write(inside.join("inc/up.cuh"), header);
+        write(inside.join("outer.cuh"), "#include \"inc/up.cuh\"\n");
+        write(inside.join("k.cu"), kernel);
+        let script = format!(
+            "chmod 0 {locked}; trap 'chmod 700 {locked}' EXIT; \
+             HOME=$PWD \"$GRAPHSHIFT\" migrate in --in-place --force"
+        );
+        shell_unprivileged(folder.path(), &script)
+            .exits(1)
+            .complains("in/k.cu");
+        assert_migrated(inside.join("a.sycl.cpp"));
+        assert_eq!(read(inside.join("k.cu")), kernel);
+
+        graphshift_in(&folder, "migrate in --in-place --force").exits(0);
+        assert!(read(inside.join("k.sycl.cpp")).contains("gs::warps"));
+    }
+}
+
+#[test]
 fn a_resumed_run_reports_what_is_left() {
     let folder = project();
     write(folder.path().join("in/left.cu"), crate::LEFT);

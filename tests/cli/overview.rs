@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::folder_with;
+use crate::support::{folder_with, write};
 use crate::{CLEAN, LEFT, graphshift_in, json_of};
 
 fn project() -> TempDir {
@@ -161,4 +161,20 @@ fn a_name_that_is_renamed_and_refused_does_not_count_as_migrated() {
         let ran = graphshift_in(&project, &format!("check {folder}"));
         assert!(ran.stdout.starts_with(opening), "{ran}");
     }
+}
+
+#[test]
+fn a_header_blocks_through_a_link_and_from_outside_what_is_checked() {
+    let folder = project();
+    write(folder.path().join("linked/a.cu"), "#include \"link.h\"\n");
+    std::os::unix::fs::symlink("../common/inner.h", folder.path().join("linked/link.h")).unwrap();
+    assert_eq!(readiness(&folder, ".")["linked"], false);
+    graphshift_in(&folder, "check apps/indirect").prints("but headers that they include do");
+}
+
+#[test]
+fn libraries_that_only_nvidias_gpus_run_are_left() {
+    let source = "#include <NvInfer.h>\nnvinfer1::IRuntime *runtime;\nint a = optixInit(), b = nvshmem_my_pe();\n";
+    let ran = graphshift_in(folder_with(&[("a.cu", source)]), "check .").exits(1);
+    ran.prints("3      1  Other libraries for NVIDIA GPUs");
 }

@@ -7,8 +7,8 @@ pub static UNREADABLE: Code = Code {
     id: "GS201",
     severity: Severity::Error,
     title: "a file that cannot be read",
-    explanation: "The file or folder was neither migrated nor copied; the others were. Make it \
-        readable and run the command again.",
+    explanation: "The file or folder was neither migrated nor copied, and nor were the sources that \
+        may include it; the others were. Make it readable and run the command again.",
 };
 
 pub static TOO_LARGE: Code = Code {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use graphshift_core::paths::normalize;
 use graphshift_core::{Kind, other_name, to_text};
@@ -11,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::read::guarded;
 use super::search_path::SearchPath;
-use super::{Entry, FileKind, Project};
+use super::{Entry, FileKind, Project, codes};
 
 impl Project {
     pub(super) fn find_search_path(&mut self) {
@@ -53,7 +54,8 @@ impl Project {
         folder.starts_with(&self.scope.root) || !folder.join("cuda_runtime_api.h").exists()
     }
 
-    pub(super) fn index_sources(&mut self) {
+    /// Returns those that cannot be read.
+    pub(super) fn index_sources(&mut self) -> Vec<PathBuf> {
         let listed = &self.scope.database.sources;
         if !listed.is_empty() {
             // The rest become sources again as the listed ones reach them.
@@ -71,10 +73,15 @@ impl Project {
             .filter(|entry| entry.kind == FileKind::Source);
         let mut pending: Vec<PathBuf> = sources.map(|entry| entry.path.clone()).collect();
         let mut seen: FxHashSet<PathBuf> = pending.iter().cloned().collect();
-        let mut reached = Vec::new();
+        let (mut reached, unread) = (Vec::new(), Mutex::new(Vec::new()));
         while !pending.is_empty() {
             let read = pending.into_par_iter().filter_map(|path| {
-                let bytes = self.read_source(&path).ok()?;
+                let bytes = self.read_source(&path).inspect_err(|problem| {
+                    if problem.code == &codes::UNREADABLE {
+                        unread.lock().unwrap().push(path.clone());
+                    }
+                });
+                let bytes = bytes.ok()?;
                 let summary = match &self.reading {
                     Some(reading) => self.summarize(&path, &reading.as_indexed(&path, bytes)),
                     None => self.summarize(&path, &bytes),
@@ -104,6 +111,7 @@ impl Project {
         }
         reached.sort_by(|a, b| a.path.cmp(&b.path));
         self.reached = reached;
+        unread.into_inner().unwrap()
     }
 
     /// A CUDA source is indexed as if it included the headers that its build gives with `-include`.
@@ -239,6 +247,14 @@ impl Project {
                 .includes(&entry.path)
                 .map(|(include, found)| (&*entry.path, include, found))
         })
+    }
+
+    /// Those with an include that finds no file, and is neither the standard's nor CUDA's.
+    pub(super) fn files_with_missing_header(&self) -> impl Iterator<Item = &Path> {
+        let missing = self.all_includes().filter(|(_, include, found)| {
+            found.is_none() && !include.is_standard() && !self.is_cuda_header(include)
+        });
+        missing.map(|(from, ..)| from)
     }
 
     /// The folders that a build must search though nobody names them: the root, if an include starts

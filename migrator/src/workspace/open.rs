@@ -87,7 +87,8 @@ impl Project {
         project.entries = entries.collect();
         project.survey = Survey::of(&project.entries);
         project.find_search_path();
-        project.index_sources();
+        let unread = project.index_sources();
+        project.hold_back_includers(&unread);
         project.index_crates();
         project.assign_outputs();
         Ok(project)

@@ -21,6 +21,7 @@ const FEATURES: &[(&str, &[&str])] = &[
     ("cuDNN", &["cudnn?*"]),
     ("cuTENSOR", &["cutensor?*"]),
     ("NCCL", &["nccl?*"]),
+    ("Other libraries for NVIDIA GPUs", &["NvInfer*"]),
     ("CUTLASS", &["cutlass"]),
     ("Parts of cuBLAS", &["cublas", "cublaslt"]),
     ("Parts of cuFFT", &["cufft"]),

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use graphshift_core::Severity;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::FileReport;
 use super::features::titles_in;
-use crate::workspace::{Entry, FileKind, Project};
+use crate::workspace::{Entry, FileKind, Includers, Project};
 
 /// A folder with all that lies below it.
 #[derive(Debug, Default)]
@@ -30,17 +30,12 @@ impl Folder {
     /// Each folder that holds code with CUDA or a file with an error, by path. `files` has the report
     /// of every entry and every reached file. A folder that was checked only in part is left out.
     pub fn all(project: &Project, files: &[(&Entry, &FileReport)]) -> Vec<Folder> {
-        let mut includers = FxHashMap::<_, Vec<&Path>>::default();
-        for (entry, _) in files {
-            for header in project.possible_includes(&entry.path) {
-                includers.entry(header).or_default().push(&entry.path);
-            }
-        }
+        let includers = Includers::of(project);
         let is_code = |entry: &Entry| matches!(entry.kind, FileKind::Source | FileKind::Rust);
         let with_cuda = files.iter().filter(|(entry, report)| {
             report.count(Severity::Error) > 0 || (is_code(entry) && report.changed)
         });
-        let with_cuda = with_includers(with_cuda.map(|(entry, _)| &*entry.path), &includers);
+        let with_cuda = includers.with(with_cuda.map(|(entry, _)| &*entry.path));
         let holders = with_cuda.into_iter().filter_map(Path::parent);
         let holders = FxHashSet::from_iter(holders.filter(|folder| project.covers(folder)));
         let builds = files.iter().filter(|(entry, _)| {
@@ -61,7 +56,7 @@ impl Folder {
             if errors == 0 {
                 continue;
             }
-            let affected = with_includers([&*entry.path], &includers);
+            let affected = includers.with([&*entry.path]);
             let around: FxHashSet<_> = affected.iter().flat_map(|it| it.ancestors()).collect();
             let titles = titles_in(report);
             for path in around {
@@ -95,18 +90,4 @@ impl Folder {
             ..Folder::default()
         }
     }
-}
-
-/// The files, and all that include them, directly or not.
-fn with_includers<'a>(
-    files: impl IntoIterator<Item = &'a Path>,
-    includers: &FxHashMap<PathBuf, Vec<&'a Path>>,
-) -> FxHashSet<&'a Path> {
-    let (mut reached, mut pending) = (FxHashSet::default(), Vec::from_iter(files));
-    while let Some(file) = pending.pop() {
-        if reached.insert(file) {
-            pending.extend(includers.get(file).into_iter().flatten());
-        }
-    }
-    reached
 }

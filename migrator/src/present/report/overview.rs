@@ -46,6 +46,9 @@ impl<'a> Overview<'a> {
 
     pub fn headline(&self) -> String {
         match self.totals.errors {
+            0 if !self.folders.iter().all(Folder::is_ready) => {
+                "These files have no error, but headers that they include do".into()
+            }
             0 if self.files_with_cuda() == 0 => "Nothing to migrate".into(),
             0 => "Everything migrates".into(),
             // Rounded down, so that it is never 100 while something is left.
