@@ -57,7 +57,9 @@ pub fn static_shared_bytes(kernel: &'static Kernel, target: &Target) -> usize {
             block: [1; 3],
             shared_bytes: 0,
         };
-        let command = KernelCall::blank(kernel, shape).command(target, 0).ok();
+        // The command points into the call's arguments.
+        let call = KernelCall::blank(kernel, shape);
+        let command = call.command(target, 0).ok();
         let ask = |command| {
             target
                 .backend()
