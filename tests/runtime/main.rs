@@ -37,7 +37,7 @@ fn building_a_graph_starts_no_sycl_runtime() {
 fn without_a_device_the_first_call_that_needs_one_says_how_to_get_one() {
     show("start-up", &[("ONEAPI_DEVICE_SELECTOR", "opencl:99")])
         .prints("started after building: 0\nupload: 100\ncount: 100\n")
-        .complains("install intel-opencl-rt");
+        .complains("`graphshift setup` comes with a CPU device");
 }
 
 #[test]
