@@ -50,10 +50,11 @@ fn excused_faults(case: &Path, product: &str) -> Vec<&'static str> {
 }
 
 fn main() {
-    let own: [(&str, fn()); 6] = [
+    let own: [(&str, fn()); 7] = [
         ("each_kind_of_fault_is_found", each_kind_of_fault_is_found),
         ("printf_takes_any_argument", printf_takes_any_argument),
         ("structures_reach_the_limit", structures_reach_the_limit),
+        ("halves_act_as_int128", halves_act_as_int128),
         ("replays_queue_ahead", replays_queue_ahead),
         ("code_is_as_short_as_by_hand", code_is_as_short_as_by_hand),
         (
@@ -169,6 +170,16 @@ fn structures_reach_the_limit() {
         5,
         "{on_cpu}"
     );
+}
+
+fn halves_act_as_int128() {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("intel-halves");
+    let mut compile = support::program("c++");
+    compile.args(["-std=gnu++14", "-O1", "-o"]).arg(&program);
+    compile.arg("-I").arg(repository("runtime-shim/include"));
+    run(compile.arg(repository("tests/intel/halves.cpp"))).exits(0);
+    let ran = run(&mut support::program(program)).exits(0);
+    assert_eq!(ran.stdout, "0 wrong of 20221332\n");
 }
 
 /// Of four windows, each with four copies. Six of ten replays find all of them busy.

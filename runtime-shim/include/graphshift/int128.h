@@ -1,6 +1,6 @@
 /* 128-bit integers that kernels can use too, with the size, alignment and results of __int128.
- * For SPIR-V the compiler refuses that type, and any variable of its width, but computes with a
- * _BitInt. So from C++14 on these are classes that keep two halves. */
+ * For SPIR-V the compiler refuses that type, so from C++14 on these are classes that keep two
+ * halves. */
 #ifndef GRAPHSHIFT_INT128_H
 #define GRAPHSHIFT_INT128_H
 
@@ -12,6 +12,8 @@ __extension__ typedef unsigned __int128 gsUint128;
 #else
 extern "C++" {
 
+#include "int128_halves.hpp"
+
 #include <limits>
 #include <type_traits>
 
@@ -19,8 +21,8 @@ extern "C++" {
 namespace gs_wide {
 
 #if defined(__SYCL_DEVICE_ONLY__) && !defined(__NVPTX__)
-__extension__ typedef _BitInt(128) native_signed;
-__extension__ typedef unsigned _BitInt(128) native_unsigned;
+using native_signed = gs_halves::pair<true>;
+using native_unsigned = gs_halves::pair<false>;
 #else
 __extension__ typedef __int128 native_signed;
 __extension__ typedef unsigned __int128 native_unsigned;
