@@ -52,7 +52,7 @@ pub struct Queue {
     pub target: &'static Target,
     pub role: Role,
     native: Arc<NativeQueue>,
-    backlog: OnceLock<Arc<Backlog<Arc<Queue>>>>,
+    backlog: OnceLock<Backlog<Queue>>,
     /// Whether this is how a backlog's thread reaches the device.
     is_direct: bool,
     /// Shared with that way. The process ends, and the work behind a pending wait must not run.
@@ -142,9 +142,9 @@ impl Queue {
         let backlog = self.backlog.get_or_init(|| {
             let mut direct = self.beside(self.role);
             (direct.is_direct, direct.is_abandoned) = (true, self.is_abandoned.clone());
-            Arc::new(Backlog::new(Arc::new(direct)))
+            Backlog::new(direct)
         });
-        backlog.push(Box::new(step))
+        backlog.push(step)
     }
 
     /// Drops the work that is held back, but for its markers.
