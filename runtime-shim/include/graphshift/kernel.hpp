@@ -46,7 +46,7 @@ public:
   }
 
   /// Uses up the innermost launch. Without one the grid is empty, which the runtime refuses.
-  static void submit(const void *kernel, void **arguments) {
+  [[gnu::noinline]] static void submit(const void *kernel, void **arguments) {
     detail::launch_configuration next{dim3(0), dim3(0), 0, nullptr};
     if (pending_) {
       next = pending_->configuration_;

@@ -9,11 +9,9 @@
 #include "barrier_checks.hpp"
 #include "context.hpp"
 #include "indices.hpp"
-#include "shared.hpp"
+#include "submission.hpp"
 
-#include <sycl/accessor.hpp>
 #include <sycl/device.hpp>
-#include <sycl/handler.hpp>
 
 #include <atomic>
 #include <cstring>
@@ -30,27 +28,12 @@ namespace gs::detail {
 
 enum class entry_kind { direct, indirect, flat };
 
-inline bool needs_flat_layout(sycl::handler &handler, const unsigned (&block)[3]) {
+[[gnu::noinline]] inline bool needs_flat_layout(sycl::handler &handler, const unsigned (&block)[3]) {
   // On NVIDIA GPUs sub-groups are the hardware's warps, whatever the block's shape.
   return block[0] % warpSize != 0 && block[1] * block[2] != 1 &&
          sycl::detail::getDeviceFromHandler(handler).get_backend() !=
              sycl::backend::ext_oneapi_cuda;
 }
-
-class dynamic_shared_allocation {
-public:
-  dynamic_shared_allocation(size_t bytes, sycl::handler &handler)
-      : memory_(bytes == 0 ? 1 : (bytes + sizeof(unit) - 1) / sizeof(unit), handler) {}
-
-  /// Every work-item stores the same address before it reads it, so no barrier is needed.
-  void publish() const {
-    dynamic_shared_start() = memory_.get_multi_ptr<sycl::access::decorated::yes>().get();
-  }
-
-private:
-  using unit = dynamic_shared_unit;
-  sycl::local_accessor<unit> memory_;
-};
 
 template <class Block> struct in_memory {
   const char *arguments;
@@ -131,42 +114,29 @@ private:
 
 // The compiler warns of any property beside the attribute for sub-groups, and keeps both.
 #pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wdeprecated-declarations"
 #pragma clang diagnostic ignored "-Wignored-attributes"
-
-  /// Given the bound, NVIDIA's assembler leaves enough registers for the largest block.
-  template <class Kernel>
-  static void parallel_for(sycl::handler &handler, const sycl::nd_range<3> &range,
-                           const Kernel &kernel) {
-    namespace oneapi = sycl::ext::oneapi::experimental;
-    constexpr unsigned bound = Line::declared() >> gsKernelMaxThreadsShift;
-    if constexpr (this_target_has_warps && bound != 0)
-      handler.parallel_for(range, oneapi::properties{oneapi::max_linear_work_group_size<bound>},
-                           kernel);
-    else
-      handler.parallel_for(range, kernel);
-  }
 
   template <entry_kind Kind, class Arguments>
   static void add(sycl::handler &handler, const sycl::nd_range<3> &range,
                   [[maybe_unused]] const gsKernelLaunch &launch, const Arguments &arguments) {
+    constexpr unsigned bound = Line::declared() >> gsKernelMaxThreadsShift;
     if constexpr (uses_dynamic_shared) {
       const dynamic_shared_allocation memory(launch.sharedBytes, handler);
       if constexpr (uses_warps)
-        parallel_for(handler, range, [=](sycl::nd_item<3>) GS_DETAIL_IN_WARPS {
+        parallel_for<bound>(handler, range, [=](sycl::nd_item<3>) GS_DETAIL_IN_WARPS {
           memory.publish();
           run<Kind>(arguments);
-        });
+        }, &memory);
       else
-        parallel_for(handler, range, [=](sycl::nd_item<3>) {
+        parallel_for<bound>(handler, range, [=](sycl::nd_item<3>) {
           memory.publish();
           run<Kind>(arguments);
-        });
+        }, &memory);
     } else if constexpr (uses_warps) {
-      parallel_for(handler, range,
+      parallel_for<bound>(handler, range,
                    [=](sycl::nd_item<3>) GS_DETAIL_IN_WARPS { run<Kind>(arguments); });
     } else {
-      parallel_for(handler, range, [=](sycl::nd_item<3>) { run<Kind>(arguments); });
+      parallel_for<bound>(handler, range, [=](sycl::nd_item<3>) { run<Kind>(arguments); });
     }
   }
 
