@@ -203,6 +203,7 @@ inline uint32_t start_devices(uint32_t sub_devices) {
   variable_set_up::mend();
   unloaded_programs::watch();
   specialization::watch();
+  kernel_cache::watch();
   const sycl::device preferred = preferred_device();
   const sycl::platform platform = preferred.get_platform();
   const auto type = preferred.get_info<sycl::info::device::device_type>();

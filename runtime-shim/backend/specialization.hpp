@@ -5,9 +5,8 @@
 
 #include "../include/graphshift/hardware_facts.hpp"
 #include "imports.hpp"
+#include "kernel_cache.hpp"
 #include "unused_matrices.hpp"
-
-#include <ur_api.h>
 
 #include <set>
 
@@ -20,38 +19,23 @@ public:
 private:
   using fact = gs::detail::hardware_fact;
 
-  /// Programs are not linked to the library that has these.
-  template <class Function> static Function *imported(const char *name) {
-    return reinterpret_cast<Function *>(dlsym(RTLD_DEFAULT, name));
-  }
-
-  template <class Value> static Value ask(ur_device_handle_t device, ur_device_info_t question) {
-    Value value{};
-    imported<decltype(urDeviceGetInfo)>("urDeviceGetInfo")(device, question, sizeof value, &value,
-                                                           nullptr);
-    return value;
-  }
-
   static bool holds(fact wanted, ur_device_handle_t device) {
     constexpr uint32_t intel = 0x8086;
-    if (ask<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) != UR_DEVICE_TYPE_GPU ||
-        ask<uint32_t>(device, UR_DEVICE_INFO_VENDOR_ID) != intel)
+    if (ur::ask<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) != UR_DEVICE_TYPE_GPU ||
+        ur::ask<uint32_t>(device, UR_DEVICE_INFO_VENDOR_ID) != intel)
       return false;
     // Ponte Vecchio, two Battlemages and Lunar Lake, without the revision in the lowest bits.
     constexpr uint32_t with_matrix_units[] = {0x030f0000, 0x05004000, 0x05008000, 0x05010000};
-    const uint32_t architecture = ask<uint32_t>(device, UR_DEVICE_INFO_IP_VERSION) & ~0x3fffu;
+    const uint32_t architecture = ur::ask<uint32_t>(device, UR_DEVICE_INFO_IP_VERSION) & ~0x3fffu;
     return wanted == fact::intel_gpu ||
            std::count(std::begin(with_matrix_units), std::end(with_matrix_units), architecture);
   }
 
   /// A program may be built for any device of its context.
   static std::set<spirv::word> facts_of(ur_context_handle_t context) {
-    auto *const describe = imported<decltype(urContextGetInfo)>("urContextGetInfo");
-    size_t bytes = 0;
-    describe(context, UR_CONTEXT_INFO_DEVICES, 0, nullptr, &bytes);
-    std::vector<ur_device_handle_t> devices(bytes / sizeof(ur_device_handle_t));
+    const std::vector<ur_device_handle_t> devices = ur::devices_of(context);
     std::set<spirv::word> facts;
-    if (describe(context, UR_CONTEXT_INFO_DEVICES, bytes, devices.data(), nullptr))
+    if (devices.empty())
       return facts;
     for (const fact one : {fact::intel_gpu, fact::matrix_units})
       if (std::all_of(devices.begin(), devices.end(), [&](auto on) { return holds(one, on); }))
@@ -102,7 +86,7 @@ private:
     const std::string_view given(static_cast<const char *>(code), bytes);
     const std::set<spirv::word> facts = facts_of(context);
     if (facts.empty() || !spirv::indexed_module::is_module(given))
-      return original_(context, code, bytes, properties, program);
+      return kernel_cache::create_program(original_, context, given, properties, program);
     const std::vector<char> copy = specialized(given, facts);
     return original_(context, copy.data(), copy.size(), properties, program);
   }

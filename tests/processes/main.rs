@@ -5,6 +5,7 @@ mod support;
 
 mod builds;
 mod endings;
+mod kernel_cache;
 mod libraries;
 mod soak;
 mod start_up;
@@ -17,12 +18,14 @@ fn input(name: &str) -> PathBuf {
     support::repository("tests/processes/inputs").join(name)
 }
 
-/// Runs a program in its own folder, with the arguments in `words`.
+/// Runs a program in its own folder, with the arguments in `words`. Its kernels are compiled anew,
+/// since several of the races that are tested need the time which that takes.
 fn start(program: &Path, words: &str, variables: &[(&str, &str)]) -> Ran {
     let mut command = support::program(program);
     command
         .current_dir(program.with_file_name(""))
         .args(words.split_whitespace())
+        .env("GRAPHSHIFT_KERNEL_CACHE_MB", "0")
         .envs(variables.iter().copied());
     support::run_within(&mut command, RUN_LIMIT)
 }

@@ -18,7 +18,8 @@ const BUILD_LIMIT: Duration = Duration::from_secs(900);
 pub const RUN_LIMIT: Duration = Duration::from_secs(120);
 
 /// The variables that change how a migrated program runs.
-const RUNTIME_VARIABLES: [&str; 5] = [
+const RUNTIME_VARIABLES: [&str; 6] = [
+    "GRAPHSHIFT_KERNEL_CACHE_MB",
     "GRAPHSHIFT_REPLAY",
     "GRAPHSHIFT_SINGLE_QUEUE",
     "GRAPHSHIFT_MAX_ARG_BYTES",

@@ -25,6 +25,8 @@ const FOLDER: &str = "build-v1";
 const KEPT_FOLDER: &str = "lib";
 /// Also beside it, for the trees of `build`.
 const TREES_FOLDER: &str = "trees";
+/// Also beside it: what the runtime keeps of the CPU driver's work.
+const KERNELS_FOLDER: &str = "kernels-v1";
 const LOCK: &str = "lock";
 const DEFAULT_MEGABYTES: u64 = 2048;
 /// A program this fresh may be just about to start.
@@ -205,7 +207,12 @@ impl Cache {
         self.lock.unlock()?;
         self.lock.lock()?;
         let freed = self.shrink(0, SystemTime::now() + GRACE)?;
-        Ok((self.folder, freed))
+        let kernels = self.folder.with_file_name(KERNELS_FOLDER);
+        let kernel_bytes = bytes_below(&kernels);
+        if kernels.exists() {
+            remove_folder(&kernels)?;
+        }
+        Ok((self.folder, freed + kernel_bytes))
     }
 
     fn shrink(&self, bound: u64, used_before: SystemTime) -> Result<u64> {
@@ -214,10 +221,7 @@ impl Cache {
             let slot = slot?.path();
             if slot.is_dir() {
                 let used = fs::metadata(slot.join(LOCK)).and_then(|lock| lock.modified());
-                let files = WalkDir::new(&slot).into_iter().flatten();
-                let bytes: u64 = files
-                    .filter_map(|file| Some(file.metadata().ok()?.len()))
-                    .sum();
+                let bytes = bytes_below(&slot);
                 slots.push((used.unwrap_or(SystemTime::UNIX_EPOCH), bytes, slot));
             }
         }
@@ -228,12 +232,22 @@ impl Cache {
             if total - freed <= bound || used >= used_before {
                 break;
             }
-            fs::remove_dir_all(&slot)
-                .with_context(|| format!("cannot remove {}", slot.display()))?;
+            remove_folder(&slot)?;
             freed += bytes;
         }
         Ok(freed)
     }
+}
+
+fn bytes_below(folder: &Path) -> u64 {
+    let files = WalkDir::new(folder).into_iter().flatten();
+    files
+        .filter_map(|file| Some(file.metadata().ok()?.len()))
+        .sum()
+}
+
+fn remove_folder(folder: &Path) -> Result<()> {
+    fs::remove_dir_all(folder).with_context(|| format!("cannot remove {}", folder.display()))
 }
 
 impl Record {

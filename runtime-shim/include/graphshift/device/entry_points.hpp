@@ -28,7 +28,8 @@ namespace gs::detail {
 
 enum class entry_kind { direct, indirect, flat };
 
-[[gnu::noinline]] inline bool needs_flat_layout(sycl::handler &handler, const unsigned (&block)[3]) {
+[[gnu::noinline]] inline bool needs_flat_layout(sycl::handler &handler,
+                                                const unsigned (&block)[3]) {
   // On NVIDIA GPUs sub-groups are the hardware's warps, whatever the block's shape.
   return block[0] % warpSize != 0 && block[1] * block[2] != 1 &&
          sycl::detail::getDeviceFromHandler(handler).get_backend() !=
@@ -123,18 +124,24 @@ private:
     if constexpr (uses_dynamic_shared) {
       const dynamic_shared_allocation memory(launch.sharedBytes, handler);
       if constexpr (uses_warps)
-        parallel_for<bound>(handler, range, [=](sycl::nd_item<3>) GS_DETAIL_IN_WARPS {
-          memory.publish();
-          run<Kind>(arguments);
-        }, &memory);
+        parallel_for<bound>(
+            handler, range,
+            [=](sycl::nd_item<3>) GS_DETAIL_IN_WARPS {
+              memory.publish();
+              run<Kind>(arguments);
+            },
+            &memory);
       else
-        parallel_for<bound>(handler, range, [=](sycl::nd_item<3>) {
-          memory.publish();
-          run<Kind>(arguments);
-        }, &memory);
+        parallel_for<bound>(
+            handler, range,
+            [=](sycl::nd_item<3>) {
+              memory.publish();
+              run<Kind>(arguments);
+            },
+            &memory);
     } else if constexpr (uses_warps) {
       parallel_for<bound>(handler, range,
-                   [=](sycl::nd_item<3>) GS_DETAIL_IN_WARPS { run<Kind>(arguments); });
+                          [=](sycl::nd_item<3>) GS_DETAIL_IN_WARPS { run<Kind>(arguments); });
     } else {
       parallel_for<bound>(handler, range, [=](sycl::nd_item<3>) { run<Kind>(arguments); });
     }

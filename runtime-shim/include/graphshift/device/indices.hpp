@@ -36,8 +36,8 @@ template <class Extent> uint3 to_uint3(const Extent &extent) {
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"
 
-[[gnu::noinline]] inline sycl::nd_range<3> launch_range(const unsigned (&grid)[3], const unsigned (&block)[3],
-                                      bool is_flat) {
+[[gnu::noinline]] inline sycl::nd_range<3> launch_range(const unsigned (&grid)[3],
+                                                        const unsigned (&block)[3], bool is_flat) {
   const sycl::range<3> groups(grid[2], grid[1], grid[0]);
   const sycl::range<3> shape(block[2], block[1], block[0]);
   if (!is_flat)

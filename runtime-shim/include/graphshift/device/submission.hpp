@@ -12,7 +12,7 @@
 #include <cstring>
 #include <optional>
 
-#if defined(__INTEL_LLVM_COMPILER) && __INTEL_LLVM_COMPILER == 20250302 && \
+#if defined(__INTEL_LLVM_COMPILER) && __INTEL_LLVM_COMPILER == 20250302 &&                         \
     !defined(__INTEL_PREVIEW_BREAKING_CHANGES) && !defined(GS_PLAIN_SUBMISSION)
 #define GS_DETAIL_KNOWS_HANDLER 1
 #endif
