@@ -22,6 +22,8 @@ fn a_path_that_the_whole_block_takes_is_left_alone() {
     for body in [
         "if (blockIdx.x >= n) return; __syncthreads();",
         "if (n) __syncthreads(); else __syncthreads();",
+        "if constexpr (!Tile::fits() || !other<Tile>()) return; __syncthreads();",
+        "constexpr int rows = Tile::rows(); for (i = 0; i < rows; i++) __syncthreads();",
         "if (t < 16) __syncwarp(0xffff); else __syncwarp(0xffff0000);",
         "if (v[blockIdx.x] == 0) return; __syncthreads();",
         "s[0] = t; __syncthreads(); if (s[0]) return; __syncthreads();",
@@ -49,6 +51,7 @@ fn a_path_that_depends_on_the_thread_is_rewritten() {
     for body in [
         "if (t >= n) return; __syncthreads();",
         "if (id() >= n) return; __syncthreads();",
+        "if (t) { if constexpr (Tile::fits()) return; } __syncthreads();",
         "find(i); if (i >= n) return; __syncthreads();",
         "i = 0; if (t) i = 1; if (i) return; __syncthreads();",
         "if (atomicAdd(v, 1) > n) return; __syncthreads();",

@@ -37,6 +37,14 @@ impl<'a> Flows<'_, 'a> {
             StatementKind::Declaration { variables, .. } => variables
                 .iter()
                 .for_each(|variable| self.declare(variable, here)),
+            StatementKind::If {
+                header,
+                is_constexpr: true,
+                ..
+            } => {
+                self.header(header, control);
+                header.condition.iter().for_each(|test| self.settle(test));
+            }
             StatementKind::If { header, .. } => inner.here = self.header(header, control),
             StatementKind::Switch { header, .. } => {
                 inner.here = self.header(header, control);
@@ -90,10 +98,23 @@ impl<'a> Flows<'_, 'a> {
         self.counters.truncate(counters);
     }
 
+    /// The compiler works this value out, whatever it calls.
+    fn settle(&mut self, constant: &Expression) {
+        let uniform = self.node();
+        self.found.values.insert(constant.span.clone(), uniform);
+    }
+
     fn declare(&mut self, variable: &'a Variable, here: Node) {
         let Some(value) = &variable.value else { return };
         let node = self.evaluate(value, here, None);
-        self.edges[node].extend(&variable.bindings);
+        let is_constexpr = variable.bindings.iter().any(|&id| {
+            let specifiers = self.body.bindings.get(id).specifiers.clone();
+            self.view.source.has_word(specifiers, Word::Constexpr)
+        });
+        match is_constexpr {
+            true => self.settle(value),
+            false => self.edges[node].extend(&variable.bindings),
+        }
         self.found
             .initial_values
             .extend(variable.bindings.iter().map(|&binding| (binding, value)));
