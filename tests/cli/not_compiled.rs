@@ -71,6 +71,8 @@ fn a_branch_counts_unless_its_condition_is_known_to_be_false() {
             "#if defined(_WIN32) || defined(__HIPCC__) || !defined(__CUDACC__)",
             false,
         ),
+        ("#include <cub/cub.cuh>\n#if CCCL_MAJOR_VERSION == 3", true),
+        ("#if CCCL_MINOR_VERSION >= 1 || CUB_VERSION < 200000", false),
         ("#if __has_include(<a.h>) && OFF", false),
         ("#if __has_include(<a.h>) || OFF", true),
         ("#if __GNUC__ > 99\n#else", true),

@@ -72,6 +72,9 @@ impl Args {
             "CUDART_VERSION={}",
             FACTS.word("toolkit.release-number")
         ));
+        for version in FACTS.words("toolkit.versions") {
+            of_toolkit.define(version);
+        }
         is_described.then(|| Build {
             settings,
             of_toolkit: of_toolkit.directives,

@@ -10,6 +10,7 @@
 #define GS_CUB_VERSION 300000
 
 #include "device.hpp"
+#include "libcudacxx/version.h"
 
 #include "device/hide_macros.inc"
 

@@ -10,6 +10,8 @@
 #define GS_THRUST_SUBMINOR_VERSION 0
 #define GS_THRUST_VERSION 300000
 
+#include "libcudacxx/version.h"
+
 #include "device/hide_macros.inc"
 
 #include "thrust/copy.hpp"

@@ -2,6 +2,8 @@
 #ifndef GRAPHSHIFT_LIBCUDACXX_THREAD_SCOPE_HPP
 #define GRAPHSHIFT_LIBCUDACXX_THREAD_SCOPE_HPP
 
+#include "version.h"
+
 namespace gs::cuda {
 
 enum thread_scope {
