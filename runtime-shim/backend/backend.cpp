@@ -2,6 +2,7 @@
 // its table before main, and starts nothing until the core calls `start`.
 #include "graphs.hpp"
 #include "grid_layers.hpp"
+#include "level_zero.hpp"
 #include "markers.hpp"
 #include "pages.hpp"
 #include "pinning.hpp"
@@ -24,6 +25,7 @@ constexpr table make_table() {
     return guarded([&] {
       *info = describe(on->device);
       info->page_bytes = page_bytes(*on);
+      info->holds_grids = !level_zero::holds_one_block(on->device);
     });
   };
   calls.peer = [](target *on, target *peer, peer_request request, bool *possible) {
@@ -38,9 +40,12 @@ constexpr table make_table() {
       *blocks = resident_blocks(on->own_queue, work->as.kernel);
     });
   };
-  calls.static_shared_bytes = [](target *on, const command *work, size_t *bytes) {
-    return guarded(
-        [&] { *bytes = static_shared_bytes(entry_name(on->own_queue, work->as.kernel)); });
+  calls.static_shared_bytes = [](target *on, const command *work, bool with_runtimes,
+                                 size_t *bytes) {
+    return guarded([&] {
+      const may_compile call;
+      *bytes = static_shared_bytes(on->own_queue, work->as.kernel, with_runtimes);
+    });
   };
   calls.ignores_layers = [](target *on, const command *work, bool *ignores) {
     return guarded([&] { *ignores = ignores_layers(entry_name(on->own_queue, work->as.kernel)); });

@@ -24,7 +24,7 @@ struct device_info {
   uint32_t pci_address[3], block_threads, block_size[3], compute_units, clock_mhz;
   uint32_t unit_threads, memory_clock_mhz, memory_bus_bits;
   bool has_graphs, has_warps, has_managed_memory, is_cpu, graphs_leak;
-  bool is_integrated, reads_registered_memory, has_concurrent_managed_memory;
+  bool is_integrated, reads_registered_memory, has_concurrent_managed_memory, holds_grids;
 };
 
 enum class space : uint32_t { pageable, pinned, device, managed };
@@ -131,7 +131,7 @@ struct table {
   status (*peer)(target *, target *peer, peer_request, bool *possible);
   status (*lasting_error)(target *);
   status (*resident_blocks)(target *, const command *, size_t *blocks);
-  status (*static_shared_bytes)(target *, const command *, size_t *bytes);
+  status (*static_shared_bytes)(target *, const command *, bool with_runtimes, size_t *bytes);
   status (*ignores_layers)(target *, const command *, bool *ignores);
   status (*allocate)(target *, space, size_t bytes, void **address);
   status (*clear)(target *, void *address, size_t bytes);

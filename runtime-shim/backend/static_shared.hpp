@@ -1,8 +1,10 @@
 // The size of the __shared__ variables that a kernel uses, which SYCL does not tell. It is read
-// from the compiled code, and leaves out what the runtime's headers add.
+// from the compiled code, with or without what the runtime's headers add.
 #ifndef GRAPHSHIFT_BACKEND_STATIC_SHARED_HPP
 #define GRAPHSHIFT_BACKEND_STATIC_SHARED_HPP
 
+#include "cooperation.hpp"
+#include "level_zero.hpp"
 #include "libraries.hpp"
 
 namespace gs::backend {
@@ -46,12 +48,16 @@ inline type_extent extent_of(const spirv::indexed_module &module, spirv::word ty
 }
 
 /// Follows what the entry point names, since a module may hold other kernels.
-inline size_t spirv_shared_bytes(std::string_view code, const std::string &kernel) {
+inline size_t spirv_shared_bytes(std::string_view code, const std::string &kernel,
+                                 bool with_runtimes) {
   using namespace spirv;
   constexpr word work_group = 4;
   const indexed_module module(code);
-  const auto is_runtimes = [](std::string_view name) {
+  const auto is_left_out = [&](std::string_view name) {
     const auto holds = [&](const char *part) { return name.find(part) != name.npos; };
+    // Only Intel's GPUs keep the variable of device/matrix_units.hpp.
+    if (with_runtimes)
+      return holds("hardware_fact");
     // GS_SHARED tags a function's variable with a lambda.
     return name.rfind("_ZN2gs6detail", 0) == 0 && !holds("UlvE") && !holds("$_");
   };
@@ -77,21 +83,26 @@ inline size_t spirv_shared_bytes(std::string_view code, const std::string &kerne
     else if (used->code() == op::constant_operation || used->code() == op::constant_composite)
       follow(*used);
     else if (used->code() == op::variable && (*used)[2] == work_group &&
-             !is_runtimes(module.name_of(id)))
+             !is_left_out(module.name_of(id)))
       bytes += extent_of(module, (*module.definition((*used)[0]))[2]).bytes;
   }
   return bytes;
 }
 
 /// 0 for a kernel that has no SPIR-V.
-inline size_t static_shared_bytes(const std::string &kernel) {
+inline size_t static_shared_bytes(sycl::queue &queue, const kernel_command &work,
+                                  bool with_runtimes) {
+  // What is left of the runtime's depends on the GPU.
+  if (with_runtimes && queue.get_backend() == level_zero::backend)
+    return level_zero::shared_bytes(compiled_entry(queue, work));
+  const std::string kernel = entry_name(queue, work);
   size_t bytes = 0;
   library_list::instance().visit_images([&](const image &one) {
     const auto is_wanted = [&](const image_kernel &listed) { return listed.name == kernel; };
     const std::string_view code(one.code.first, one.code.last - one.code.first);
     if (spirv::indexed_module::is_module(code) &&
         std::any_of(one.kernels.begin(), one.kernels.end(), is_wanted))
-      bytes = spirv_shared_bytes(code, kernel);
+      bytes = spirv_shared_bytes(code, kernel, with_runtimes);
   });
   return bytes;
 }

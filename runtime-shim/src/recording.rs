@@ -370,6 +370,7 @@ impl Backend for Recording {
             is_integrated: self.machine.is_cpu,
             reads_registered_memory: self.machine.is_cpu,
             has_concurrent_managed_memory: true,
+            holds_grids: true,
         })
     }
 
@@ -386,7 +387,7 @@ impl Backend for Recording {
         Ok(usize::MAX)
     }
 
-    fn static_shared_bytes(&self, _: RawTarget, _: &Command) -> Outcome<usize> {
+    fn static_shared_bytes(&self, _: RawTarget, _: &Command, _: bool) -> Outcome<usize> {
         Ok(0)
     }
 

@@ -8,7 +8,7 @@ use crate::foreign::Arguments;
 use crate::graph::argument_view::{BUFFER_POINTER, BUFFER_SIZE};
 use crate::handle::StreamId;
 use crate::op::attributes::{AttributeValue, Attributes, Holder};
-use crate::op::kernel::{KernelCall, Shape, static_shared_bytes};
+use crate::op::kernel::{KernelCall, Shape, fixed_shared_bytes, static_shared_bytes};
 use crate::registry::{self, Kernel};
 use crate::settings::report;
 use crate::shim::Shim;
@@ -176,14 +176,15 @@ impl FunctionAttributes {
     fn of(shim: &'static Shim, function: usize) -> Result<Self> {
         let (kernel, device) = kernel_on_device(shim, function)?;
         let allowed = kernel.max_shared_bytes.load(Relaxed) as i32;
-        let own = static_shared_bytes(kernel, shim.current_device()?);
+        let target = shim.current_device()?;
+        let room = device.most_shared_bytes - fixed_shared_bytes(kernel, target) as i32;
         Ok(Self {
-            memory_bytes: [own, 0, 0],
+            memory_bytes: [static_shared_bytes(kernel, target), 0, 0],
             block_threads: device.block_threads.min(kernel.max_threads as i32),
             registers: 0,
             versions: [compute_capability()[0] * 10 + compute_capability()[1]; 2],
             cache_mode: 0,
-            max_shared_bytes: allowed.min(device.most_shared_bytes - own as i32).max(0),
+            max_shared_bytes: allowed.min(room).max(0),
             preferred_carveout: kernel.preferred_carveout.load(Relaxed),
         })
     }
@@ -231,7 +232,7 @@ fn occupancy(
 ) -> Result<i32> {
     let (kernel, device) = kernel_on_device(shim, function)?;
     let target = shim.current_device()?;
-    let all_bytes = shared_bytes.saturating_add(static_shared_bytes(kernel, target));
+    let all_bytes = shared_bytes.saturating_add(fixed_shared_bytes(kernel, target));
     let nominal = device.resident_blocks(threads, all_bytes)?;
     let shape = Shape {
         grid: [1; 3],
@@ -244,7 +245,7 @@ fn occupancy(
     };
     match nominal {
         0 => Ok(0),
-        _ if kernel.uses_grid => resident(),
+        _ if kernel.uses_grid && target.info.holds_grids => resident(),
         // A CPU holds one block of any kernel, which matters only to one that waits for its grid.
         _ if target.info.is_cpu => Ok(nominal),
         // A device that promises no residency runs other kernels all the same.

@@ -67,6 +67,8 @@ pub struct DeviceInfo {
     pub reads_registered_memory: bool,
     /// Whether the host may use managed memory while kernels do.
     pub has_concurrent_managed_memory: bool,
+    /// Whether a cooperative grid may have a block on each compute unit.
+    pub holds_grids: bool,
 }
 
 layout! { DeviceInfo = device_info {
@@ -78,7 +80,7 @@ layout! { DeviceInfo = device_info {
     is_cpu: is_cpu, graphs_leak: graphs_leak, is_integrated: is_integrated,
     reads_registered_memory: reads_registered_memory,
     unit_threads: unit_threads, memory_clock_mhz: memory_clock_mhz, memory_bus_bits: memory_bus_bits,
-    has_concurrent_managed_memory: has_concurrent_managed_memory,
+    has_concurrent_managed_memory: has_concurrent_managed_memory, holds_grids: holds_grids,
 } }
 
 impl DeviceInfo {
@@ -278,8 +280,14 @@ pub trait Backend: Send + Sync {
     fn lasting_error(&self, target: RawTarget) -> Option<Error>;
     /// How many blocks of a kernel's command the device can hold at once.
     fn resident_blocks(&self, target: RawTarget, kernel: &Command) -> Outcome<usize>;
-    /// The bytes of the `__shared__` variables that a kernel's code uses.
-    fn static_shared_bytes(&self, target: RawTarget, kernel: &Command) -> Outcome<usize>;
+    /// The bytes of the `__shared__` variables that a kernel's code uses, perhaps with those that the
+    /// runtime's headers add on this device.
+    fn static_shared_bytes(
+        &self,
+        target: RawTarget,
+        kernel: &Command,
+        with_runtimes: bool,
+    ) -> Outcome<usize>;
     /// Whether a kernel's code is known to read nothing of the grid's third dimension.
     fn ignores_layers(&self, target: RawTarget, kernel: &Command) -> Outcome<bool>;
 

@@ -22,7 +22,7 @@ pub struct Table {
     peer: extern "C" fn(RawTarget, RawTarget, PeerRequest, *mut bool) -> u32,
     lasting_error: extern "C" fn(RawTarget) -> u32,
     resident_blocks: extern "C" fn(RawTarget, *const Command, *mut usize) -> u32,
-    static_shared_bytes: extern "C" fn(RawTarget, *const Command, *mut usize) -> u32,
+    static_shared_bytes: extern "C" fn(RawTarget, *const Command, bool, *mut usize) -> u32,
     ignores_layers: extern "C" fn(RawTarget, *const Command, *mut bool) -> u32,
     allocate: extern "C" fn(RawTarget, Space, usize, *mut usize) -> u32,
     clear: extern "C" fn(RawTarget, usize, usize) -> u32,
@@ -138,8 +138,13 @@ impl Backend for Linked {
         fetch(|blocks| (table().resident_blocks)(target, kernel, blocks))
     }
 
-    fn static_shared_bytes(&self, target: RawTarget, kernel: &Command) -> Outcome<usize> {
-        fetch(|bytes| (table().static_shared_bytes)(target, kernel, bytes))
+    fn static_shared_bytes(
+        &self,
+        target: RawTarget,
+        kernel: &Command,
+        with_runtimes: bool,
+    ) -> Outcome<usize> {
+        fetch(|bytes| (table().static_shared_bytes)(target, kernel, with_runtimes, bytes))
     }
 
     fn ignores_layers(&self, target: RawTarget, kernel: &Command) -> Outcome<bool> {

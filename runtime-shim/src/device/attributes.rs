@@ -41,6 +41,7 @@ pub struct Attributes {
     pub reads_host_memory: i32,
     pub reads_registered_memory: i32,
     pub virtual_memory: i32,
+    pub cooperative_launch: i32,
     /// Bus, device and domain.
     pub pci: [i32; 3],
 }
@@ -72,6 +73,7 @@ impl Attributes {
             reads_host_memory: info.is_cpu.into(),
             reads_registered_memory: info.reads_registered_memory.into(),
             virtual_memory: (info.page_bytes != 0).into(),
+            cooperative_launch: info.holds_grids.into(),
             pci: [1, 2, 0].map(|part| info.pci_address[part] as i32),
         }
     }
@@ -107,14 +109,15 @@ impl Attributes {
             // Memory that kernels cannot reach is not registered in CUDA's sense.
             91 | 99 => self.reads_registered_memory,
             89 => self.concurrent_managed_memory,
+            95 => self.cooperative_launch,
             102 => self.virtual_memory,
             106 => self.multiprocessor_blocks,
             109 => MAX_POLICY_WINDOW_BYTES as i32,
             // Overlap, mapped memory, concurrent kernels, unified addresses, priorities, both L1
             // caches, gather and pools.
             15 | 19 | 31 | 41 | 44 | 78 | 79 | 80 | 115 => 1,
-            // Cooperative launches, and waits for values, of 64 bits and by NOR too.
-            92..=95 | 122 | 123 => 1,
+            // Waits for values, of 64 bits and by NOR too.
+            92..=94 | 122 | 123 => 1,
             _ => image_limits::by_number(number).unwrap_or(0) as i32,
         })
     }

@@ -29,6 +29,8 @@ pub struct Target {
     initializers: Mutex<HashSet<usize>>,
     /// What the back end has said, by a kernel's address, its threads and its shared bytes.
     pub resident_blocks: Mutex<HashMap<(usize, u32, u32), usize>>,
+    /// The shared memory that a block takes before any dynamic, by a kernel's address.
+    pub fixed_shared_bytes: Mutex<HashMap<usize, usize>>,
 }
 
 impl Target {
@@ -49,6 +51,7 @@ impl Target {
             symbols: Mutex::default(),
             initializers: Mutex::default(),
             resident_blocks: Mutex::default(),
+            fixed_shared_bytes: Mutex::default(),
         })))
     }
 
@@ -119,6 +122,7 @@ impl Target {
     /// Returns the device addresses that the library's variables had.
     pub fn forget_symbols_in(&self, library: &Range<usize>) -> Vec<usize> {
         lock(&self.resident_blocks).retain(|key, _| !library.contains(&key.0));
+        lock(&self.fixed_shared_bytes).retain(|kernel, _| !library.contains(kernel));
         lock(&self.initializers).retain(|submit| !library.contains(submit));
         let mut symbols = lock(&self.symbols);
         let removed = symbols.extract_if(|symbol, _| library.contains(symbol));

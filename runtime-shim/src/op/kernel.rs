@@ -49,25 +49,41 @@ impl Shape {
     }
 }
 
-/// Of the `__shared__` variables that a kernel uses; 0 if it cannot run on the device at all.
+/// `None` if the kernel cannot run on the device at all.
+fn ask_shared_bytes(
+    kernel: &'static Kernel,
+    target: &Target,
+    with_runtimes: bool,
+) -> Option<usize> {
+    let shape = Shape {
+        grid: [1; 3],
+        block: [1; 3],
+        shared_bytes: 0,
+    };
+    // The command points into the call's arguments.
+    let call = KernelCall::blank(kernel, shape);
+    let command = call.command_to_ask_about(target).ok()?;
+    let backend = target.backend();
+    backend
+        .static_shared_bytes(target.raw, &command, with_runtimes)
+        .ok()
+}
+
+/// Of the `__shared__` variables that a kernel uses.
 pub fn static_shared_bytes(kernel: &'static Kernel, target: &Target) -> usize {
-    *kernel.static_shared_bytes.get_or_init(|| {
-        let shape = Shape {
-            grid: [1; 3],
-            block: [1; 3],
-            shared_bytes: 0,
-        };
-        // The command points into the call's arguments.
-        let call = KernelCall::blank(kernel, shape);
-        let command = call.command(target, 0).ok();
-        let ask = |command| {
-            target
-                .backend()
-                .static_shared_bytes(target.raw, &command)
-                .ok()
-        };
-        command.and_then(ask).unwrap_or(0)
-    })
+    let ask = || ask_shared_bytes(kernel, target, false).unwrap_or(0);
+    *kernel.static_shared_bytes.get_or_init(ask)
+}
+
+/// Those, and what the runtime's headers add on this device.
+pub fn fixed_shared_bytes(kernel: &'static Kernel, target: &Target) -> usize {
+    if let Some(&known) = lock(&target.fixed_shared_bytes).get(&kernel.address) {
+        return known;
+    }
+    let whole = ask_shared_bytes(kernel, target, true).unwrap_or(0);
+    let bytes = whole.max(static_shared_bytes(kernel, target));
+    lock(&target.fixed_shared_bytes).insert(kernel.address, bytes);
+    bytes
 }
 
 #[derive(Clone)]
@@ -115,7 +131,7 @@ impl KernelCall {
     pub fn nominal_occupancy(&self, target: &Target) -> Result<usize> {
         let (threads, bytes) = (
             self.shape.threads() as i32,
-            self.shape.shared_bytes as usize + static_shared_bytes(self.kernel, target),
+            self.shape.shared_bytes as usize + fixed_shared_bytes(self.kernel, target),
         );
         Ok(DeviceAttributes::of(&target.info).resident_blocks(threads, bytes)? as usize)
     }
@@ -137,7 +153,7 @@ impl KernelCall {
         }
         let found = target
             .backend()
-            .resident_blocks(target.raw, &self.command(target, 0)?)?;
+            .resident_blocks(target.raw, &self.command_to_ask_about(target)?)?;
         lock(&target.resident_blocks).insert(key, found.min(nominal));
         Ok(found.min(nominal))
     }
@@ -220,6 +236,12 @@ impl KernelCall {
                 steering: Steering::default(),
             },
         })
+    }
+
+    /// Names the entry point that a launch would use, and must not be submitted.
+    fn command_to_ask_about(&self, target: &Target) -> Result<Command> {
+        let in_memory = self.arguments.bytes().as_ptr() as usize;
+        self.command(target, if self.overflows(target) { in_memory } else { 0 })
     }
 
     /// Whether a plan may gate or merge it.
