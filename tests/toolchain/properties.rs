@@ -1,6 +1,7 @@
 //! What devices tell of themselves, and what is said of their limits.
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::sync::LazyLock;
 
 use crate::intel_driver::under;
@@ -30,6 +31,19 @@ fn an_intel_gpus_multiprocessors_are_its_cores() {
             .prints(STATIC_SHARED)
             .prints(&format!("blocks {} and", threads / 256));
     }
+}
+
+#[test]
+fn what_is_said_to_fit_can_be_launched() {
+    let fits = |mut command: Command, added: u32, grids: &str| {
+        let shared = format!("the runtime takes {added} KB, blocks 1 and 0, error 0");
+        let ran = run(command.arg("limits")).exits(0);
+        assert_eq!(ran.stdout, format!("{shared}\ncooperative {grids}\n"));
+    };
+    fits(program(&*PROGRAM), 4, "1, errors 0 and 0");
+    fits(under("dg2", &*PROGRAM), 0, "0, errors 720 and 0");
+    fits(under("pvc", &*PROGRAM), 0, "1, errors 0 and 0");
+    fits(under("bmg", &*PROGRAM), 0, "1, errors 0 and 0");
 }
 
 #[test]

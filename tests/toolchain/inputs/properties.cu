@@ -1,4 +1,5 @@
 // Prints what the device tells of itself, or tries what the argument names.
+#include <cooperative_groups.h>
 #include <cuda_runtime.h>
 #include <graphshift/sycl.hpp>
 
@@ -21,6 +22,38 @@ __global__ void tiled(int *out) {
 }
 
 __global__ void halve(double *value) { *value /= 2; }
+
+__global__ void meet(int *out) {
+  cooperative_groups::this_grid().sync();
+  *out = 1;
+}
+
+// Gives `tiled` all the dynamic shared memory that is said to fit.
+void fill_shared_memory(const cudaDeviceProp &device, int *out) {
+  // The driver remembers the last launch's.
+  tiled<<<1, 32, 8192>>>(out);
+  cudaFuncAttributes told;
+  cudaFuncSetAttribute(tiled, cudaFuncAttributeMaxDynamicSharedMemorySize, device.sharedMemPerBlockOptin);
+  cudaFuncGetAttributes(&told, tiled);
+  const int most = told.maxDynamicSharedSizeBytes;
+  int fitting, over;
+  cudaOccupancyMaxActiveBlocksPerMultiprocessor(&fitting, tiled, 32, most);
+  cudaOccupancyMaxActiveBlocksPerMultiprocessor(&over, tiled, 32, most + 1);
+  cudaMemset(out, 0, 1024);
+  tiled<<<1, 32, most>>>(out);
+  const size_t added = device.sharedMemPerBlockOptin - told.sharedSizeBytes - most;
+  printf("the runtime takes %zu KB, blocks %d and %d, error %d\n", added / 1024, fitting, over, cudaDeviceSynchronize() | cudaGetLastError());
+}
+
+void fill_grid(const cudaDeviceProp &device, int *out) {
+  int each;
+  void *arguments[] = {&out};
+  cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, meet, 128, 0);
+  const int whole = cudaLaunchCooperativeKernel((void *)meet, each * device.multiProcessorCount, 128, arguments);
+  const int single = cudaLaunchCooperativeKernel((void *)meet, 1, 128, arguments);
+  printf("cooperative %d, errors %d and %d\n", device.cooperativeLaunch, whole, single);
+  cudaDeviceSynchronize();
+}
 
 int main(int count, char **arguments) {
   const auto is = [&](const char *name) { return count > 1 && !strcmp(arguments[1], name); };
@@ -46,6 +79,14 @@ int main(int count, char **arguments) {
   }
   cudaDeviceProp device;
   cudaGetDeviceProperties(&device, 0);
+  if (is("limits")) {
+    int *out;
+    cudaMalloc(&out, 1024);
+    cudaMemset(out, 0, 1024);
+    fill_shared_memory(device, out);
+    fill_grid(device, out);
+    return 0;
+  }
   printf("%d multiprocessors of %d threads\n", device.multiProcessorCount, device.maxThreadsPerMultiProcessor);
   printf("integrated %d, managed %d, concurrently %d, registered %d\n", device.integrated, device.managedMemory,
          device.concurrentManagedAccess, device.hostRegisterSupported);
