@@ -40,21 +40,25 @@ inline std::string entry_name(sycl::queue &queue, const kernel_command &work) {
   throw failure{gsErrorInvalidDeviceFunction, ""};
 }
 
-inline sycl::kernel compiled_entry(sycl::queue &queue, const kernel_command &work) {
+inline sycl::kernel_id entry_id(sycl::queue &queue, const kernel_command &work) {
   const std::string name = entry_name(queue, work);
   for (const sycl::kernel_id &id : sycl::get_kernel_ids())
     if (id.get_name() == name)
-      return sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(),
-                                                                     {queue.get_device()}, {id})
-          .get_kernel(id);
+      return id;
   throw failure{gsErrorInvalidDeviceFunction, ""};
+}
+
+inline auto compiled(sycl::queue &queue, const sycl::kernel_id &id) {
+  return sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(),
+                                                                 {queue.get_device()}, {id});
 }
 
 inline size_t resident_blocks(sycl::queue &queue, const kernel_command &work) {
   using most = sycl::ext::oneapi::experimental::info::kernel_queue_specific::max_num_work_groups;
+  const sycl::kernel_id id = entry_id(queue, work);
   const auto &[x, y, z] = work.launch.block;
-  return compiled_entry(queue, work)
-      .ext_oneapi_get_info<most>(queue, sycl::range<3>(1, 1, x * y * z), work.launch.sharedBytes);
+  return compiled(queue, id).get_kernel(id).ext_oneapi_get_info<most>(
+      queue, sycl::range<3>(1, 1, x * y * z), work.launch.sharedBytes);
 }
 
 } // namespace gs::backend

@@ -13,10 +13,11 @@ struct type_extent {
   size_t bytes, alignment;
 };
 
+inline size_t round_up(size_t bytes, size_t unit) { return (bytes + unit - 1) / unit * unit; }
+
 inline type_extent extent_of(const spirv::indexed_module &module, spirv::word type) {
   using spirv::op;
   const spirv::instruction declared = *module.definition(type);
-  const auto round_up = [](size_t bytes, size_t unit) { return (bytes + unit - 1) / unit * unit; };
   switch (declared.code()) {
   case op::type_int:
   case op::type_float:
@@ -93,8 +94,11 @@ inline size_t spirv_shared_bytes(std::string_view code, const std::string &kerne
 inline size_t static_shared_bytes(sycl::queue &queue, const kernel_command &work,
                                   bool with_runtimes) {
   // What is left of the runtime's depends on the GPU.
-  if (with_runtimes && queue.get_backend() == level_zero::backend)
-    return level_zero::shared_bytes(compiled_entry(queue, work));
+  if (with_runtimes && queue.get_backend() == level_zero::backend) {
+    const sycl::kernel_id id = entry_id(queue, work);
+    return round_up(level_zero::shared_bytes(compiled(queue, id), id.get_name()),
+                    level_zero::shared_unit_bytes);
+  }
   const std::string kernel = entry_name(queue, work);
   size_t bytes = 0;
   library_list::instance().visit_images([&](const image &one) {
@@ -104,7 +108,8 @@ inline size_t static_shared_bytes(sycl::queue &queue, const kernel_command &work
         std::any_of(one.kernels.begin(), one.kernels.end(), is_wanted))
       bytes = spirv_shared_bytes(code, kernel, with_runtimes);
   });
-  return bytes;
+  // Dynamic shared memory follows, in the units of device/shared.hpp.
+  return with_runtimes ? round_up(bytes, 16) : bytes;
 }
 
 } // namespace gs::backend

@@ -18,7 +18,7 @@ __global__ void tiled(int *out) {
   const int at = threadIdx.x;
   tile[out[0]][at] = at, cells[out[1]] = {char(at), {}}, counts[out[2]] = at, more[at] = at;
   __syncthreads();
-  out[at] = __shfl_sync(~0u, __float_as_int(tile[at][out[3]]) + cells[at].tag + counts[at] + more[out[4]], 1);
+  out[at] = __shfl_sync(~0u, __float_as_int(tile[at % 8][out[3]]) + cells[at % 8].tag + counts[at] + more[out[4]], 1);
 }
 
 __global__ void halve(double *value) { *value /= 2; }
