@@ -24,7 +24,9 @@ fn compiles(command: &mut Command) -> bool {
 
 #[track_caller]
 fn assert_only_rewritten_kernels_are_compiled(built: &Path) {
-    assert!(!compiles(under("pvc", built).arg("plain")));
+    for kernel in ["plain", "limit", "large", "staged"] {
+        assert!(!compiles(under("pvc", built).arg(kernel)), "{kernel}");
+    }
     for kernel in ["cast", "shift", "recursion", "pointer"] {
         assert!(compiles(under("pvc", built).arg(kernel)), "{kernel}");
     }
@@ -53,6 +55,9 @@ fn machine_code_serves_only_where_it_is_right() {
         ("shift", 0),
         ("recursion", 22),
         ("pointer", 25),
+        ("limit", 0),
+        ("large", 7),
+        ("staged", 9),
     ] {
         let ran = run(program(built).arg(kernel)).exits(0);
         assert_eq!(ran.stdout, format!("result {result}\n"), "{kernel}");

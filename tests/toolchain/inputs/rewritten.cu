@@ -1,4 +1,4 @@
-// One kernel that the runtime leaves alone, and one for each thing that it rewrites. The argument picks one.
+// Kernels that the runtime leaves alone, and one for each thing that it rewrites. The argument picks one.
 #include <cstdio>
 #include <cstring>
 
@@ -16,6 +16,16 @@ __global__ void pointer(int *out, int n) {
 }
 __global__ void doubles(double *out, int n) { *out = n / 2.0; }
 
+// As many bytes of arguments as an Intel GPU takes, and more.
+template <int Count> struct table { int entries[Count]; };
+template <int Count> __global__ void last(int *out, table<Count> from) { *out = from.entries[Count - 1]; }
+__global__ void staged(int *out, table<510> from) {
+  extern __shared__ int stage[];
+  stage[threadIdx.y] = from.entries[threadIdx.y];
+  __syncthreads();
+  *out = __shfl_sync(3, stage[1 - threadIdx.y], 0);
+}
+
 int main(int, char **arguments) {
   int *out;
   cudaMallocHost(&out, sizeof(double));
@@ -27,6 +37,11 @@ int main(int, char **arguments) {
   if (is("recursion")) recursion<<<1, 1>>>(out, 5);
   if (is("pointer")) pointer<<<1, 1>>>(out, 5);
   if (is("doubles")) doubles<<<1, 1>>>((double *)out, 5);
+  table<1000> large{};
+  large.entries[999] = 7;
+  if (is("limit")) last<<<1, 1>>>(out, table<510>{});
+  if (is("large")) last<<<1, 1>>>(out, large);
+  if (is("staged")) staged<<<1, dim3(1, 2), 8>>>(out, {{8, 9}});
   const cudaError_t launched = cudaGetLastError(), waited = cudaDeviceSynchronize();
   printf("result %d\n", *out);
   return launched || waited;

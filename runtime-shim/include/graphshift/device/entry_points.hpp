@@ -28,6 +28,13 @@ namespace gs::detail {
 
 enum class entry_kind { direct, indirect, flat };
 
+/// A compiler that works ahead of time fails at an entry point with more than its device takes.
+#ifdef GS_DETAIL_MOST_BYTES_BY_VALUE
+inline constexpr size_t most_bytes_by_value = GS_DETAIL_MOST_BYTES_BY_VALUE;
+#else
+inline constexpr size_t most_bytes_by_value = ~size_t(0);
+#endif
+
 [[gnu::noinline]] inline bool needs_flat_layout(sycl::handler &handler,
                                                 const unsigned (&block)[3]) {
   // On NVIDIA GPUs sub-groups are the hardware's warps, whatever the block's shape.
@@ -59,9 +66,12 @@ struct entry_points {
   static constexpr bool uses_warps = (Features & gsKernelUsesWarps) != 0;
   static constexpr bool uses_dynamic_shared = (Features & gsKernelUsesDynamicShared) != 0;
   /// A local accessor is passed as a pointer, two ranges and an offset.
-  static constexpr unsigned hidden_bytes =
+  static constexpr unsigned added_bytes =
       (uses_dynamic_shared ? 4 * sizeof(size_t) : 0) +
       (Features & context_features ? sizeof(in_context<block>) - sizeof(block) : 0);
+  static constexpr bool fits_by_value = sizeof(block) + added_bytes <= most_bytes_by_value;
+  /// Told of more than any device takes, the core always puts the arguments into memory.
+  static constexpr unsigned hidden_bytes = fits_by_value ? added_bytes : 1u << 30;
 
   static void submit(void *sycl_handler, const gsKernelLaunch *launch) {
     auto &handler = *static_cast<sycl::handler *>(sycl_handler);
@@ -72,15 +82,17 @@ struct entry_points {
         return add<entry_kind::indirect>(handler, range, *launch,
                                          with_context<Features>(in_memory<block>(launch), launch));
     }
-    block arguments{};
-    if constexpr (sizeof...(Parameters) != 0)
-      std::memcpy(&arguments, launch->args, sizeof arguments);
-    if constexpr (uses_warps) {
-      if (is_flat)
-        return add<entry_kind::flat>(handler, range, *launch,
-                                     with_context<Features>(arguments, launch));
+    if constexpr (fits_by_value) {
+      block arguments{};
+      if constexpr (sizeof...(Parameters) != 0)
+        std::memcpy(&arguments, launch->args, sizeof arguments);
+      if constexpr (uses_warps) {
+        if (is_flat)
+          return add<entry_kind::flat>(handler, range, *launch,
+                                       with_context<Features>(arguments, launch));
+      }
+      add<entry_kind::direct>(handler, range, *launch, with_context<Features>(arguments, launch));
     }
-    add<entry_kind::direct>(handler, range, *launch, with_context<Features>(arguments, launch));
   }
 
 private:
