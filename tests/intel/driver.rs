@@ -41,7 +41,8 @@ pub fn command(product: &str, program: &Path, spins: bool) -> Command {
         // Every graph that can be native is built, at its first launch.
         .env("GRAPHSHIFT_REPLAY", "native")
         .env("GRAPHSHIFT_OPTIMIZE", "gates,merging,lanes")
-        // The runtime's own kernels are then compiled once for all programs.
+        // The runtime's own kernels are then compiled once for all programs, but for an Arc: the
+        // driver keeps nothing while a variable of its compiler is set.
         .env("NEO_CACHE_PERSISTENT", "1")
         .env("NEO_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
     if product == "dg2" {

@@ -14,8 +14,8 @@ use walkdir::WalkDir;
 use driver::{PRODUCTS, SPINS};
 use support::{repository, run};
 
-/// The fault of a case that is left out.
-const NOT_BUILT: &str = "not built";
+/// The faults of the cases that are left out.
+const LEFT_OUT: [&str; 2] = ["not built", "too slow"];
 
 /// A row of `exceptions.tsv`.
 #[derive(Clone, Copy)]
@@ -77,7 +77,8 @@ fn main() {
         let case = found.unwrap().into_path();
         if case.is_dir() {
             let name = case.strip_prefix(&root).unwrap().display().to_string();
-            let is_left_out = excused_faults(&case, "all").contains(&NOT_BUILT);
+            let excused = excused_faults(&case, "all");
+            let is_left_out = LEFT_OUT.iter().any(|words| excused.contains(words));
             trials.push(Trial::test(name, move || check(&case)).with_ignored_flag(is_left_out));
         }
     }
