@@ -118,7 +118,10 @@ struct queue {
   /// To ask an OpenCL queue adds a command to it. So a busy one is asked again only after a barrier
   /// has been reached, or a program that polls would fill the memory.
   bool is_done() {
-    if (device->device.get_backend() != sycl::backend::opencl || has_host_work())
+    const sycl::backend backend = device->device.get_backend();
+    if (backend == sycl::backend::ext_oneapi_level_zero && !has_host_work())
+      return is_done_by_last_event();
+    if (backend != sycl::backend::opencl || has_host_work())
       return (!stream_is_ahead() || stream_->is_done()) && native.ext_oneapi_empty();
     const std::lock_guard lock(mutex_);
     if (last_query_ && !is_complete(*last_query_))
@@ -136,6 +139,17 @@ struct queue {
   std::atomic<uint64_t> host_work_begun{0}, host_work_awaited{0};
 
 private:
+  /// On an Arc or a Ponte Vecchio, a queue whose last command has no event seems busy until it is
+  /// awaited. So it gets one that has.
+  bool is_done_by_last_event() {
+    if (native.ext_oneapi_empty())
+      return true;
+    const std::lock_guard lock(mutex_);
+    if (!last_query_ || is_complete(*last_query_))
+      last_query_ = native.ext_oneapi_submit_barrier();
+    return native.ext_oneapi_empty();
+  }
+
   bool stream_is_ahead() const { return stream_ && stream_->is_ahead(); }
 
   void reveal_stream() {

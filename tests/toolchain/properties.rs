@@ -46,6 +46,19 @@ fn what_is_said_to_fit_can_be_launched() {
     fits(under("bmg", &*PROGRAM), 0, "1, errors 0 and 0");
 }
 
+/// Otherwise a program that polls would never learn that its kernel has ended.
+#[test]
+fn a_query_of_a_stream_reaches_the_driver() {
+    for product in ["dg2", "pvc", "bmg"] {
+        let mut command = under(product, &*PROGRAM);
+        let ran = run(command.arg("poll").env("UR_L0_DEBUG", "1")).exits(0);
+        let after = ran.stderr.split_once("polling\n").unwrap().1;
+        let calls = after.split_once("polled\n").unwrap().0;
+        let questions = ["zeEventQueryStatus", "zeCommandListHostSynchronize"];
+        assert!(questions.iter().any(|it| calls.contains(it)), "{calls}");
+    }
+}
+
 #[test]
 fn urgent_streams_have_urgent_queues() {
     for mut command in [program(&*PROGRAM), under("dg2", &*PROGRAM)] {

@@ -65,6 +65,14 @@ int main(int count, char **arguments) {
     halve<<<1, 1>>>(memory);
     return cudaGetLastError();
   }
+  if (is("poll")) {
+    cudaMalloc(&memory, sizeof *memory);
+    bare<<<1, 1>>>((int *)memory);
+    fputs("polling\n", stderr);
+    for (int turn = 0; turn < 10 && cudaStreamQuery(0) == cudaErrorNotReady; ++turn) {}
+    fputs("polled\n", stderr);
+    return 0;
+  }
   if (is("priorities")) {
     // The first three are destroyed unseen, so that their queues are used again.
     for (int turn = 0; turn < 7; ++turn) {
