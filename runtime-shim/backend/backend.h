@@ -25,6 +25,7 @@ struct device_info {
   uint32_t unit_threads, memory_clock_mhz, memory_bus_bits;
   bool has_graphs, has_warps, has_managed_memory, is_cpu, graphs_leak;
   bool is_integrated, reads_registered_memory, has_concurrent_managed_memory, holds_grids;
+  bool warps_span_rows;
 };
 
 enum class space : uint32_t { pageable, pinned, device, managed };

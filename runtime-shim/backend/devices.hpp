@@ -274,6 +274,7 @@ inline device_info describe(const sycl::device &device) {
       device.has(aspect::ext_oneapi_graph) || device.has(aspect::ext_oneapi_limited_graph);
   info.graphs_leak = device.is_cpu() && device.get_backend() == sycl::backend::opencl;
   const auto widths = device.get_info<query::sub_group_sizes>();
+  info.warps_span_rows = device.get_backend() == sycl::backend::ext_oneapi_cuda;
   info.has_warps = std::find(widths.begin(), widths.end(), 32) != widths.end();
   info.is_cpu = device.is_cpu();
   count_cores(device, info);

@@ -371,6 +371,7 @@ impl Backend for Recording {
             reads_registered_memory: self.machine.is_cpu,
             has_concurrent_managed_memory: true,
             holds_grids: true,
+            warps_span_rows: false,
         })
     }
 

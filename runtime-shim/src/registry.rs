@@ -63,6 +63,8 @@ pub struct Kernel {
     pub launches_graphs: bool,
     /// Whether a plan can gate and merge its launches. Those of earlier releases know neither.
     pub takes_steering: bool,
+    /// Whether only the entry point that reads memory can run a block as one row.
+    pub flattens_in_memory: bool,
     /// What the back end has found in its code, for all devices.
     pub ignores_layers: OnceLock<bool>,
     pub static_shared_bytes: OnceLock<usize>,

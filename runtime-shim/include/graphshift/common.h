@@ -39,6 +39,14 @@ struct GSuuid_st {
 #define GS_GLOBAL
 #define GS_LAUNCH_BOUNDS(...)
 
+/* On a header's inline function that uses variables of which each file has its own. The device's
+   linker would keep one file's copy of the function for all. */
+#ifdef __SYCL_DEVICE_ONLY__
+#define GS_PER_FILE __attribute__((__always_inline__))
+#else
+#define GS_PER_FILE
+#endif
+
 /* Some calls have had several signatures. C++ overloads them; C picks by the argument count. */
 #ifdef __cplusplus
 #define GS_OTHER_FORM(result, name, count) inline result name

@@ -127,7 +127,7 @@ struct kernel<Line, Function, Id, void (*)(Parameters...) noexcept(NoThrow)> {
                                       layout.bytes,
                                       alignof(block),
                                       entries::hidden_bytes,
-                                      features | gsKernelTakesSteering,
+                                      features | gsKernelTakesSteering | gsKernelFlattensInMemory,
                                       &entries::submit};
     gsRegisterKernel(&info);
   }

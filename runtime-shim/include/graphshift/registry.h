@@ -89,7 +89,10 @@ enum gsKernelFeature {
   gsKernelUsesGrid = 256,
   gsKernelLaunches = 512,
   gsKernelLaunchesGraphs = 1024,
-  gsKernelTakesSteering = 2048
+  gsKernelTakesSteering = 2048,
+  /* A block whose rows end within warps needs its arguments in device memory, except on NVIDIA's
+     GPUs. */
+  gsKernelFlattensInMemory = 4096
 };
 /* From this bit on, `features` holds the most threads that a block may have, or 0 for no bound. */
 enum { gsKernelMaxThreadsShift = 16 };

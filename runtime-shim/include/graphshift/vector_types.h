@@ -11,14 +11,6 @@
 #define GS_ALIGN(bytes) __attribute__((aligned(bytes)))
 #define GS_NOINLINE __attribute__((__noinline__))
 
-/* On a header's inline function that uses variables of which each file has its own. The device's
-   linker would keep one file's copy of the function for all. */
-#ifdef __SYCL_DEVICE_ONLY__
-#define GS_PER_FILE __attribute__((__always_inline__))
-#else
-#define GS_PER_FILE
-#endif
-
 /* printf where a kernel may call it; device.hpp gives the device's own. SYCL needs to see the
  * format as a literal, so this is a macro. */
 #define GS_PRINTF(...) printf(__VA_ARGS__)

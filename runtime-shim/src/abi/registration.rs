@@ -76,6 +76,7 @@ exports! {
         const LAUNCHES: u32 = 512;
         const LAUNCHES_GRAPHS: u32 = 1024;
         const TAKES_STEERING: u32 = 2048;
+        const FLATTENS_IN_MEMORY: u32 = 4096;
         const MAX_THREADS_SHIFT: u32 = 16;
         let Some(info) = info else { return };
         KERNELS.add(Kernel {
@@ -95,6 +96,7 @@ exports! {
             launches: info.features & (LAUNCHES | LAUNCHES_GRAPHS) != 0,
             launches_graphs: info.features & LAUNCHES_GRAPHS != 0,
             takes_steering: info.features & TAKES_STEERING != 0 && info.argument_bytes > 0,
+            flattens_in_memory: info.features & FLATTENS_IN_MEMORY != 0,
             ignores_layers: Default::default(),
             static_shared_bytes: Default::default(),
             max_threads: match info.features >> MAX_THREADS_SHIFT {

@@ -69,6 +69,8 @@ pub struct DeviceInfo {
     pub has_concurrent_managed_memory: bool,
     /// Whether a cooperative grid may have a block on each compute unit.
     pub holds_grids: bool,
+    /// Whether a sub-group goes on into the next row of a block, as a warp does.
+    pub warps_span_rows: bool,
 }
 
 layout! { DeviceInfo = device_info {
@@ -81,6 +83,7 @@ layout! { DeviceInfo = device_info {
     reads_registered_memory: reads_registered_memory,
     unit_threads: unit_threads, memory_clock_mhz: memory_clock_mhz, memory_bus_bits: memory_bus_bits,
     has_concurrent_managed_memory: has_concurrent_managed_memory, holds_grids: holds_grids,
+    warps_span_rows: warps_span_rows,
 } }
 
 impl DeviceInfo {

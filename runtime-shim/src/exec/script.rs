@@ -183,7 +183,7 @@ impl Writer<'_> {
                     && (placement.in_table
                         || is_gated
                         || self.table_for_all
-                        || call.overflows(self.target));
+                        || call.needs_arguments_in_memory(self.target));
                 if !placement.in_table {
                     return call.command(self.target, 0).map(Some);
                 }

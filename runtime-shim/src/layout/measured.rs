@@ -96,7 +96,7 @@ measured!(command__bindgen_ty_2: 96; kernel 0 copy 0 copy_rows 0 fill 0 host 0 w
 measured!(condition_words: 12; value 0 chosen 4 turns 8);
 measured!(copy_command: 24; to 0 from 8 bytes 16);
 measured!(copy_rows_command: 80; to 0 from 24 width 48 height 56 depth 64 on_device 72);
-measured!(device_info: 376; name 0 uuid 256 memory_bytes 272 cache_bytes 280 shared_bytes 288 argument_bytes 296 page_bytes 304 pci_address 312 block_threads 324 block_size 328 compute_units 340 clock_mhz 344 unit_threads 348 memory_clock_mhz 352 memory_bus_bits 356 has_graphs 360 has_warps 361 has_managed_memory 362 is_cpu 363 graphs_leak 364 is_integrated 365 reads_registered_memory 366 has_concurrent_managed_memory 367 holds_grids 368);
+measured!(device_info: 376; name 0 uuid 256 memory_bytes 272 cache_bytes 280 shared_bytes 288 argument_bytes 296 page_bytes 304 pci_address 312 block_threads 324 block_size 328 compute_units 340 clock_mhz 344 unit_threads 348 memory_clock_mhz 352 memory_bus_bits 356 has_graphs 360 has_warps 361 has_managed_memory 362 is_cpu 363 graphs_leak 364 is_integrated 365 reads_registered_memory 366 has_concurrent_managed_memory 367 holds_grids 368 warps_span_rows 369);
 measured!(edge: 8; from 0 to 4);
 measured!(fill_command: 40; address 0 pitch 8 width 16 height 24 value 32 element_bytes 36);
 measured!(gsGridState: 12; arrivals 0 unstarted 4 hasGivenUp 8);

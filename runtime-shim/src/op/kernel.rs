@@ -44,6 +44,11 @@ impl Shape {
         self.block.iter().product()
     }
 
+    /// Whether a row of the block ends within a warp.
+    fn splits_warps(&self) -> bool {
+        !self.block[0].is_multiple_of(32) && self.threads() != self.block[0]
+    }
+
     pub fn blocks(&self) -> usize {
         self.grid.iter().map(|&size| size as usize).product()
     }
@@ -101,11 +106,15 @@ impl KernelCall {
         self.kernel.name.to_string_lossy()
     }
 
-    /// Whether the arguments are too many to be passed by value.
-    pub fn overflows(&self, target: &Target) -> bool {
+    /// Whether the arguments are too many to be passed by value, or the entry point that takes them
+    /// so cannot run this shape.
+    pub fn needs_arguments_in_memory(&self, target: &Target) -> bool {
         let kernel = self.kernel;
+        let runs_flat =
+            kernel.uses_warps && !target.info.warps_span_rows && self.shape.splits_warps();
         kernel.argument_bytes > 0
-            && kernel.argument_bytes + kernel.hidden_bytes > target.argument_limit()
+            && (kernel.argument_bytes + kernel.hidden_bytes > target.argument_limit()
+                || (runs_flat && kernel.flattens_in_memory))
     }
 
     pub fn same_launch(&self, other: &Self) -> bool {
@@ -213,7 +222,7 @@ impl KernelCall {
             }
             queue.submit_as(&command, || Some(format!("kernel `{}`", self.name())))
         };
-        if self.overflows(queue.target) {
+        if self.needs_arguments_in_memory(queue.target) {
             return queue.with_arguments_in_memory(self.arguments.bytes(), submit);
         }
         submit(0)
@@ -241,7 +250,14 @@ impl KernelCall {
     /// Names the entry point that a launch would use, and must not be submitted.
     fn command_to_ask_about(&self, target: &Target) -> Result<Command> {
         let in_memory = self.arguments.bytes().as_ptr() as usize;
-        self.command(target, if self.overflows(target) { in_memory } else { 0 })
+        self.command(
+            target,
+            if self.needs_arguments_in_memory(target) {
+                in_memory
+            } else {
+                0
+            },
+        )
     }
 
     /// Whether a plan may gate or merge it.
@@ -253,7 +269,7 @@ impl KernelCall {
     pub fn ignores_layers(&self, target: &Target) -> bool {
         *self.kernel.ignores_layers.get_or_init(|| {
             let ask = |command: Command| target.backend().ignores_layers(target.raw, &command);
-            !self.overflows(target)
+            !self.needs_arguments_in_memory(target)
                 && self
                     .command(target, 0)
                     .is_ok_and(|it| ask(it).unwrap_or(false))

@@ -1,7 +1,7 @@
 use crate::analysis::{FileView, Routine, Site};
 use crate::index::Traits;
 use crate::lex::{Symbol, Word, one};
-use crate::rewrite::{COMMON_HEADER, Need, Rewriter, structural_rule};
+use crate::rewrite::{MACROS_HEADER, Need, Rewriter, structural_rule};
 
 structural_rule! {
     /// A variable that several files define is each file's own, and so are the functions of a header that use
@@ -36,7 +36,11 @@ fn apply(rewriter: &mut Rewriter<'_>) {
             continue;
         }
         insert_specifier(rewriter, routine, "GS_PER_FILE ");
-        rewriter.changes.need(COMMON_HEADER, Need::InHostUnit);
+        // A host compiler that reads CUDA's own keyword has it from a header, which has this too.
+        let keyword = routine.specifier_at(Traits::DEVICE);
+        if keyword.is_none_or(|at| view.is_macro(at)) {
+            rewriter.changes.need(MACROS_HEADER, Need::InHostUnit);
+        }
         for at in routine
             .function
             .head

@@ -69,6 +69,28 @@ fn a_static_local_of_a_header_is_each_files_own() {
 }
 
 #[test]
+fn a_header_that_host_code_shares_includes_the_runtime_only_if_the_host_sees_the_mark() {
+    let variable = "#ifdef __CUDACC__\n__constant__ int n;\n";
+    for (function, is_seen) in [
+        ("inline __device__ int f() { return n; }\n#endif", false),
+        (
+            "#define D __device__\n#else\n#define D\n#endif\ninline D int f() { return n; }",
+            true,
+        ),
+    ] {
+        let files = migrate_project(&[
+            ("f.h", &*format!("{variable}{function}")),
+            ("a.cu", "#include \"f.h\""),
+            ("b.cu", "#include \"f.h\""),
+            ("c.c", "#include \"f.h\""),
+        ]);
+        let text = files[0].text();
+        assert!(text.contains("GS_PER_FILE"), "{text}");
+        assert_eq!(text.starts_with("#include"), is_seen, "{text}");
+    }
+}
+
+#[test]
 fn an_extern_declaration_keeps_a_variable_shared() {
     let files = migrate_project(&[
         (

@@ -1,7 +1,8 @@
 // The SYCL kernels that call a migrated kernel. Each costs compile time, so a kernel gets only:
 //   direct    arguments by value, the block as a 3D work-group;
-//   indirect  arguments read from device memory, and steered by a plan (if it has arguments);
-//   flat      arguments by value, the block as a 1D work-group (if it uses warps).
+//   indirect  arguments read from device memory, the block as a 3D or a 1D work-group, and steered
+//             by a plan (if it has arguments);
+//   flat      the block as a 1D work-group (if it uses warps, and has no arguments).
 #ifndef GRAPHSHIFT_DEVICE_ENTRY_POINTS_HPP
 #define GRAPHSHIFT_DEVICE_ENTRY_POINTS_HPP
 
@@ -43,6 +44,12 @@ inline constexpr size_t most_bytes_by_value = ~size_t(0);
              sycl::backend::ext_oneapi_cuda;
 }
 
+/// The core knows which launches need their arguments in memory, unless it is an earlier release's.
+[[noreturn, gnu::noinline]] inline void refuse_arguments_by_value() {
+  throw sycl::exception(sycl::errc::feature_not_supported,
+                        "the kernel was compiled for a later graphshift runtime than is loaded");
+}
+
 template <class Block> struct in_memory {
   const char *arguments;
   gsKernelSteering steering;
@@ -73,7 +80,9 @@ struct entry_points {
   /// Told of more than any device takes, the core always puts the arguments into memory.
   static constexpr unsigned hidden_bytes = fits_by_value ? added_bytes : 1u << 30;
 
-  static void submit(void *sycl_handler, const gsKernelLaunch *launch) {
+  /// Optimising this would only merge a few copies, and take as long as the rest of the kernel's
+  /// host code.
+  [[clang::optnone]] static void submit(void *sycl_handler, const gsKernelLaunch *launch) {
     auto &handler = *static_cast<sycl::handler *>(sycl_handler);
     const bool is_flat = uses_warps && needs_flat_layout(handler, launch->block);
     const sycl::nd_range<3> range = launch_range(launch->grid, launch->block, is_flat);
@@ -81,17 +90,20 @@ struct entry_points {
       if (launch->deviceArgs)
         return add<entry_kind::indirect>(handler, range, *launch,
                                          with_context<Features>(in_memory<block>(launch), launch));
-    }
-    if constexpr (fits_by_value) {
-      block arguments{};
-      if constexpr (sizeof...(Parameters) != 0)
+      if (is_flat || !fits_by_value)
+        refuse_arguments_by_value();
+      if constexpr (fits_by_value) {
+        block arguments;
         std::memcpy(&arguments, launch->args, sizeof arguments);
+        add<entry_kind::direct>(handler, range, *launch, with_context<Features>(arguments, launch));
+      }
+    } else {
       if constexpr (uses_warps) {
         if (is_flat)
           return add<entry_kind::flat>(handler, range, *launch,
-                                       with_context<Features>(arguments, launch));
+                                       with_context<Features>(block{}, launch));
       }
-      add<entry_kind::direct>(handler, range, *launch, with_context<Features>(arguments, launch));
+      add<entry_kind::direct>(handler, range, *launch, with_context<Features>(block{}, launch));
     }
   }
 
@@ -130,8 +142,9 @@ private:
 #pragma clang diagnostic ignored "-Wignored-attributes"
 
   template <entry_kind Kind, class Arguments>
-  static void add(sycl::handler &handler, const sycl::nd_range<3> &range,
-                  [[maybe_unused]] const gsKernelLaunch &launch, const Arguments &arguments) {
+  [[gnu::always_inline]] static void add(sycl::handler &handler, const sycl::nd_range<3> &range,
+                                         [[maybe_unused]] const gsKernelLaunch &launch,
+                                         const Arguments &arguments) {
     constexpr unsigned bound = Line::declared() >> gsKernelMaxThreadsShift;
     if constexpr (uses_dynamic_shared) {
       const dynamic_shared_allocation memory(launch.sharedBytes, handler);

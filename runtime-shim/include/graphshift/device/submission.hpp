@@ -9,6 +9,7 @@
 #include <sycl/accessor.hpp>
 #include <sycl/handler.hpp>
 
+#include <atomic>
 #include <cstring>
 #include <optional>
 
@@ -47,7 +48,8 @@ struct entry_description {
   size_t bytes;
   int parameter_count;
   sycl::detail::kernel_param_desc_t (*parameter)(int);
-  sycl::detail::KernelNameBasedCacheT *(*cache)();
+  /// SYCL's, from the first submission on.
+  std::atomic<sycl::detail::KernelNameBasedCacheT *> cache{nullptr};
 };
 
 /// The bytes of a kernel's lambda, and the one capture that they only point to.
@@ -76,8 +78,7 @@ template <>
 struct sycl::detail::KernelWrapper<sycl::detail::WrapAs::parallel_for, gs::detail::captures, void,
                                    void, void, void, void> {
   [[gnu::noinline]] static void submit(handler &to, const nd_range<3> &range,
-                                       const gs::detail::entry_description &entry,
-                                       const void *kernel,
+                                       gs::detail::entry_description &entry, const void *kernel,
                                        const gs::detail::dynamic_shared_allocation *memory) {
     const std::string_view name = entry.name;
     to.throwIfActionIsCreated();
@@ -88,7 +89,9 @@ struct sycl::detail::KernelWrapper<sycl::detail::WrapAs::parallel_for, gs::detai
     to.setKernelInfo(to.MHostKernel->getPtr(), entry.parameter_count, entry.parameter, false,
                      memory != nullptr);
     to.MKernelName = name;
-    to.setKernelNameBasedCachePtr(entry.cache());
+    if (KernelNameBasedCacheT *none = nullptr; !entry.cache)
+      entry.cache.compare_exchange_strong(none, createKernelNameBasedCache());
+    to.setKernelNameBasedCachePtr(entry.cache);
   }
 };
 
@@ -108,9 +111,8 @@ parallel_for([[maybe_unused]] sycl::handler &handler,
   using found = KernelInfo<Kernel>;
   static_assert(found::getName()[0] == '\0' || sizeof(Kernel) == found::getKernelSize(),
                 "a kernel's parameters have other sizes on the device than on the host");
-  static constexpr entry_description entry = {found::getName(), sizeof(Kernel),
-                                              found::getNumParams(), getKernelParamDesc<Kernel>,
-                                              getKernelNameBasedCache<Kernel>};
+  static entry_description entry = {found::getName(), sizeof(Kernel), found::getNumParams(),
+                                    getKernelParamDesc<Kernel>};
   KernelWrapper<WrapAs::parallel_for, captures, void, void, void, void, void>::submit(
       handler, range, entry, &kernel, memory);
 #elif defined(GS_DETAIL_KNOWS_HANDLER) && defined(GS_DETAIL_SPIRV)
