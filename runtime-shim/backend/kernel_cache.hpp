@@ -20,21 +20,27 @@ public:
     }
   }
 
-  /// Takes the place of `create`, which is urProgramCreateWithIL.
-  static ur_result_t create_program(decltype(&urProgramCreateWithIL) create,
-                                    ur_context_handle_t context, std::string_view code,
-                                    const ur_program_properties_t *properties,
-                                    ur_program_handle_t *program) {
-    std::vector<ur_device_handle_t> devices = ur::devices_of(context);
-    std::optional<std::string> key = instance_ ? key_of(code, devices) : std::nullopt;
+  struct request {
+    ur_context_handle_t context;
+    ur_device_handle_t cpu;
+    /// Where the module lies in its image, and what the driver gets of it.
+    const char *origin;
+    std::string_view code;
+    const ur_program_properties_t *properties;
+  };
+
+  /// Makes `program` from kept code, or else by `create`.
+  template <class Create>
+  static ur_result_t load_or(Create create, request wanted, ur_program_handle_t *program) {
+    std::optional<std::string> key = instance_ ? key_of(wanted) : std::nullopt;
     if (const auto binary = key ? instance_->folder_.find(*key) : std::nullopt) {
       size_t bytes = binary->size();
       const auto *start = reinterpret_cast<const uint8_t *>(binary->data());
-      if (!GS_UR(urProgramCreateWithBinary)(context, 1, devices.data(), &bytes, &start, properties,
-                                            program))
+      if (!GS_UR(urProgramCreateWithBinary)(wanted.context, 1, &wanted.cpu, &bytes, &start,
+                                            wanted.properties, program))
         return UR_RESULT_SUCCESS;
     }
-    const ur_result_t result = create(context, code.data(), code.size(), properties, program);
+    const ur_result_t result = create();
     if (key && result == UR_RESULT_SUCCESS) {
       // So that no other program gets its address while it is listed.
       GS_UR(urProgramRetain)(*program);
@@ -79,25 +85,21 @@ private:
   }
 
   /// All that the compiled code depends on, or nothing for code that is not kept.
-  static std::optional<std::string> key_of(std::string_view code,
-                                           const std::vector<ur_device_handle_t> &devices) {
-    if (devices.size() != 1 ||
-        ur::ask<ur_device_type_t>(devices[0], UR_DEVICE_INFO_TYPE) != UR_DEVICE_TYPE_CPU)
-      return std::nullopt;
+  static std::optional<std::string> key_of(const request &wanted) {
     std::optional<std::string> key;
     library_list::instance().visit_images([&](const image &one) {
-      if (one.code.first != code.data() || !is_built_as_it_is(one))
+      if (one.code.first != wanted.origin || !is_built_as_it_is(one))
         return;
       key.emplace();
       for (const char *const options : {one.compile_options, one.link_options})
         key->append(options ? options : "").push_back('\n');
     });
     if (key)
-      key->append(ur::ask_text(devices[0], UR_DEVICE_INFO_NAME))
-          .append(ur::ask_text(devices[0], UR_DEVICE_INFO_DRIVER_VERSION))
+      key->append(ur::ask_text(wanted.cpu, UR_DEVICE_INFO_NAME))
+          .append(ur::ask_text(wanted.cpu, UR_DEVICE_INFO_DRIVER_VERSION))
           .append(instance_->surroundings_)
-          .append("\n" + std::to_string(code.size()) + "\n")
-          .append(code);
+          .append("\n" + std::to_string(wanted.code.size()) + "\n")
+          .append(wanted.code);
     return key;
   }
 

@@ -6,6 +6,7 @@
 #include "../include/graphshift/hardware_facts.hpp"
 #include "imports.hpp"
 #include "kernel_cache.hpp"
+#include "loop_hints.hpp"
 #include "unused_matrices.hpp"
 
 #include <set>
@@ -32,8 +33,7 @@ private:
   }
 
   /// A program may be built for any device of its context.
-  static std::set<spirv::word> facts_of(ur_context_handle_t context) {
-    const std::vector<ur_device_handle_t> devices = ur::devices_of(context);
+  static std::set<spirv::word> facts_of(const std::vector<ur_device_handle_t> &devices) {
     std::set<spirv::word> facts;
     if (devices.empty())
       return facts;
@@ -84,11 +84,23 @@ private:
                                     const ur_program_properties_t *properties,
                                     ur_program_handle_t *program) {
     const std::string_view given(static_cast<const char *>(code), bytes);
-    const std::set<spirv::word> facts = facts_of(context);
-    if (facts.empty() || !spirv::indexed_module::is_module(given))
-      return kernel_cache::create_program(original_, context, given, properties, program);
-    const std::vector<char> copy = specialized(given, facts);
-    return original_(context, copy.data(), copy.size(), properties, program);
+    if (!spirv::indexed_module::is_module(given))
+      return original_(context, code, bytes, properties, program);
+    const std::vector<ur_device_handle_t> devices = ur::devices_of(context);
+    const bool is_for_cpu = std::all_of(devices.begin(), devices.end(), ur::is_cpu);
+    const std::set<spirv::word> facts = facts_of(devices);
+    if (!is_for_cpu && facts.empty())
+      return original_(context, code, bytes, properties, program);
+    const std::vector<char> copy =
+        is_for_cpu ? spirv::with_fewer_unrolled_loops(given) : specialized(given, facts);
+    const auto create = [&] {
+      return original_(context, copy.data(), copy.size(), properties, program);
+    };
+    if (!is_for_cpu || devices.size() != 1)
+      return create();
+    return kernel_cache::load_or(
+        create, {context, devices[0], given.data(), {copy.data(), copy.size()}, properties},
+        program);
   }
 
   static inline decltype(&urProgramCreateWithIL) original_;

@@ -79,6 +79,7 @@ enum class op : uint16_t {
   bits_of_both = 199,
   atomic_add = 234,
   phi = 245,
+  loop = 246,
   label = 248,
   branch = 249,
   branch_if = 250,
@@ -92,6 +93,7 @@ enum class op : uint16_t {
   store_matrix = 4458,
   function_address = 5600,
   indirect_call = 5601,
+  unstructured_loop = 5887,
   alias_domain = 5911,
 };
 

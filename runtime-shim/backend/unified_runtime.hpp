@@ -19,6 +19,10 @@ template <class Value> Value ask(ur_device_handle_t device, ur_device_info_t que
   return value;
 }
 
+inline bool is_cpu(ur_device_handle_t device) {
+  return ask<ur_device_type_t>(device, UR_DEVICE_INFO_TYPE) == UR_DEVICE_TYPE_CPU;
+}
+
 inline std::string ask_text(ur_device_handle_t device, ur_device_info_t question) {
   size_t bytes = 0;
   GS_UR(urDeviceGetInfo)(device, question, 0, nullptr, &bytes);
