@@ -45,10 +45,7 @@ public:
   /// Ends the block. The thread goes on, with a result of zeros.
   void fail(call_failure failure, word result_type) {
     emit(op::call, nothing(), {reporter_, number(word(failure)), text(reason_for(failure))});
-    if (is_void(result_type))
-      write(op::leave);
-    else
-      write(op::leave_with, {module_.declare(op::constant_null, {result_type})});
+    leave_with_zeros(result_type);
   }
 
 private:

@@ -4,6 +4,7 @@
 #define GRAPHSHIFT_BACKEND_IMAGES_HPP
 
 #include "cuda_arithmetic.hpp"
+#include "dead_ends.hpp"
 #include "indirect_calls.hpp"
 #include "recursion.hpp"
 
@@ -216,6 +217,7 @@ private:
     auto loops = spirv::recursion_loops::apply(work.module, work.failures, choosers);
     const bool has_new_calls = work.module.is_changed();
     spirv::cuda_arithmetic::apply(work.module);
+    spirv::dead_ends::apply(work.module);
     if (!work.module.is_changed())
       return;
     std::vector<char> &code = code_.emplace_back(work.module.bytes());

@@ -28,6 +28,13 @@ protected:
     return operands[1];
   }
 
+  void leave_with_zeros(word result_type) {
+    if (is_void(result_type))
+      write(op::leave);
+    else
+      write(op::leave_with, {module_.declare(op::constant_null, {result_type})});
+  }
+
   word as(word type, word value) {
     return module_.type_of(value) == type ? value : emit(op::bitcast, type, {value});
   }

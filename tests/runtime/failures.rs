@@ -55,6 +55,13 @@ fn a_thread_that_cannot_go_on_ends_the_process_with_its_message() {
 }
 
 #[test]
+fn a_trap_fails_its_kernel_where_the_program_says_that_nothing_follows() {
+    for what in ["unreachable", "noreturn"] {
+        run(what).exits(0).prints("status 719\n");
+    }
+}
+
+#[test]
 fn the_hosts_assertions_are_the_c_librarys() {
     let ran = run("host").complains("Assertion `even % 2 == 0' failed.");
     assert_eq!(ran.status.signal(), Some(SIGABRT), "{ran}");

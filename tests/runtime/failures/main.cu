@@ -24,6 +24,18 @@ __global__ void watch(volatile int *flag) {
     if (round > 100) __trap();
 }
 
+[[noreturn]] __device__ __noinline__ int give_up() { __trap(); }
+
+__global__ void declare_the_end(int *zero, bool in_a_call) {
+  if (zero[0] == int(threadIdx.x)) {
+    if (in_a_call) zero[1] = give_up();
+    __trap();
+    __builtin_unreachable();
+  }
+  __syncthreads();
+  zero[1] = 7;
+}
+
 static const bool early = [] {
   if (getenv("FAIL_EARLY")) halve<<<1, 1>>>(1);
   return true;
@@ -38,6 +50,8 @@ int main(int, char **arguments) {
   if (what == "unawaited") return halve<<<1, 1>>>(1), 0;
   if (what == "bad-access") store<<<1, 1>>>(nullptr);
   if (what == "endless") cudaMalloc(&zero, sizeof *zero), watch<<<1, 1>>>(zero);
+  if (what == "unreachable" || what == "noreturn")
+    cudaMalloc(&zero, 2 * sizeof *zero), declare_the_end<<<1, 64>>>(zero, what == "noreturn");
   if (what == "host") half(what.size() + 1);
   printf("status %d\n", (int)cudaDeviceSynchronize());
 }
