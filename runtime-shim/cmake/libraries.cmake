@@ -8,8 +8,17 @@ function(_graphshift_use_library target name)
   endif()
 endfunction()
 
-# Gives `target` one of the runtime's components, which is compiled with `runtime_flags`.
+# Gives `target` one of the runtime's components.
 function(_graphshift_use_component target component)
+  _graphshift_prepare_component(${component})
+  if(is_prepared)
+    _graphshift_link(${target} graphshift::${component})
+  endif()
+endfunction()
+
+# Has a component compiled with `runtime_flags`, and sets `is_prepared` unless its library is missing.
+function(_graphshift_prepare_component component)
+  set(is_prepared FALSE PARENT_SCOPE)
   _graphshift_fact(name ${component}.library)
   if(name)
     _graphshift_find_library(${name})
@@ -24,7 +33,35 @@ function(_graphshift_use_component target component)
       INTERFACE_LINK_LIBRARIES "graphshift::runtime;${link_line}")
   endif()
   set_target_properties(graphshift_${component} PROPERTIES COMPILE_FLAGS "${runtime_flags}")
-  _graphshift_link(${target} graphshift::${component})
+  set(is_prepared TRUE PARENT_SCOPE)
+endfunction()
+
+# Notes what the current folder's imported targets link, since no other folder may see them. An installed
+# static library names the components and libraries that it needs, and does not hold them.
+function(_graphshift_note_imported_needs)
+  get_directory_property(imported IMPORTED_TARGETS)
+  foreach(target IN LISTS imported)
+    get_property(linked TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+    string(REGEX MATCHALL "graphshift::[A-Za-z0-9_-]+" needs "${linked}")
+    set_property(GLOBAL APPEND PROPERTY "graphshift imported needs" ${needs})
+  endforeach()
+endfunction()
+
+function(_graphshift_prepare_imported_needs)
+  _graphshift_note_imported_needs()
+  get_property(needs GLOBAL PROPERTY "graphshift imported needs")
+  _graphshift_fact(libraries libraries)
+  foreach(library IN LISTS libraries)
+    if("graphshift::${library}" IN_LIST needs)
+      _graphshift_find_library(${library})
+    endif()
+  endforeach()
+  _graphshift_fact(components components)
+  foreach(component IN LISTS components)
+    if("graphshift::${component}" IN_LIST needs)
+      _graphshift_prepare_component(${component})
+    endif()
+  endforeach()
 endfunction()
 
 # Makes the target graphshift::`name`, or else warns once.

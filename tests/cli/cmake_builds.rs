@@ -58,6 +58,26 @@ fn an_old_project_with_a_shared_library_and_blas_builds_and_installs() {
 }
 
 #[test]
+fn a_project_without_cuda_links_an_installed_static_library_that_calls_blas() {
+    let folder = folder_with::<&str>(&[]);
+    let user = repository("tests/cli/package/user");
+    shell(&folder, &format!("cp -r '{}' user", user.display())).exits(0);
+    let out = cmake::migrate(&repository("tests/cli/package/library"), folder.path())
+        .unwrap_or_else(|ran| panic!("{ran}"));
+    cmake::build(&out, &[]).unwrap_or_else(|ran| panic!("{ran}"));
+    shell(
+        &folder,
+        "cmake --install out/build --prefix installed; rm -r out/build",
+    )
+    .exits(0);
+    let prefix = format!("-DCMAKE_PREFIX_PATH={}/installed", folder.path().display());
+    let build =
+        cmake::build(&folder.path().join("user"), &[&prefix]).unwrap_or_else(|ran| panic!("{ran}"));
+    let ran = support::run(&mut support::program(build.join("app/app"))).exits(0);
+    assert_eq!(ran.stdout, "30\n");
+}
+
+#[test]
 fn device_code_reaches_the_members_of_static_libraries_that_no_host_code_needs() {
     let list = "cmake_minimum_required(VERSION 3.18)\nproject(a CXX CUDA)\n\
         set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\nadd_library(objects OBJECT factor.cu)\n\

@@ -251,12 +251,39 @@ impl Rewriter<'_> {
     fn report_cxx_definitions(&mut self, values: &[Item]) {
         for word in words(values) {
             let text = self.text(&word.range);
-            if text.starts_with("-D") && text != "-DNDEBUG" {
+            if text.starts_with("-D") && text != "-DNDEBUG" && !self.gives_nvcc(text) {
                 let message = format!("`{text}` now reaches the migrated files too");
                 let help = "give it with add_compile_definitions, under $<COMPILE_LANGUAGE:CXX>";
                 self.report(&codes::WIDER_DEFINITION, &word.range, message, help);
             }
         }
+    }
+
+    /// Whether the file, outside any branch, puts `flag` among the flags of every CUDA file.
+    fn gives_nvcc(&self, flag: &str) -> bool {
+        let script = self.script;
+        let mut depth = 0_usize;
+        script.commands.iter().any(|command| {
+            let at = match &*command.name {
+                "set" => 0,
+                "string" if script.argument(command, 0) == "APPEND" => 1,
+                "if" | "foreach" | "while" | "function" | "macro" | "block" => {
+                    depth += 1;
+                    return false;
+                }
+                name => {
+                    depth = depth.saturating_sub(name.starts_with("end").into());
+                    return false;
+                }
+            };
+            let is_flag = |word: &&Item| {
+                let text = self.text(&word.range);
+                text.strip_prefix("-Xcompiler=").unwrap_or(text) == flag
+            };
+            depth == 0
+                && names::new_name(script.argument(command, at)) == "GRAPHSHIFT_DEVICE_FLAGS"
+                && words(&command.items).iter().any(is_flag)
+        })
     }
 
     /// `set`, and the appending forms of `list` and `string`. Returns the values.

@@ -83,6 +83,10 @@ impl Index {
     }
 }
 
+pub(super) fn is_cuda_package(name: &str) -> bool {
+    PACKAGES.contains(&&*name.to_ascii_lowercase())
+}
+
 pub(super) fn finds_cuda(script: &Script, command: &Command) -> bool {
     match &*command.name {
         "project" => command
@@ -91,7 +95,7 @@ pub(super) fn finds_cuda(script: &Script, command: &Command) -> bool {
             .skip(1)
             .any(|item| script.value(item) == "CUDA"),
         "enable_language" | "check_language" => script.has_argument(command, "CUDA"),
-        "find_package" => PACKAGES.contains(&&*script.argument(command, 0).to_ascii_lowercase()),
+        "find_package" => is_cuda_package(script.argument(command, 0)),
         "include" => matches!(script.argument(command, 0), "FindCUDA" | "FindCUDAToolkit"),
         _ => false,
     }

@@ -3,11 +3,11 @@
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use graphshift_core::RUNTIME_FOLDER;
 use graphshift_core::paths::relative_to;
+use graphshift_core::{RUNTIME_FOLDER, filled_in};
 
 use super::codes;
-use super::index::finds_cuda;
+use super::index::{finds_cuda, is_cuda_package};
 use super::rewriter::Rewriter;
 use super::syntax::{Command, escaped};
 
@@ -41,7 +41,15 @@ impl Rewriter<'_> {
         let script = self.script;
         let first = script.argument(command, 0);
         let is_find = finds_cuda(script, command);
-        if command.name == "find_package"
+        // It speaks for the projects that use this one, so it is no find of this project's.
+        if command.name == "find_dependency" && is_cuda_package(first) {
+            self.count(&format!("find_dependency({first})"));
+            let is_required = script.has_argument(command, "REQUIRED");
+            let find = self.find_command("find_dependency", is_required);
+            self.replace(command.range.clone(), find);
+            return true;
+        }
+        if matches!(&*command.name, "find_package" | "find_dependency")
             && CUDA_ONLY_PACKAGES.contains(&&*first.to_ascii_lowercase())
         {
             let code = match script.has_argument(command, "REQUIRED") {
@@ -107,7 +115,7 @@ impl Rewriter<'_> {
         {
             self.drop_command(command);
         } else {
-            let find = self.find_command(is_required);
+            let find = self.find_command("find_package", is_required);
             self.replace(command.range.clone(), find);
             if is_early {
                 found.early = Some(is_required && self.places.blocks.is_empty());
@@ -126,20 +134,25 @@ impl Rewriter<'_> {
     }
 
     fn add_find(&mut self, after: &Command, is_required: bool, found: &mut Found) {
-        let find = self.find_command(is_required);
+        let find = self.find_command("find_package", is_required);
         self.add_after(after, &find);
         found.at = Some((self.places.blocks.len(), is_required));
     }
 
-    fn find_command(&self, is_required: bool) -> Vec<u8> {
+    fn find_command(&self, name: &str, is_required: bool) -> Vec<u8> {
         let runtime = self.path_to(Path::new(RUNTIME_FOLDER));
         let need = if is_required { "REQUIRED " } else { "" };
         let parts = match self.index.tests_languages {
             true => "COMPONENTS languages ",
             false => "",
         };
+        // What is made of a template lies elsewhere, as an installed package's file does.
+        let found = match filled_in(self.file) == self.file {
+            true => "",
+            false => "\"@graphshift_DIR@\" ",
+        };
         [
-            format!("find_package(graphshift {need}{parts}HINTS \"").as_bytes(),
+            format!("{name}(graphshift {need}{parts}HINTS {found}\"").as_bytes(),
             &runtime,
             b"\")",
         ]

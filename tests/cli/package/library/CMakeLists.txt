@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.20)
+project(squares CXX CUDA)
+find_package(CUDAToolkit REQUIRED)
+add_library(squares STATIC squares.cu)
+target_link_libraries(squares PUBLIC CUDA::cublas)
+
+install(TARGETS squares EXPORT squares)
+install(EXPORT squares DESTINATION lib/cmake/squares FILE targets.cmake)
+configure_file(squares-config.cmake.in squares-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/squares-config.cmake DESTINATION lib/cmake/squares)

@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.21)
+project(user CXX)
+add_subdirectory(app)
