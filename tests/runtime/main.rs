@@ -126,6 +126,19 @@ fn a_native_graph_is_put_off_while_a_host_function_holds_back_its_kernel() {
 }
 
 #[test]
+fn the_log_tells_of_captures_updates_and_replays() {
+    let ran = show("recapture", &[LOG]).prints("result: 11223344\n");
+    for (line, count) in [
+        ("a graph is captured", 5),
+        ("a graph of 2 nodes is updated", 3),
+        ("an update to 3 nodes is refused", 1),
+        ("a graph of 2 nodes is replayed", 2),
+    ] {
+        assert_eq!(ran.stderr.matches(line).count(), count, "{ran}");
+    }
+}
+
+#[test]
 fn all_kinds_of_work_keep_their_order_across_streams() {
     for setting in [
         ("GRAPHSHIFT_REPLAY", "auto"),

@@ -33,6 +33,10 @@ calls! {
             all.end_capture(graphs, own, !graph.is_null())
         });
         graph.offer(outcome.unwrap_or(GraphId::NULL));
+        shim.log(match outcome {
+            Ok(_) => "a graph is captured",
+            Err(_) => "a capture has failed",
+        });
         outcome.map(drop)
     }
 

@@ -186,6 +186,12 @@ impl Plan {
         }
         self.run_windows(source, next..source.schedule.routines[0].end, queue)?;
         self.builds_late = false;
+        if self.launches > 1 && self.launches.is_power_of_two() {
+            let (nodes, launch) = (self.placements.len(), self.launches);
+            self.target.settings.info(format_args!(
+                "a graph of {nodes} nodes is replayed, in its launch {launch}"
+            ));
+        }
         Ok(())
     }
 

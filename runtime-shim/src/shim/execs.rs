@@ -160,7 +160,10 @@ impl Shim {
             if has_memory && earlier.is_some_and(|it| !Arc::ptr_eq(&it, &exec.instance)) {
                 return Err(Refusal::new(Error::NotSupported, 0, NodeId::NULL));
             }
-            exec.update(snapshot)?;
+            let nodes = snapshot.nodes.len();
+            exec.update(snapshot)
+                .inspect_err(|_| self.log(format_args!("an update to {nodes} nodes is refused")))?;
+            self.log(format_args!("a graph of {nodes} nodes is updated"));
             if has_memory {
                 exec.instance = Arc::new(());
                 self.state().graphs.get_mut(graph)?.instance = Arc::downgrade(&exec.instance);

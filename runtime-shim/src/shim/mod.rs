@@ -123,6 +123,13 @@ impl Shim {
         self.memory.lock()
     }
 
+    /// Tells `GRAPHSHIFT_LOG`, once the devices have started.
+    pub fn log(&self, message: impl std::fmt::Display) {
+        if let Some((settings, _)) = self.settings.get() {
+            settings.info(message);
+        }
+    }
+
     pub fn check_open(&self) -> Result {
         self.closed.get().map_or(Ok(()), |&error| Err(error))
     }

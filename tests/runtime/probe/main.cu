@@ -200,6 +200,26 @@ static void gate() {
   printf("result: %d\n", *cell);
 }
 
+// Each turn is captured anew, and the last has one more kernel.
+static void recapture() {
+  int *cell = managedZero();
+  cudaStream_t stream;
+  cudaGraphExec_t exec;
+  CHECK(cudaStreamCreate(&stream));
+  for (int turn = 1; turn <= 5; ++turn) {
+    cudaGraph_t graph;
+    cudaGraphExecUpdateResultInfo result;
+    CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    for (int node = 0; node < (turn < 5 ? 2 : 3); ++node) digit<<<1, 1, 0, stream>>>(cell, turn);
+    CHECK(cudaStreamEndCapture(stream, &graph));
+    if (turn == 1) CHECK(cudaGraphInstantiate(&exec, graph, 0));
+    else if (cudaGraphExecUpdate(exec, graph, &result) != cudaSuccess) break;
+    CHECK(cudaGraphLaunch(exec, stream));
+  }
+  CHECK(cudaStreamSynchronize(stream));
+  printf("result: %d\n", *cell);
+}
+
 static void fresh() {
   int dirty = 0;
   for (int round = 0; round < 30; round++) {
@@ -243,6 +263,6 @@ int main(int, char **argv) {
   const std::map<std::string, void (*)()> shows = {
       {"start-up", startUp}, {"two-devices", twoDevices}, {"two-contexts", twoContexts}, {"arguments", arguments},
       {"failures", failures}, {"leave", leave}, {"threads", threads}, {"module", module}, {"gate", gate},
-      {"fresh", fresh}, {"tall-rows", tallRows}, {"relay", relay}, {"c", oldSignaturesFromC}};
+      {"recapture", recapture}, {"fresh", fresh}, {"tall-rows", tallRows}, {"relay", relay}, {"c", oldSignaturesFromC}};
   shows.at(argv[1])();
 }
