@@ -15,7 +15,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/facts.cmake")
 _graphshift_fact(_graphshift_targets targets)
 list(GET _graphshift_targets 0 _graphshift_default)
 set(GRAPHSHIFT_TARGET ${_graphshift_default} CACHE STRING
-    "What kernels are compiled to: spirv (any device, at each start), cpu or intel-gpu (ahead of time), or nvidia")
+    "What kernels are compiled to: spirv (any device, at their first launch), cpu or intel-gpu (ahead of time), or nvidia")
 set_property(CACHE GRAPHSHIFT_TARGET PROPERTY STRINGS ${_graphshift_targets})
 _graphshift_fact(_graphshift_default intel-gpu.default-devices)
 set(GRAPHSHIFT_INTEL_DEVICES ${_graphshift_default} CACHE STRING "For intel-gpu: the GPUs to compile for")
@@ -34,6 +34,11 @@ set(graphshift_CUDA_VERSION 13.0)
 set(graphshift_CUDA_VERSION_MAJOR 13)
 set(graphshift_CUDA_VERSION_MINOR 0)
 set(graphshift_CUDA_VERSION_PATCH 0)
+
+# So that a project's `if(NOT DEFINED ...)` sees what a user or a preset passes by CUDA's name.
+if(NOT DEFINED GRAPHSHIFT_ARCHITECTURES AND DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES})
+  set(GRAPHSHIFT_ARCHITECTURES "$CACHE{CMAKE_CUDA_ARCHITECTURES}")
+endif()
 
 # No compiler is known before project().
 if(NOT PROJECT_SOURCE_DIR)

@@ -70,6 +70,20 @@ fn a_targets_property_and_flags_count_before_the_variable() {
 }
 
 #[test]
+fn what_the_user_passes_by_cudas_name_comes_before_the_projects_default() {
+    let list = "cmake_minimum_required(VERSION 3.20)\nproject(p CXX)\nfind_package(CUDAToolkit)\n\
+                if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\nset(CMAKE_CUDA_ARCHITECTURES 75)\nendif()\n\
+                enable_language(CUDA)\nadd_executable(p main.cu)\n";
+    let folder = folder_with(&[("CMakeLists.txt", list), ("main.cu", REPORT)]);
+    let out = tempfile::tempdir().unwrap();
+    let tree = cmake::migrate(folder.path(), out.path()).unwrap();
+    let build = cmake::build(&tree, &["-DCMAKE_CUDA_ARCHITECTURES=86;90"]).unwrap();
+    run(&mut support::program(build.join("p")))
+        .exits(0)
+        .prints(AS_86);
+}
+
+#[test]
 fn run_follows_the_build_files_unless_it_is_told() {
     let makefile = "# -arch=sm_75\nFLAGS = -gencode=arch=compute_86,code=sm_89 -arch sm_90\n";
     let newer = "__global__ void waits() {\n#if __CUDA_ARCH__ >= 900\n\

@@ -326,7 +326,8 @@ impl Rewriter<'_> {
     }
 
     fn report_nvcc(&mut self, range: &Range<usize>) {
-        let help = "list the sources in add_executable or add_library instead";
+        let help = "list sources in add_executable or add_library, and ask CMAKE_CXX_COMPILER_ID and \
+                    _VERSION about the compiler; or use `graphshift build`, which stands in for nvcc";
         self.report(
             &codes::NEEDS_NVCC,
             range,
