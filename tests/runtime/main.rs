@@ -126,6 +126,21 @@ fn a_native_graph_is_put_off_while_a_host_function_holds_back_its_kernel() {
 }
 
 #[test]
+fn kernels_also_run_by_the_way_that_other_compilers_take() {
+    let options = ["-D", "GS_PLAIN_SUBMISSION"];
+    let probe = support::build(repository("tests/runtime/probe"), &options);
+    for limit in ["64", "2048"] {
+        let mut command = support::program(&probe);
+        command
+            .arg("arguments")
+            .env("GRAPHSHIFT_MAX_ARG_BYTES", limit);
+        support::run_within(&mut command, RUN_LIMIT)
+            .exits(0)
+            .prints("result: 7\n");
+    }
+}
+
+#[test]
 fn the_log_tells_of_captures_updates_and_replays() {
     let ran = show("recapture", &[LOG]).prints("result: 11223344\n");
     for (line, count) in [
