@@ -8,7 +8,6 @@
 #include "../thrust/functional.hpp"
 #include "bit.hpp"
 #include "span.hpp"
-#include "version.h"
 
 #include "../device/hide_macros.inc"
 

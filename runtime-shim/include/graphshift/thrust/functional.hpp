@@ -2,6 +2,7 @@
 #ifndef GRAPHSHIFT_THRUST_FUNCTIONAL_HPP
 #define GRAPHSHIFT_THRUST_FUNCTIONAL_HPP
 
+#include "../libcudacxx/version.h"
 #include "tuple.hpp"
 
 #include "../device/hide_macros.inc"
