@@ -38,6 +38,8 @@ pub fn command(product: &str, program: &Path, spins: bool) -> Command {
             "PROBE_SECONDS",
             if spins { SHORT_SECONDS } else { LONG_SECONDS },
         )
+        // A run that reads memory which nothing has set then goes wrong each time, not rarely.
+        .env("MALLOC_PERTURB_", "165")
         // Every graph that can be native is built, at its first launch.
         .env("GRAPHSHIFT_REPLAY", "native")
         .env("GRAPHSHIFT_OPTIMIZE", "gates,merging,lanes")

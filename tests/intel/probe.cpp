@@ -1,5 +1,5 @@
 // Preloaded into a migrated program. Has the driver compile all of its kernels before `main`, notes
-// each error that SYCL raises, and stands in for two results that programs need to get far.
+// each error that SYCL raises, and stands in for the results that programs need to get far.
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/queue.hpp>
 #include <sycl/usm.hpp>
@@ -68,6 +68,14 @@ template <class Value> Value about(ur_queue_handle_t queue, ur_queue_info_t ques
   return value;
 }
 
+ur_usm_type_t kind_of(ur_queue_handle_t queue, const void *address) {
+  ur_usm_type_t kind = UR_USM_TYPE_UNKNOWN;
+  ORIGINAL(urUSMGetMemAllocInfo)
+  (about<ur_context_handle_t>(queue, UR_QUEUE_INFO_CONTEXT), address, UR_USM_ALLOC_INFO_TYPE,
+   sizeof kind, &kind, nullptr);
+  return kind;
+}
+
 } // namespace
 
 extern "C" int __libc_start_main(main_function *main, int count, char **arguments, void *init,
@@ -87,26 +95,40 @@ void throw_noting(void *thrown, std::type_info *type, void (*destroy)(void *)) {
   reinterpret_cast<decltype(&throw_noting)>(dlsym(RTLD_NEXT, "__cxa_throw"))(thrown, type, destroy);
 }
 
-/// A copy to pageable memory gives zeros, so that no run depends on memory that was never set.
+/// A copy to the host gives zeros. They are written last, since the driver makes some copies
+/// itself, from memory that was never set.
 ur_result_t urEnqueueUSMMemcpy(ur_queue_handle_t queue, bool blocking, void *to, const void *from,
                                size_t bytes, uint32_t waits, const ur_event_handle_t *wait_list,
                                ur_event_handle_t *event) {
-  ur_usm_type_t kind = UR_USM_TYPE_DEVICE;
-  ORIGINAL(urUSMGetMemAllocInfo)
-  (about<ur_context_handle_t>(queue, UR_QUEUE_INFO_CONTEXT), to, UR_USM_ALLOC_INFO_TYPE,
-   sizeof kind, &kind, nullptr);
-  if (kind == UR_USM_TYPE_UNKNOWN)
+  const ur_result_t result =
+      ORIGINAL(urEnqueueUSMMemcpy)(queue, blocking, to, from, bytes, waits, wait_list, event);
+  if (result == UR_RESULT_SUCCESS && kind_of(queue, to) != UR_USM_TYPE_DEVICE &&
+      kind_of(queue, from) == UR_USM_TYPE_DEVICE)
     std::memset(to, 0, bytes);
-  return ORIGINAL(urEnqueueUSMMemcpy)(queue, blocking, to, from, bytes, waits, wait_list, event);
+  return result;
 }
 
-/// A kernel would leave a variable's address in pinned memory of just that size.
+/// What kernels would write there is zeros. In pinned memory of just a pointer's size, one would
+/// leave a variable's address.
 ur_result_t urUSMHostAlloc(ur_context_handle_t context, const ur_usm_desc_t *wanted,
                            ur_usm_pool_handle_t pool, size_t bytes, void **address) {
   constexpr size_t largest_variable = 16 << 20;
   const ur_result_t result = ORIGINAL(urUSMHostAlloc)(context, wanted, pool, bytes, address);
-  if (result == UR_RESULT_SUCCESS && bytes == sizeof(void *))
+  if (result != UR_RESULT_SUCCESS)
+    return result;
+  std::memset(*address, 0, bytes);
+  if (bytes == sizeof(void *))
     *static_cast<void **>(*address) =
         sycl::malloc_device(largest_variable, sycl::queue(sycl::gpu_selector_v));
+  return result;
+}
+
+ur_result_t urUSMSharedAlloc(ur_context_handle_t context, ur_device_handle_t device,
+                             const ur_usm_desc_t *wanted, ur_usm_pool_handle_t pool, size_t bytes,
+                             void **address) {
+  const ur_result_t result =
+      ORIGINAL(urUSMSharedAlloc)(context, device, wanted, pool, bytes, address);
+  if (result == UR_RESULT_SUCCESS)
+    std::memset(*address, 0, bytes);
   return result;
 }
