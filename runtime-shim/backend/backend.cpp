@@ -94,6 +94,7 @@ constexpr table make_table() {
   };
 
   calls.create_queue = [](target *on, bool is_urgent, queue **made) {
+    load_kernels(*on);
     return guarded([&] { *made = new queue(on, on->take_queue(is_urgent), false); });
   };
   calls.adopt_queue = [](const void *own_queue, target **on, queue **made) {

@@ -61,8 +61,10 @@ inline void fill(sycl::handler &handler, const fill_command &fill) {
     fill_with<uint32_t>(handler, fill);
 }
 
+class latch_kernel;
+
 inline void latch(sycl::handler &handler, const latch_command &latch) {
-  handler.single_task([latch] {
+  handler.single_task<latch_kernel>([latch] {
     condition_words &words = *latch.condition;
     uint32_t body = latch.is_switch ? words.value : words.value == 0;
     if (latch.outer_gate && *latch.outer_gate != latch.outer_body)

@@ -5,10 +5,10 @@
 #include "../include/graphshift/heap_layout.hpp"
 #include "compiling.hpp"
 #include "cuda_kernels.hpp"
+#include "driver_programs.hpp"
 #include "failures.hpp"
 #include "kernel_failures.hpp"
 #include "libraries.hpp"
-#include "specialization.hpp"
 #include "tbb.hpp"
 #include "unloaded_programs.hpp"
 #include "variable_set_up.hpp"
@@ -105,12 +105,8 @@ struct target {
   sycl::queue take_queue(bool is_urgent) {
     const std::lock_guard lock(spare_mutex);
     std::vector<sycl::queue> &spares = spare_queues[is_urgent];
-    if (spares.empty()) {
-      const sycl::property::queue::in_order in_order;
-      return sycl::queue(context, device, rethrow_first,
-                         is_urgent ? sycl::property_list{in_order, high_priority()}
-                                   : sycl::property_list{in_order});
-    }
+    if (spares.empty())
+      return new_queue(is_urgent);
     const sycl::queue spare = spares.back();
     spares.pop_back();
     return spare;
@@ -121,8 +117,11 @@ struct target {
     spare_queues[idle.has_property<high_priority>()].push_back(idle);
   }
 
-  sycl::queue new_queue() const {
-    return sycl::queue(context, device, rethrow_first, sycl::property::queue::in_order());
+  sycl::queue new_queue(bool is_urgent = false) const {
+    const sycl::property::queue::in_order in_order;
+    return sycl::queue(context, device, rethrow_first,
+                       is_urgent ? sycl::property_list{in_order, high_priority()}
+                                 : sycl::property_list{in_order});
   }
 
   const sycl::device device;
@@ -131,6 +130,7 @@ struct target {
   /// Those whose variables are set up.
   entry_point_set entry_points;
   cuda_kernels drivers_kernels;
+  std::once_flag kernels_are_loaded;
   kernel_failures failures;
   device_heap heap;
   std::mutex spare_mutex;
@@ -202,7 +202,7 @@ inline uint32_t start_devices(uint32_t sub_devices) {
   tbb::load_for_older_cxx_library();
   variable_set_up::mend();
   unloaded_programs::watch();
-  specialization::watch();
+  driver_programs::watch();
   kernel_cache::watch();
   const sycl::device preferred = preferred_device();
   const sycl::platform platform = preferred.get_platform();

@@ -86,6 +86,7 @@ private:
 
   /// All that the compiled code depends on, or nothing for code that is not kept.
   static std::optional<std::string> key_of(const request &wanted) {
+    static const std::string &settings = *new std::string(surroundings());
     std::optional<std::string> key;
     library_list::instance().visit_images([&](const image &one) {
       if (one.code.first != wanted.origin || !is_built_as_it_is(one))
@@ -97,7 +98,7 @@ private:
     if (key)
       key->append(ur::ask_text(wanted.cpu, UR_DEVICE_INFO_NAME))
           .append(ur::ask_text(wanted.cpu, UR_DEVICE_INFO_DRIVER_VERSION))
-          .append(instance_->surroundings_)
+          .append(settings)
           .append("\n" + std::to_string(wanted.code.size()) + "\n")
           .append(wanted.code);
     return key;
@@ -131,7 +132,6 @@ private:
   static inline decltype(&urProgramBuild) original_build_;
 
   kernel_folder &folder_;
-  const std::string surroundings_ = surroundings();
   std::mutex mutex_;
   /// With their keys.
   std::map<ur_program_handle_t, std::string> unbuilt_;

@@ -37,6 +37,19 @@ inline void start_host_thread(target &on) {
   });
 }
 
+/// For NVIDIA's GPUs a program's kernels are one module with the runtime's. SYCL would load it in
+/// the first launch, which programs often time. A failure is left for that launch to report.
+inline void load_kernels(target &on) {
+  if (on.is_nvidias())
+    std::call_once(on.kernels_are_loaded, [&] {
+      const may_compile call;
+      guarded([&] {
+        sycl::get_kernel_bundle<latch_kernel, sycl::bundle_state::executable>(on.context,
+                                                                              {on.device});
+      });
+    });
+}
+
 /// Whether NVIDIA's driver is given work directly, where that is faster.
 inline bool calls_driver = false;
 

@@ -1,12 +1,9 @@
-// Answers the questions of device/hardware.hpp in a copy of each SPIR-V module, as SYCL hands it to
-// the driver. Only then is the device known, and one process may use several kinds.
+// Answers the questions of device/hardware.hpp in a copy of a SPIR-V module.
 #ifndef GRAPHSHIFT_BACKEND_SPECIALIZATION_HPP
 #define GRAPHSHIFT_BACKEND_SPECIALIZATION_HPP
 
 #include "../include/graphshift/hardware_facts.hpp"
-#include "imports.hpp"
-#include "kernel_cache.hpp"
-#include "loop_hints.hpp"
+#include "unified_runtime.hpp"
 #include "unused_matrices.hpp"
 
 #include <set>
@@ -15,7 +12,12 @@ namespace gs::backend {
 
 class specialization {
 public:
-  static void watch() { redirect("urProgramCreateWithIL", create_program, original_); }
+  /// Empty if no fact holds of all `devices`, for any of which a program may be built.
+  static std::vector<char> apply(std::string_view code,
+                                 const std::vector<ur_device_handle_t> &devices) {
+    const std::set<spirv::word> facts = facts_of(devices);
+    return facts.empty() ? std::vector<char>() : specialized(code, facts);
+  }
 
 private:
   using fact = gs::detail::hardware_fact;
@@ -32,11 +34,8 @@ private:
            std::count(std::begin(with_matrix_units), std::end(with_matrix_units), architecture);
   }
 
-  /// A program may be built for any device of its context.
   static std::set<spirv::word> facts_of(const std::vector<ur_device_handle_t> &devices) {
     std::set<spirv::word> facts;
-    if (devices.empty())
-      return facts;
     for (const fact one : {fact::intel_gpu, fact::matrix_units})
       if (std::all_of(devices.begin(), devices.end(), [&](auto on) { return holds(one, on); }))
         facts.insert(spirv::word(one));
@@ -79,31 +78,6 @@ private:
       remove_unused_matrices(module, lacks_matrix_units);
     return module.is_changed() ? module.bytes() : std::vector<char>(code.begin(), code.end());
   }
-
-  static ur_result_t create_program(ur_context_handle_t context, const void *code, size_t bytes,
-                                    const ur_program_properties_t *properties,
-                                    ur_program_handle_t *program) {
-    const std::string_view given(static_cast<const char *>(code), bytes);
-    if (!spirv::indexed_module::is_module(given))
-      return original_(context, code, bytes, properties, program);
-    const std::vector<ur_device_handle_t> devices = ur::devices_of(context);
-    const bool is_for_cpu = std::all_of(devices.begin(), devices.end(), ur::is_cpu);
-    const std::set<spirv::word> facts = facts_of(devices);
-    if (!is_for_cpu && facts.empty())
-      return original_(context, code, bytes, properties, program);
-    const std::vector<char> copy =
-        is_for_cpu ? spirv::with_fewer_unrolled_loops(given) : specialized(given, facts);
-    const auto create = [&] {
-      return original_(context, copy.data(), copy.size(), properties, program);
-    };
-    if (!is_for_cpu || devices.size() != 1)
-      return create();
-    return kernel_cache::load_or(
-        create, {context, devices[0], given.data(), {copy.data(), copy.size()}, properties},
-        program);
-  }
-
-  static inline decltype(&urProgramCreateWithIL) original_;
 };
 
 } // namespace gs::backend

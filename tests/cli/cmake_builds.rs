@@ -199,7 +199,7 @@ fn math_options_reach_only_the_device_code_that_had_them() {
     assert_eq!(ran.exits(0).stderr, "");
     let flags = [
         "-DGS_FAST_MATH",
-        "-fno-offload-fp32-prec-div",
+        "-Xarch_device -fapprox-func",
         "-Xarch_device -fgpu-flush-denormals-to-zero",
         "-Xarch_device -ffp-contract=off",
     ];

@@ -163,9 +163,9 @@ fn a_math_option_overrides_what_fast_math_implies() {
         ];
         support::run(bench.command().args(line))
     };
-    flags("--target=nvidia").exits(0).prints(
-        "-fno-offload-fp32-prec-div -Xclang -fdenormal-fp-math-f32=ieee -DGS_FAST_MATH -DGS_FTZ=false",
-    );
+    flags("--target=nvidia")
+        .exits(0)
+        .prints("-fapprox-func -Xclang -fdenormal-fp-math-f32=ieee -DGS_FAST_MATH -DGS_FTZ=false");
     assert!(
         !flags("--target=spirv")
             .exits(0)

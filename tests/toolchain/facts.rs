@@ -108,6 +108,17 @@ fn no_code_has_a_copy_of_a_fact() {
 }
 
 #[test]
+fn the_stand_in_toolkit_has_the_versions_of_the_headers() {
+    let headers = ["libcudacxx/version.h", "cub.hpp", "thrust.hpp"]
+        .map(|name| read(repository("runtime-shim/include/graphshift").join(name)))
+        .concat();
+    for version in FACTS.words("toolkit.versions") {
+        let definition = format!("#define GS_{}\n", version.replace('=', " "));
+        assert!(headers.contains(&definition), "{definition}");
+    }
+}
+
+#[test]
 fn the_manual_installs_what_the_facts_name() {
     let cli = read(repository("docs/cli.md"));
     for word in FACTS.words("compiler.packages") {

@@ -10,8 +10,6 @@
 #define GS_THRUST_SUBMINOR_VERSION 0
 #define GS_THRUST_VERSION 300000
 
-#include "libcudacxx/version.h"
-
 #include "device/hide_macros.inc"
 
 #include "thrust/copy.hpp"

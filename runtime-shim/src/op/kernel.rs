@@ -30,6 +30,12 @@ pub struct Shape {
 }
 
 impl Shape {
+    const ONE_THREAD: Self = Self {
+        grid: [1; 3],
+        block: [1; 3],
+        shared_bytes: 0,
+    };
+
     /// Checks CUDA's own limits and the kernel's, which need no device.
     pub fn check(&self, kernel: &Kernel) -> Result {
         let within = |sizes: [u32; 3], limits: [u32; 3]| {
@@ -60,13 +66,8 @@ fn ask_shared_bytes(
     target: &Target,
     with_runtimes: bool,
 ) -> Option<usize> {
-    let shape = Shape {
-        grid: [1; 3],
-        block: [1; 3],
-        shared_bytes: 0,
-    };
     // The command points into the call's arguments.
-    let call = KernelCall::blank(kernel, shape);
+    let call = KernelCall::blank(kernel, Shape::ONE_THREAD);
     let command = call.command_to_ask_about(target).ok()?;
     let backend = target.backend();
     backend
@@ -269,8 +270,10 @@ impl KernelCall {
     pub fn ignores_layers(&self, target: &Target) -> bool {
         *self.kernel.ignores_layers.get_or_init(|| {
             let ask = |command: Command| target.backend().ignores_layers(target.raw, &command);
-            !self.needs_arguments_in_memory(target)
-                && self
+            // The answer is kept for all shapes, so it must not be that of one which splits warps.
+            let alone = Self::blank(self.kernel, Shape::ONE_THREAD);
+            !alone.needs_arguments_in_memory(target)
+                && alone
                     .command(target, 0)
                     .is_ok_and(|it| ask(it).unwrap_or(false))
         })

@@ -100,6 +100,24 @@ fn a_fan_is_one_launch_whose_members_are_still_updated_and_disabled() {
 }
 
 #[test]
+fn a_fan_is_merged_though_its_rows_split_warps() {
+    const STEERED_WARPS_FLAT_IN_MEMORY: u32 = 2048 | 1 | 4096;
+    let recording = optimizing();
+    let kernel = Kernel::with_features(c"rows", 16, 0, STEERED_WARPS_FLAT_IN_MEMORY);
+    for (x, y) in [(5, 7), (32, 1)] {
+        let (graph, root) = NOTE.chain(null(), 1);
+        for value in 0..3 {
+            let _: gsGraphNode_t = kernel.with(null(), value, |params| {
+                params.blockDim = dim3 { x, y, z: 1 };
+                made!(gsGraphAddKernelNode(graph, root.as_ptr(), 1, params))
+            });
+        }
+        ok!(gsGraphUpload(instantiate(graph), null_mut()));
+        assert_eq!(built_commands(&recording.take_calls()), [2]);
+    }
+}
+
+#[test]
 fn launches_with_other_dependents_or_of_an_earlier_release_stay_apart() {
     let recording = optimizing();
     let (uneven, _) = NOTE.chain(null(), 2);

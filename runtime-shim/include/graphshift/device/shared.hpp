@@ -81,6 +81,9 @@ inline shared_variable<volatile int> lane_sink;
 /// The start of the memory that `extern __shared__` names.
 template <class T> [[gnu::always_inline]] inline T *dynamic_shared() {
   detail::dynamic_shared_unit *start = detail::dynamic_shared_start();
+  // Knowing the alignment, NVIDIA's assembler joins the loads of neighbours.
+  if constexpr (detail::this_target_has_warps)
+    return static_cast<T *>(__builtin_assume_aligned(start, sizeof *start));
   return reinterpret_cast<T *>(start);
 }
 
