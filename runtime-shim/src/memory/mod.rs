@@ -238,11 +238,14 @@ impl Memory {
 pub const DEVICE_SPACES: [Space; 2] = [Space::Device, Space::Managed];
 
 #[derive(Default)]
-pub struct SharedMemory(Mutex<Memory>);
+pub struct SharedMemory {
+    memory: Mutex<Memory>,
+    pub slots: slots::Slots,
+}
 
 impl SharedMemory {
     pub fn lock(&self) -> MutexGuard<'_, Memory> {
-        lock(&self.0)
+        lock(&self.memory)
     }
 
     pub fn symbol_address(&self, target: &Target, symbol: &Symbol) -> Result<usize> {
@@ -251,15 +254,23 @@ impl SharedMemory {
         })
     }
 
-    /// The program may also pass memory that it got from SYCL itself.
     pub fn space_of(&self, target: &Target, address: usize) -> Space {
         let known = self.lock().find(address).map(|found| found.space);
-        known.unwrap_or_else(|| target.backend().space_of(target.raw, address))
+        known.unwrap_or_else(|| self.space_of_unknown(target, address))
     }
 
     pub fn is_unmapped(&self, target: &Target, address: usize) -> bool {
         let is_known = self.lock().find(address).is_some();
-        !is_known && target.backend().space_of(target.raw, address) == Space::Pageable
+        !is_known && self.space_of_unknown(target, address) == Space::Pageable
+    }
+
+    /// The program may also pass memory that it got from SYCL itself. To SYCL, a freed slot is still
+    /// device memory.
+    fn space_of_unknown(&self, target: &Target, address: usize) -> Space {
+        match target.backend().space_of(target.raw, address) {
+            Space::Device if self.slots.is_vacant(address) => Space::Pageable,
+            space => space,
+        }
     }
 
     /// Frees memory behind the work of `queue` up to `ticket`.

@@ -45,6 +45,17 @@ impl Slots {
         let address = lock(&shelf).take(target, slot_bytes)?;
         Ok(Slot { address, shelf })
     }
+
+    /// Whether an address lies in a slot that nobody has.
+    pub fn is_vacant(&self, address: usize) -> bool {
+        lock(&self.0).iter().any(|(&(_, slot_bytes), shelf)| {
+            let shelf = lock(shelf);
+            [&shelf.clean, &shelf.dirty].iter().any(|slots| {
+                let before = slots.range(..=address).next_back();
+                before.is_some_and(|start| address - start < slot_bytes)
+            })
+        })
+    }
 }
 
 impl Drop for Slot {

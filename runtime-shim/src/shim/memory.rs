@@ -56,7 +56,7 @@ impl Shim {
             && space == Space::Device
             && bytes <= MAX_SLOT_BYTES;
         let (address, memory): (usize, Box<dyn Send>) = if in_slot {
-            let slot = self.with_room(|| self.slots.take(target, bytes))?;
+            let slot = self.with_room(|| self.memory.slots.take(target, bytes))?;
             (slot.address, Box::new(slot))
         } else {
             let block = self.with_room(|| Block::new(target, space, bytes))?;

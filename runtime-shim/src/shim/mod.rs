@@ -25,7 +25,6 @@ use crate::graph::Graphs;
 use crate::graph::user_object::UserObjects;
 use crate::handle::{Slab, kind};
 use crate::lock::lock;
-use crate::memory::slots::Slots;
 use crate::memory::{Memory, SharedMemory};
 use crate::module::Module;
 use crate::op::batch::give_up_waits;
@@ -49,7 +48,6 @@ pub struct Shim {
     pub stream_pace: Pace,
     state: Mutex<State>,
     pub memory: SharedMemory,
-    slots: Slots,
     pub uploads: Uploads,
     /// No other lock is taken under these two.
     pub arrays: Mutex<Arrays>,
@@ -99,7 +97,6 @@ impl Shim {
             stream_pace: Pace::default(),
             state: Mutex::default(),
             memory: SharedMemory::default(),
-            slots: Slots::default(),
             uploads: Uploads::default(),
             arrays: Mutex::default(),
             objects: Mutex::default(),

@@ -98,6 +98,18 @@ fn small_allocations_in_a_loop_need_one_block() {
     assert_eq!(count(&recording.take_calls(), Call::Allocate), 1);
 }
 
+#[test]
+fn a_small_allocation_that_was_freed_is_no_device_memory() {
+    Recording::start_optimizing(Machine::default());
+    let (kept, freed) = (made!(gsMalloc(4096)), made!(gsMalloc(4096)));
+    ok!(gsFree(freed));
+    let kind = gsMemcpyKind::gsMemcpyDeviceToDevice;
+    let inside = freed.wrapping_byte_add(64);
+    let status = unsafe { gsMemcpy(inside, kept, 64, kind) };
+    assert_eq!(status, gsError_t::gsErrorInvalidValue);
+    ok!(gsMemcpy(kept.wrapping_byte_add(64), kept, 64, kind));
+}
+
 proptest! {
     #![proptest_config(Config { cases: 4, rng_seed: RngSeed::Fixed(1), ..Config::default() })]
 
