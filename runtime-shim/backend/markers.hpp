@@ -18,6 +18,8 @@ struct marker {
   std::shared_ptr<std::atomic<uint64_t>> host_time;
 
   void wait() {
+    if (behind_host_work)
+      host_task::outlast_all([&] { return is_done(); });
     if (drivers_event)
       drivers_event->wait();
     else if (event)
@@ -48,7 +50,7 @@ inline marker mark(queue &on, bool timed) {
     point.host_time = std::make_shared<std::atomic<uint64_t>>(host_nanoseconds());
     const auto read_clock = [time = point.host_time] { *time = host_nanoseconds(); };
     if (!on.native.ext_oneapi_empty())
-      point.event = on.submit([&](sycl::handler &handler) { handler.host_task(read_clock); }, true);
+      point.event = on.submit_host_task(read_clock);
   }
   point.behind_host_work = on.exposed || on.has_host_work();
   return point;
@@ -73,7 +75,7 @@ inline void follow(queue &on, const marker &point) {
     return stream->follow(*event);
   if (on.device->is_nvidias())
     return follow(on, on.relay(*event), false);
-  on.submit([&](sycl::handler &handler) { handler.host_task([event] { event->wait(); }); }, true);
+  on.submit_host_task([event] { event->wait(); });
 }
 
 inline timestamp time_at(const marker &point) {

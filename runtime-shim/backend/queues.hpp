@@ -7,6 +7,7 @@
 #include "devices.hpp"
 #include "endings.hpp"
 #include "heaps.hpp"
+#include "host_tasks.hpp"
 #include "kernel_objects.hpp"
 #include "variables.hpp"
 
@@ -112,6 +113,13 @@ struct queue {
     return *event;
   }
 
+  sycl::event submit_host_task(const std::function<void()> &work, bool must_run = false) {
+    const auto group = [&](sycl::handler &handler) {
+      handler.host_task([task = std::make_shared<host_task>(work, must_run)] { task->run(); });
+    };
+    return submit_with_event(group, true);
+  }
+
   template <class Submit> void involving_host(Submit &&submit) {
     start_host_thread(*device);
     reveal_stream();
@@ -122,6 +130,8 @@ struct queue {
 
   void wait() {
     const uint64_t begun = host_work_begun;
+    if (has_host_work())
+      host_task::outlast_all([&] { return native.ext_oneapi_empty(); });
     if (stream_is_ahead())
       stream_->wait();
     native.wait_and_throw();
@@ -197,7 +207,7 @@ inline void submit_to_host(queue &on, const host_command &call, bool even_after_
     if (device->failures.check() == gsSuccess || even_after_a_failure)
       endings::call(call);
   };
-  on.submit([&](sycl::handler &handler) { handler.host_task(task); }, true);
+  on.submit_host_task(task, even_after_a_failure);
 }
 
 /// Returns whether NVIDIA's driver has taken the work.
