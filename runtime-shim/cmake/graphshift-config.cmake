@@ -35,10 +35,7 @@ set(graphshift_CUDA_VERSION_MAJOR 13)
 set(graphshift_CUDA_VERSION_MINOR 0)
 set(graphshift_CUDA_VERSION_PATCH 0)
 
-# So that a project's `if(NOT DEFINED ...)` sees what a user or a preset passes by CUDA's name.
-if(NOT DEFINED GRAPHSHIFT_ARCHITECTURES AND DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES})
-  set(GRAPHSHIFT_ARCHITECTURES "$CACHE{CMAKE_CUDA_ARCHITECTURES}")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/architectures.cmake")
 
 # No compiler is known before project().
 if(NOT PROJECT_SOURCE_DIR)

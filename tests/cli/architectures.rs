@@ -71,16 +71,22 @@ fn a_targets_property_and_flags_count_before_the_variable() {
 
 #[test]
 fn what_the_user_passes_by_cudas_name_comes_before_the_projects_default() {
-    let list = "cmake_minimum_required(VERSION 3.20)\nproject(p CXX)\nfind_package(CUDAToolkit)\n\
-                if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\nset(CMAKE_CUDA_ARCHITECTURES 75)\nendif()\n\
-                enable_language(CUDA)\nadd_executable(p main.cu)\n";
-    let folder = folder_with(&[("CMakeLists.txt", list), ("main.cu", REPORT)]);
-    let out = tempfile::tempdir().unwrap();
-    let tree = cmake::migrate(folder.path(), out.path()).unwrap();
-    let build = cmake::build(&tree, &["-DCMAKE_CUDA_ARCHITECTURES=86;90"]).unwrap();
-    run(&mut support::program(build.join("p")))
-        .exits(0)
-        .prints(AS_86);
+    let default =
+        "if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\nset(CMAKE_CUDA_ARCHITECTURES 75)\nendif()";
+    for start in [
+        format!("project(p CXX)\nfind_package(CUDAToolkit)\n{default}\nenable_language(CUDA)"),
+        format!("{default}\nproject(p CXX CUDA)"),
+    ] {
+        let list =
+            format!("cmake_minimum_required(VERSION 3.20)\n{start}\nadd_executable(p main.cu)\n");
+        let folder = folder_with(&[("CMakeLists.txt", &*list), ("main.cu", REPORT)]);
+        let out = tempfile::tempdir().unwrap();
+        let tree = cmake::migrate(folder.path(), out.path()).unwrap();
+        let build = cmake::build(&tree, &["-DCMAKE_CUDA_ARCHITECTURES=86;90"]).unwrap();
+        run(&mut support::program(build.join("p")))
+            .exits(0)
+            .prints(AS_86);
+    }
 }
 
 #[test]

@@ -55,6 +55,7 @@ impl Rewriter<'_> {
         if self.migrate_package(command, found) || self.replace_whole(command) {
             return;
         }
+        self.pass_on_architectures(command, found);
         self.report_probe(command);
         let (script, items) = (self.script, &command.items[..]);
         let after = |count: usize| items.get(count..).unwrap_or_default();

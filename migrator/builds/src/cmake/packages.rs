@@ -126,6 +126,20 @@ impl Rewriter<'_> {
         true
     }
 
+    /// Projects set their default architectures before they ask for CUDA, unless the user has.
+    pub fn pass_on_architectures(&mut self, command: &Command, found: &Found) {
+        let asks = command.name == "if"
+            && (self.text(&command.range)).contains("CMAKE_CUDA_ARCHITECTURES");
+        if asks && found.at.is_none() && filled_in(self.file) == self.file {
+            let file = self.path_to(&Path::new(RUNTIME_FOLDER).join("cmake/architectures.cmake"));
+            // The asking file may be installed, away from the runtime.
+            self.add_before(
+                command,
+                &[b"include(\"", &file[..], b"\" OPTIONAL)"].concat(),
+            );
+        }
+    }
+
     /// Whether the file links CUDA's runtime by its plain name, as projects that never find it do.
     fn mentions_libraries(&self) -> bool {
         self.script.commands.iter().any(|command| {

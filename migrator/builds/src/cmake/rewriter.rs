@@ -174,6 +174,11 @@ impl<'a> Rewriter<'a> {
         self.replace(at..at, [self.line_break(command).as_bytes(), line].concat());
     }
 
+    pub fn add_before(&mut self, command: &Command, line: &[u8]) {
+        let at = command.range.start;
+        self.replace(at..at, [line, self.line_break(command).as_bytes()].concat());
+    }
+
     pub fn drop_command(&mut self, command: &Command) {
         let Some(mut lines) = self.own_lines(command) else {
             return self.replace(command.range.clone(), "");
