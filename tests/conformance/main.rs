@@ -45,9 +45,11 @@ const AHEAD_OF_TIME: [&str; 3] = [
     "language/shift-forms",
 ];
 
-/// The settings that a group runs under, after the default ones.
-fn settings_of(group: &str) -> &'static [Setting] {
-    match group {
+/// The settings that a case runs under, after the default ones.
+fn settings_of(name: &str) -> &'static [Setting] {
+    match name.split('/').next().unwrap() {
+        // It shows that streams do not wait for each other, which in a single queue they do.
+        _ if name == "scheduling/waits-hold-nobody-up" => &SETTINGS[..2],
         "kernel-nodes" | "graphs" | "capture" | "advanced" | "driver" | "runtime"
         | "graph-extras" | "scheduling" | "cooperative" | "device-calls" => &SETTINGS,
         "libraries" | "math-libraries" => &SETTINGS[..2],
@@ -99,7 +101,7 @@ fn main() {
             trials.push(Trial::test(name, move || check_unless_reported(&case)));
             continue;
         }
-        let settings = settings_of(name.split('/').next().unwrap());
+        let settings = settings_of(&name);
         trials.push(Trial::test(name, move || check(&case, settings)));
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
