@@ -43,8 +43,8 @@ inline void start_host_thread(target &on) {
 inline void load_kernels(target &on) {
   if (on.is_nvidias())
     std::call_once(on.kernels_are_loaded, [&] {
-      const may_compile call;
       guarded([&] {
+        const may_compile call;
         sycl::get_kernel_bundle<latch_kernel, sycl::bundle_state::executable>(on.context,
                                                                               {on.device});
       });
