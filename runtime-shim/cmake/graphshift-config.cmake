@@ -23,6 +23,8 @@ _graphshift_fact(_graphshift_default nvidia.default-architecture)
 set(GRAPHSHIFT_CUDA_ARCH "" CACHE STRING
     "For nvidia: such as sm_90. By default the project's lowest architecture, or ${_graphshift_default}")
 set(GRAPHSHIFT_CUDA_PATH "" CACHE PATH "For nvidia: a CUDA 12 toolkit")
+set(GRAPHSHIFT_LINK_BY_FILE "" CACHE STRING
+    "ON links each file's device code by itself, and OFF all of a link's together. By default the project decides")
 option(GRAPHSHIFT_CHECKED "Stop at a barrier that only some threads of a block reach, and name it" OFF)
 
 get_filename_component(graphshift_ROOT_DIR "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
@@ -65,6 +67,11 @@ endif()
 # Trees of release 0.1.0 do not ask for this: there $<COMPILE_LANGUAGE:CXX> also means the migrated files.
 if("languages" IN_LIST graphshift_FIND_COMPONENTS)
   set_property(GLOBAL PROPERTY "graphshift languages" TRUE)
+endif()
+
+# Each part of a build must agree, since another's device code may reach across files.
+if(NOT "link_by_file" IN_LIST graphshift_FIND_COMPONENTS OR CMAKE_CUDA_SEPARABLE_COMPILATION)
+  set_property(GLOBAL PROPERTY "graphshift links whole" TRUE)
 endif()
 
 if(NOT TARGET graphshift::runtime)

@@ -59,7 +59,22 @@ function(_graphshift_set_up_targets)
     _graphshift_link_for_objects(${target})
     set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${installed_path})
   endforeach()
+  _graphshift_links_by_file()
+  if(links_by_file)
+    string(JOIN " " link_flags "${link_flags}" ${GRAPHSHIFT_FILE_LINK_FLAGS})
+  endif()
   _graphshift_finish_runtime(${form} "${runtime_flags}" "${link_flags}")
+endfunction()
+
+# Sets `links_by_file`, once the sources are read.
+function(_graphshift_links_by_file)
+  get_property(is_whole GLOBAL PROPERTY "graphshift links whole")
+  get_property(has_external GLOBAL PROPERTY "graphshift has external")
+  set(answer "${GRAPHSHIFT_LINK_BY_FILE}")
+  if(answer STREQUAL "" AND NOT is_whole AND NOT has_external)
+    set(answer ON)
+  endif()
+  set(links_by_file "${answer}" PARENT_SCOPE)
 endfunction()
 
 # Gives the SYCL files of `target` the flags that go with the macros of nvcc's math options. A macro may

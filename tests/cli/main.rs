@@ -9,6 +9,7 @@ mod building;
 mod check;
 mod checked;
 mod cmake_builds;
+mod cmake_links;
 mod cmake_text;
 mod components;
 mod encodings;

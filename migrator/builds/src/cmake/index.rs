@@ -10,6 +10,15 @@ use super::places::{Places, include_ranges, is_list};
 use super::syntax::{Command, Script};
 
 const PACKAGES: [&str; 6] = ["cuda", "cudatoolkit", "thrust", "cub", "cccl", "libcudacxx"];
+const SEPARABLE_WORDS: [&str; 5] = [
+    "SEPARABLE_COMPILATION",
+    "-rdc",
+    "-dc",
+    "--relocatable-device-code",
+    "--device-c",
+];
+/// Linking by file costs a step for each object, also a plain one. From this many files on it pays.
+const MANY_CUDA_FILES: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct Index {
@@ -21,6 +30,9 @@ pub struct Index {
     pub(super) enables_cuda: bool,
     /// Whether some file gives settings to the files of one language.
     pub(super) tests_languages: bool,
+    /// Whether some file speaks of device code that is linked across files.
+    names_separable_compilation: bool,
+    cuda_files: usize,
     /// The folders that hold `.cu` files, migrated or not.
     pub(super) cuda_folders: BTreeSet<PathBuf>,
     targets: FxHashSet<String>,
@@ -39,6 +51,7 @@ impl Index {
             .filter(is_cuda)
             .filter_map(|entry| entry.path.parent());
         Index {
+            cuda_files: cuda_folders.clone().count(),
             cuda_folders: cuda_folders.map(Path::to_owned).collect(),
             ..Index::default()
         }
@@ -51,6 +64,8 @@ impl Index {
         let mut places = self.places_in(file);
         let mut include_dirs = Vec::new();
         self.tests_languages |= script.text.contains("$<COMPILE_LANG");
+        self.names_separable_compilation |=
+            (SEPARABLE_WORDS.iter()).any(|word| script.text.contains(word));
         for command in &script.commands {
             self.enables_cuda |= matches!(&*command.name, "project" | "enable_language")
                 && finds_cuda(&script, command);
@@ -75,6 +90,17 @@ impl Index {
         let mut above = file.ancestors().skip(if is_list(file) { 2 } else { 1 });
         let inherited = above.find_map(|folder| self.places.get(folder));
         inherited.cloned().unwrap_or_default().entering(file)
+    }
+
+    /// What the project asks of graphshift's package.
+    pub(super) fn components(&self) -> Vec<&'static str> {
+        // An earlier migration has removed the words of separable compilation.
+        let is_whole = self.names_separable_compilation || self.finds_package;
+        let links_by_file = self.cuda_files >= MANY_CUDA_FILES && !is_whole;
+        let languages = self.tests_languages.then_some("languages");
+        (languages.into_iter())
+            .chain(links_by_file.then_some("link_by_file"))
+            .collect()
     }
 
     /// Whether the project has a library of this name.

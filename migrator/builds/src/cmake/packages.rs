@@ -156,9 +156,9 @@ impl Rewriter<'_> {
     fn find_command(&self, name: &str, is_required: bool) -> Vec<u8> {
         let runtime = self.path_to(Path::new(RUNTIME_FOLDER));
         let need = if is_required { "REQUIRED " } else { "" };
-        let parts = match self.index.tests_languages {
-            true => "COMPONENTS languages ",
-            false => "",
+        let parts = match &self.index.components()[..] {
+            [] => String::new(),
+            names => format!("COMPONENTS {} ", names.join(" ")),
         };
         // What is made of a template lies elsewhere, as an installed package's file does.
         let found = match filled_in(self.file) == self.file {
