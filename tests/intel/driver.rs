@@ -20,7 +20,7 @@ static PROBE: LazyLock<PathBuf> = LazyLock::new(|| library("probe"));
 
 /// Compiles one of this folder's libraries to preload.
 pub fn library(name: &str) -> PathBuf {
-    support::run(support::program(repository("scripts/intel-gpu")).arg("install")).exits(0);
+    support::run(support::intel_driver::script().arg("install")).exits(0);
     let library = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("intel-{name}.so"));
     let source = repository("tests/intel").join(format!("{name}.cpp"));
     let mut compile = support::program(support::compiler());
@@ -30,7 +30,7 @@ pub fn library(name: &str) -> PathBuf {
 }
 
 pub fn command(product: &str, program: &Path, spins: bool) -> Command {
-    let mut command = support::program(repository("scripts/intel-gpu"));
+    let mut command = support::intel_driver::script();
     command
         .args([product, "--preload"])
         .args([&PROBE, program])

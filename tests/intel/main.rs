@@ -188,7 +188,7 @@ fn replays_queue_ahead() {
     let program = support::build(repository("tests/intel/replays"), &[]);
     let busy = driver::library("busy");
     for product in PRODUCTS {
-        let mut command = support::program(repository("scripts/intel-gpu"));
+        let mut command = support::intel_driver::script();
         let ran = run(command.args([product, "--preload"]).args([&busy, &program])).exits(0);
         let expected = "16 graphs, 1200 kernels, 0 waits\n4 graphs, 0 kernels, 0 waits\n";
         assert_eq!(ran.stdout, expected, "{product}");

@@ -4,6 +4,7 @@ mod calls;
 mod clock;
 mod failures;
 mod fft_callbacks;
+mod loop_hints;
 #[path = "../support/mod.rs"]
 mod support;
 mod texture_references;

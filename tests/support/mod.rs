@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod cmake;
+pub mod intel_driver;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::intel_driver::under;
+use crate::support::intel_driver::under;
 use crate::support::{cmake, compiler, folder_with, graphshift, program, read, repository, run};
 
 const SOURCE: &str = "tests/toolchain/inputs/rewritten.cu";

@@ -4,7 +4,6 @@
 mod ahead_of_time;
 mod doctor;
 mod facts;
-mod intel_driver;
 mod nvcc;
 mod properties;
 mod setup;

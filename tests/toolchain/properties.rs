@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::intel_driver::under;
+use crate::support::intel_driver::under;
 use crate::support::{build, program, repository, run};
 
 static PROGRAM: LazyLock<PathBuf> =
