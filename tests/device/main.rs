@@ -6,6 +6,7 @@ mod support;
 
 use std::fmt::Write;
 
+use graphshift::driver::facts::FACTS;
 use graphshift_core::{Kind, RuleSet};
 
 use support::{Ran, compiler, folder_with, program, repository, run};
@@ -216,4 +217,39 @@ fn printf_hands_the_driver_no_integer_narrower_than_int() {
           GS_PRINTF(made, yes);
         }"#;
     check_syntax(source, &["-fsycl"]).exits(0);
+}
+
+/// Either would multiply the time that NVIDIA's assembler takes.
+#[test]
+fn kernels_for_nvidia_name_no_global_offset_and_one_dynamic_shared_array() {
+    let source = "#include <graphshift/device.hpp>
+        template <int N> GS_GLOBAL void fill(int *out) {
+          GS_KERNEL_USING(gs::warps | gs::dynamic_shared_memory | gs::launch_bounds(64), (out), fill<N>);
+          int *const shared = gs::dynamic_shared<int>();
+          shared[gs::threadIdx().x] = N;
+          gs::syncthreads();
+          out[gs::blockIdx().x] = shared[1];
+        }
+        void *kernels[] = {(void *)fill<1>, (void *)fill<2>};";
+    let folder = folder_with(&[("unit.cpp", source)]);
+    let compile = |options: &[&str]| {
+        let ran = run(program(compiler())
+            .current_dir(&folder)
+            .args(FACTS.words("flags.nvidia"))
+            .args("-fsycl -nocudalib -Wall -Wextra -Wno-unknown-cuda-version -I".split(' '))
+            .arg(repository("runtime-shim/include"))
+            .args(options)
+            .arg("unit.cpp"));
+        let ran = ran.exits(0);
+        assert!(!ran.stderr.contains("graphshift/"), "{ran}");
+    };
+    compile(&["-fsyntax-only"]);
+    compile(&["-fsycl-device-only", "-O2", "-o", "unit.bc"]);
+    // The rest of the way needs a CUDA toolkit. Bitcode holds its symbols as text.
+    let code = std::fs::read(folder.path().join("unit.bc")).unwrap();
+    let symbols = String::from_utf8_lossy(&code);
+    assert!(symbols.contains("entry_points") && symbols.contains("dynamic_shared_array"));
+    for name in ["GlobalOffset", "dynamic_shared_address"] {
+        assert!(!symbols.contains(name), "{name}");
+    }
 }

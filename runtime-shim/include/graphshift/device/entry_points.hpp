@@ -7,6 +7,7 @@
 #define GRAPHSHIFT_DEVICE_ENTRY_POINTS_HPP
 
 #include "arguments.hpp"
+#include "bare_entries.hpp"
 #include "barrier_checks.hpp"
 #include "context.hpp"
 #include "indices.hpp"
@@ -146,6 +147,17 @@ private:
                                          [[maybe_unused]] const gsKernelLaunch &launch,
                                          const Arguments &arguments) {
     constexpr unsigned bound = Line::declared() >> gsKernelMaxThreadsShift;
+#ifdef GS_DETAIL_BARE_ENTRIES
+    if constexpr (uses_dynamic_shared) {
+      const dynamic_shared_request request(launch.sharedBytes);
+      add_bare_entry<bound, true>(handler, range, [request, arguments] {
+        request.keep();
+        run<Kind>(arguments);
+      });
+    } else {
+      add_bare_entry<bound, false>(handler, range, [=] { run<Kind>(arguments); });
+    }
+#else
     if constexpr (uses_dynamic_shared) {
       const dynamic_shared_allocation memory(launch.sharedBytes, handler);
       if constexpr (uses_warps)
@@ -170,6 +182,7 @@ private:
     } else {
       parallel_for<bound>(handler, range, [=](sycl::nd_item<3>) { run<Kind>(arguments); });
     }
+#endif
   }
 
 #pragma clang diagnostic pop

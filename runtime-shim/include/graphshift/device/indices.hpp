@@ -24,7 +24,18 @@ inline constexpr bool this_target_has_warps = true;
 inline constexpr bool this_target_has_warps = false;
 #endif
 
+#ifdef GS_DETAIL_BARE_ENTRIES
+/// An item has no state. SYCL's way to make one names the global offset, and for that the compiler
+/// would add a second copy of the kernel.
+inline sycl::nd_item<3> item() {
+  struct bare_item : sycl::nd_item<3> {
+    bare_item() {}
+  };
+  return bare_item();
+}
+#else
 inline sycl::nd_item<3> item() { return sycl::ext::oneapi::this_work_item::get_nd_item<3>(); }
+#endif
 inline unsigned rank_in_block() { return unsigned(item().get_local_linear_id()); }
 inline unsigned block_size() { return unsigned(item().get_local_range().size()); }
 

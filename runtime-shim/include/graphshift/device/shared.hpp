@@ -65,6 +65,17 @@ using dynamic_shared_pointer = sycl::decorated_local_ptr<dynamic_shared_unit>::p
 inline shared_variable<dynamic_shared_pointer> dynamic_shared_address;
 inline dynamic_shared_pointer &dynamic_shared_start() { return dynamic_shared_address.get(); }
 
+#if defined(GS_DETAIL_BARE_ENTRIES) && defined(GS_DETAIL_PTX)
+/// SYCL allows only a `const` global.
+struct alignas(dynamic_shared_unit) writable_shared_unit {
+  mutable dynamic_shared_unit unit;
+};
+
+/// One for all kernels. An accessor makes one for each, and NVIDIA's assembler then takes time and
+/// memory by the square of their number.
+extern const __attribute__((opencl_local)) writable_shared_unit dynamic_shared_array[];
+#endif
+
 inline shared_variable<volatile int> lane_sink;
 
 /// When every side effect of a kernel is guarded by a test of the index, the CPU device skips the
@@ -80,7 +91,11 @@ inline shared_variable<volatile int> lane_sink;
 
 /// The start of the memory that `extern __shared__` names.
 template <class T> [[gnu::always_inline]] inline T *dynamic_shared() {
+#if defined(GS_DETAIL_BARE_ENTRIES) && defined(GS_DETAIL_PTX)
+  detail::dynamic_shared_unit *start = &detail::dynamic_shared_array->unit;
+#else
   detail::dynamic_shared_unit *start = detail::dynamic_shared_start();
+#endif
   // Knowing the alignment, NVIDIA's assembler joins the loads of neighbours.
   if constexpr (detail::this_target_has_warps)
     return static_cast<T *>(__builtin_assume_aligned(start, sizeof *start));

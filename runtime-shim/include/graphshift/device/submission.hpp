@@ -13,11 +13,6 @@
 #include <cstring>
 #include <optional>
 
-#if defined(__INTEL_LLVM_COMPILER) && __INTEL_LLVM_COMPILER == 20250302 &&                         \
-    !defined(__INTEL_PREVIEW_BREAKING_CHANGES) && !defined(GS_PLAIN_SUBMISSION)
-#define GS_DETAIL_KNOWS_HANDLER 1
-#endif
-
 namespace gs::detail {
 
 class dynamic_shared_allocation {
@@ -79,7 +74,8 @@ struct sycl::detail::KernelWrapper<sycl::detail::WrapAs::parallel_for, gs::detai
                                    void, void, void, void> {
   [[gnu::noinline]] static void submit(handler &to, const nd_range<3> &range,
                                        gs::detail::entry_description &entry, const void *kernel,
-                                       const gs::detail::dynamic_shared_allocation *memory) {
+                                       const gs::detail::dynamic_shared_allocation *memory,
+                                       bool has_shared_memory) {
     const std::string_view name = entry.name;
     to.throwIfActionIsCreated();
     to.verifyUsedKernelBundleInternal(string_view(name));
@@ -87,7 +83,7 @@ struct sycl::detail::KernelWrapper<sycl::detail::WrapAs::parallel_for, gs::detai
     to.setNDRangeDescriptor(range);
     to.MHostKernel.reset(gs::detail::captures::copy(kernel, entry.bytes, memory));
     to.setKernelInfo(to.MHostKernel->getPtr(), entry.parameter_count, entry.parameter, false,
-                     memory != nullptr);
+                     has_shared_memory);
     to.MKernelName = name;
     if (KernelNameBasedCacheT *none = nullptr; !entry.cache)
       entry.cache.compare_exchange_strong(none, createKernelNameBasedCache());
@@ -96,6 +92,14 @@ struct sycl::detail::KernelWrapper<sycl::detail::WrapAs::parallel_for, gs::detai
 };
 
 namespace gs::detail {
+
+using submitter = sycl::detail::KernelWrapper<sycl::detail::WrapAs::parallel_for, captures, void,
+                                              void, void, void, void>;
+
+template <class Kernel> struct entry_found : sycl::detail::KernelInfo<Kernel> {
+  static_assert(entry_found::getName()[0] == '\0' || sizeof(Kernel) == entry_found::getKernelSize(),
+                "a kernel's parameters have other sizes on the device than on the host");
+};
 
 #endif
 
@@ -107,14 +111,10 @@ parallel_for([[maybe_unused]] sycl::handler &handler,
              [[maybe_unused]] const sycl::nd_range<3> &range, const Kernel &kernel,
              [[maybe_unused]] const dynamic_shared_allocation *memory = nullptr) {
 #if defined(GS_DETAIL_KNOWS_HANDLER) && !defined(__SYCL_DEVICE_ONLY__)
-  using namespace sycl::detail;
-  using found = KernelInfo<Kernel>;
-  static_assert(found::getName()[0] == '\0' || sizeof(Kernel) == found::getKernelSize(),
-                "a kernel's parameters have other sizes on the device than on the host");
+  using found = entry_found<Kernel>;
   static entry_description entry = {found::getName(), sizeof(Kernel), found::getNumParams(),
-                                    getKernelParamDesc<Kernel>};
-  KernelWrapper<WrapAs::parallel_for, captures, void, void, void, void, void>::submit(
-      handler, range, entry, &kernel, memory);
+                                    sycl::detail::getKernelParamDesc<Kernel>};
+  submitter::submit(handler, range, entry, &kernel, memory, memory != nullptr);
 #elif defined(GS_DETAIL_KNOWS_HANDLER) && defined(GS_DETAIL_SPIRV)
   sycl::detail::KernelWrapperHelperFuncs::kernel_parallel_for<Kernel, sycl::nd_item<3>>(kernel);
 #else
