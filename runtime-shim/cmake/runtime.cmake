@@ -77,6 +77,7 @@ function(_graphshift_finish_runtime form compile_flags link_flags)
       EXCLUDE_FROM_ALL FALSE
       LINK_LIBRARIES "${link_flags} ${GRAPHSHIFT_SHARED_RUNTIME_FLAGS}")
     install(FILES "$<TARGET_FILE:graphshift_shared>" TYPE LIB)
+    _graphshift_bring_tbb()
     # A C program that uses a migrated library is linked by a compiler that knows no SYCL.
     set(link_flags "$<$<LINK_LANGUAGE:CXX>:${link_flags}>")
   else()

@@ -5,7 +5,7 @@ function(_graphshift_set_up_targets)
   _graphshift_targets_below("${CMAKE_SOURCE_DIR}")
   _graphshift_fact(own components)
   list(TRANSFORM own PREPEND graphshift_)
-  list(REMOVE_ITEM targets graphshift_static graphshift_shared ${own})
+  list(REMOVE_ITEM targets graphshift_static graphshift_shared graphshift_tbb ${own})
   _graphshift_search_path("${targets}")
 
   get_target_property(home graphshift_static SOURCE_DIR)

@@ -78,6 +78,20 @@ fn a_project_without_cuda_links_an_installed_static_library_that_calls_blas() {
 }
 
 #[test]
+fn gcc_links_an_installed_shared_library_that_calls_blas() {
+    let folder = folder_with::<&str>(&[]);
+    let out = cmake::migrate(&repository("tests/cli/package/library"), folder.path())
+        .unwrap_or_else(|ran| panic!("{ran}"));
+    cmake::build(&out, &["-DBUILD_SHARED_LIBS=ON"]).unwrap_or_else(|ran| panic!("{ran}"));
+    let script = format!(
+        "cmake --install out/build --prefix 'là bas' >&2; rm -r out; \
+         g++ '{}'/*.cpp -L'là bas/lib' -lsquares -Wl,-rpath,\"$PWD/là bas/lib\" -o app; ./app",
+        repository("tests/cli/package/user/app").display()
+    );
+    assert_eq!(shell(&folder, &script).exits(0).stdout, "30\n");
+}
+
+#[test]
 fn device_code_reaches_the_members_of_static_libraries_that_no_host_code_needs() {
     let list = "cmake_minimum_required(VERSION 3.18)\nproject(a CXX CUDA)\n\
         set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\nadd_library(objects OBJECT factor.cu)\n\

@@ -73,6 +73,9 @@ pub fn run(args: Args) -> Result<Status> {
         flags.extend(args.architectures.flags(&Default::default()));
     }
     if args.link || all {
+        for found in libraries.iter().filter(|found| !found.link.is_empty()) {
+            flags.extend(builder.flags_before(&found.link)?);
+        }
         flags.extend(builder.link_flags()?);
         let mut wanted = args.component.clone();
         wanted.extend(Component::named_below(".".as_ref(), MOST_ENTRIES));

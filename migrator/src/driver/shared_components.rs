@@ -15,6 +15,11 @@ use super::libraries::Library;
 use super::stubs;
 use super::toolchain::Language;
 
+fn with_search_path(library: &Path) -> [String; 5] {
+    let [file, folder] = [library, library.parent().unwrap_or(library)].map(Path::to_string_lossy);
+    [&file, "-Xlinker", "-rpath", "-Xlinker", &folder].map(String::from)
+}
+
 impl Builder {
     /// What follows `link_flags`. One of `wanted` that stands on one of `asked_for` goes into the
     /// program. Any other of them is linked if the program calls it.
@@ -61,23 +66,30 @@ impl Builder {
     fn shared_component(&self, component: Component) -> Result<PathBuf> {
         let found = component.flags(&self.toolchain.prefix)?;
         let (object, runtime) = rayon::join(|| self.component(component), || self.kept_runtime());
-        let mut needed = vec![runtime?];
-        needed.extend(self.portable_tbb(&found.link)?);
-        // A project's linker follows what a library needs, but not its search path any further.
-        let indirect = FACTS.words("libraries.indirect-files").iter();
-        let indirect = indirect.map(|file| self.toolchain.prefix.join(file));
-        needed.extend(indirect.filter(|file| file.exists()));
-
+        let needed = [vec![runtime?], self.indirect_needs(&found.link)?].concat();
         let mut options = words(["-Wl,--no-as-needed"]);
-        for library in &needed {
-            let folder = library.parent().unwrap_or(library);
-            options.extend([library.into(), "-Xlinker".into(), "-rpath".into()]);
-            options.extend(["-Xlinker".into(), folder.into()]);
-        }
+        options.extend(words(needed.iter().flat_map(|it| with_search_path(it))));
         options.extend(words(found.link));
         let name = format!("libgraphshift_{}.so", component.name());
         let library = self.shared_library(&name, &[object?], options)?;
         Ok(self.cache.keep(&library, &name)?.join(name))
+    }
+
+    /// What precedes all other link flags, where those hold oneMKL's `link_flags`.
+    pub(crate) fn flags_before(&self, link_flags: &[String]) -> Result<Vec<String>> {
+        let needed = self.indirect_needs(link_flags)?;
+        let mut flags = vec!["-Wl,--push-state,--no-as-needed".to_owned()];
+        flags.extend(needed.iter().flat_map(|it| with_search_path(it)));
+        flags.push("-Wl,--pop-state".into());
+        Ok(flags)
+    }
+
+    /// A project's linker follows what a library needs, but not its search path any further.
+    fn indirect_needs(&self, link_flags: &[String]) -> Result<Vec<PathBuf>> {
+        let files = FACTS.words("libraries.indirect-files").iter();
+        let files = files.map(|file| self.toolchain.prefix.join(file));
+        let tbb = self.portable_tbb(link_flags)?.into_iter();
+        Ok(tbb.chain(files.filter(|file| file.exists())).collect())
     }
 
     /// A copy of the compiler's oneTBB that a program with the system's C++ library can load, if

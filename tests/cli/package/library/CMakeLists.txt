@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(squares CXX CUDA)
 find_package(CUDAToolkit REQUIRED)
-add_library(squares STATIC squares.cu)
+add_library(squares squares.cu)
 target_link_libraries(squares PUBLIC CUDA::cublas)
 
 install(TARGETS squares EXPORT squares)
