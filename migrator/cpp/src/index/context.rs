@@ -157,8 +157,8 @@ impl<'a> Context<'a> {
         !self.own_effects(name, any).is_empty()
     }
 
-    /// Whether the name is, or leads to, a variable of which several translation units have their own.
-    pub fn reaches_per_file_variable(&self, name: Symbol) -> bool {
+    /// Whether the name is, or leads to, a variable, function or macro of which several translation units have their own.
+    pub fn reaches_per_file_name(&self, name: Symbol) -> bool {
         !self.inherited(name, Traits::PER_FILE).is_empty()
     }
 
@@ -226,6 +226,16 @@ impl<'a> Context<'a> {
     /// Whether several translation units define a device variable of this name, each for itself.
     pub fn is_per_file(&self, name: Symbol) -> bool {
         self.project.is_per_file(name)
+    }
+
+    /// Whether translation units without this file define a function of this key, and may be linked with it.
+    pub fn has_rival(&self, key: Symbol) -> bool {
+        (self.project.rivals()).exist(key, self.file, &self.project.units)
+    }
+
+    /// Whether some file declares a function of this name, and leaves its definition to another.
+    pub fn is_declared_apart(&self, name: Symbol) -> bool {
+        self.project.rivals().is_declared_apart(name)
     }
 
     /// Whether the file is a `.cu` file, or one includes it.

@@ -38,6 +38,7 @@ impl Collector<'_> {
     pub fn function(&mut self, function: &Function) {
         let source = self.source;
         let name = source.symbol(function.word);
+        self.summary.has_main |= source.bytes(function.word) == b"main" && !function.in_class;
         // A definition outside its class may leave the specifiers to its declaration.
         let may_inherit = function.name.len() > 2 && !self.is_host_unit;
         let is_macro_call = source.looks_like_macro(function.word);

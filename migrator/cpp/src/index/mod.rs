@@ -23,6 +23,7 @@ mod macros;
 mod originals;
 mod program;
 mod project;
+mod rivals;
 mod sharers;
 mod summary;
 mod symbol_flows;

@@ -6,6 +6,7 @@ use roaring::{MultiOps, RoaringBitmap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inference::{Decided, Implication, Inference};
+use super::rivals::differing_names;
 use super::sharers::{Knows, SharedNames, shared_names};
 use super::summary::{File, FileId, FileSummary, Specifiers, User};
 use super::symbol_flows::{Symbols, symbols};
@@ -167,6 +168,7 @@ impl Program {
     pub fn effects(&self, members: Members<'_>) -> &Inference {
         self.effects.get_or_init(|| {
             let mut facts = self.per_file_variables(members);
+            facts.extend(differing_names(members));
             let mut constants = FxHashSet::<Symbol>::default();
             let (mut may_have_effects, mut types) = (FxHashSet::default(), FxHashSet::default());
             for (file, summary) in members.summaries() {

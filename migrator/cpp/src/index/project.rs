@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::includes::IncludeGraph;
 use super::linkage::links;
 use super::program::{Members, Program, View, is_per_file};
+use super::rivals::Rivals;
 use super::summary::{File, FileId};
 use super::traits::Traits;
 use super::units::Units;
@@ -42,6 +43,7 @@ pub(super) struct Project {
     /// Each variable of each program, with its file and its place among that file's.
     variables: OnceLock<FxHashMap<Symbol, Vec<(FileId, usize)>>>,
     per_file: Mutex<FxHashMap<Symbol, bool>>,
+    rivals: OnceLock<Rivals>,
 }
 
 impl Project {
@@ -97,6 +99,7 @@ impl Project {
             views: (0..units.class_count()).map(|_| OnceLock::new()).collect(),
             variables: OnceLock::new(),
             per_file: Mutex::default(),
+            rivals: OnceLock::new(),
             files,
             is_for_nvcc,
             graph,
@@ -150,6 +153,12 @@ impl Project {
         *known
             .entry(name)
             .or_insert_with(|| is_per_file(&self.units, &Vec::from_iter(homes.filter(on_device))))
+    }
+
+    /// Of all programs, for the same reason.
+    pub fn rivals(&self) -> &Rivals {
+        let all = 0..self.files.len() as FileId;
+        (self.rivals).get_or_init(|| Rivals::among(all, &self.files, &self.units))
     }
 
     /// A root is often alone in its class, so what it finds out is not kept.

@@ -52,6 +52,7 @@ pub struct FileSummary {
     pub(super) include_facts: Vec<IncludeFact>,
     /// Whether it has device code that every compiler sees.
     pub(super) has_device_code: bool,
+    pub(super) has_main: bool,
     /// Whether it holds something that only a migration writes. The rest tells of its original.
     pub(super) is_migrated: bool,
     pub(super) macros: FxHashMap<Symbol, Vec<Macro>>,

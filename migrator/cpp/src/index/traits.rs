@@ -78,7 +78,7 @@ bitflags::bitflags! {
         /// A macro whose header counts as included where the macro is defined.
         const NAMES_HEADER = 1 << 44;
 
-        /// A variable of which several translation units have their own, and what names it.
+        /// A variable, function or macro of which several translation units have their own, and what names it.
         const PER_FILE = 1 << 48;
         /// Of all macros together: one holds `decltype`.
         const HOLDS_DECLTYPE = 1 << 49;

@@ -91,6 +91,54 @@ fn a_header_that_host_code_shares_includes_the_runtime_only_if_the_host_sees_the
 }
 
 #[test]
+fn a_function_that_two_files_define_is_each_files_own() {
+    let helper = "inline __device__ int f() { return 1; }";
+    let kernel = "template <class T> __global__ void k(T *) {}";
+    let method = "struct S { __device__ int get() { return 1; } };";
+    let program = &*format!("{helper}\nint main() {{}}");
+    let declared = &*format!("inline __device__ int f();\n{helper}");
+    for (first, second, header, marks) in [
+        (helper, helper, "", "static"),
+        (helper, program, "", "static"),
+        (program, helper, "", "static"),
+        (declared, helper, "", "static static"),
+        (kernel, kernel, "", "static"),
+        (method, method, "", "GS_PER_FILE"),
+        (helper, helper, "inline __device__ int f();", "GS_PER_FILE"),
+        (
+            kernel,
+            kernel,
+            "template <class T> __global__ void k(T *);",
+            "",
+        ),
+        (program, program, "", ""),
+        (helper, "", "", ""),
+    ] {
+        let files = migrate_project(&[("a.cu", first), ("b.cu", second), ("c.cuh", header)]);
+        let text = files[0].text();
+        let words = text.split_whitespace();
+        let found = Vec::from_iter(words.filter(|it| ["static", "GS_PER_FILE"].contains(it)));
+        assert_eq!(found.join(" "), marks, "{text}\nbeside {second}");
+    }
+}
+
+#[test]
+fn a_header_is_each_files_own_where_they_give_it_different_macros() {
+    let header = "inline __device__ int f() { return N; }\n\
+        template <class T> __global__ void k(T *v) { *v = f(); }";
+    for (value, differs) in [(1, false), (2, true)] {
+        let files = migrate_project(&[
+            ("k.cuh", header),
+            ("a.cu", "#define N 1\n#include \"k.cuh\""),
+            ("b.cu", &format!("#define N {value}\n#include \"k.cuh\"")),
+        ]);
+        for mark in ["GS_PER_FILE", "static"] {
+            assert_eq!(files[0].text().contains(mark), differs, "{mark}");
+        }
+    }
+}
+
+#[test]
 fn an_extern_declaration_keeps_a_variable_shared() {
     let files = migrate_project(&[
         (
