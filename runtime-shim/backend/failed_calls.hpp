@@ -18,8 +18,8 @@ inline constexpr std::string_view failure_channel_name = "_ZN11gs_failures7chann
 inline const char *reason_for(call_failure failure) {
   switch (failure) {
   case call_failure::no_such_function:
-    return "a kernel called through a pointer that is no device function of that type, or a "
-           "virtual function that lacks GS_EXTERNAL";
+    return "a kernel called through a pointer that is no device function of that type or comes "
+           "from device code that was linked apart, or a virtual function that lacks GS_EXTERNAL";
   case call_failure::stack_is_full:
     return "a kernel's recursion overflowed its stack: raise cudaLimitStackSize before the "
            "kernel's first launch";

@@ -59,13 +59,16 @@ inline gsError_t code_of(const sycl::exception &exception) {
 }
 
 inline status fail(const sycl::exception &exception) {
-  const bool lacks_doubles =
-      std::string_view(exception.what()).find("aspect fp64") != std::string_view::npos;
-  return fail(code_of(exception),
-              lacks_doubles
-                  ? "it uses doubles, which the device lacks. Intel's driver emulates them with "
-                    "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1"
-                  : exception.what());
+  const std::string_view message = exception.what();
+  if (message.find("aspect fp64") != message.npos)
+    return fail(code_of(exception),
+                "it uses doubles, which the device lacks. Intel's driver emulates them with "
+                "OverrideDefaultFP64Settings=1 IGC_EnableDPEmulation=1");
+  if (message.find("No kernel named") != message.npos)
+    return fail(gsErrorNoKernelImageForDevice,
+                "the program has no code of it for that device. It was built for another target, "
+                "or linked without its device code; `graphshift doctor` lists the devices");
+  return fail(code_of(exception), exception.what());
 }
 
 template <class Action> status guarded(Action &&action) noexcept {

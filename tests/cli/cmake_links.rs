@@ -23,6 +23,7 @@ fn links_by_file(count: usize, settings: &str, sources: [&str; 2], option: &[&st
 #[test]
 fn many_files_are_linked_apart_unless_device_code_may_cross_them() {
     assert!(links_by_file(16, "", ["", ""], &[]));
+    assert!(links_by_file(16, "# No -rdc here.", ["", ""], &[]));
     assert!(!links_by_file(15, "", ["", ""], &[]));
     for settings in [
         "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)",

@@ -179,11 +179,11 @@ fn conclude(written: Written, folder: &Path) -> Result<Status> {
         "{} could not be written. Every other file is whole, and the same command finishes the job",
         counted(written.failures.len(), "file")
     );
-    writeln!(
-        io::stdout(),
-        "Wrote {} in {}.",
-        counted(written.changes, "file"),
-        folder.display()
-    )?;
+    let place = match folder == Path::new(".") {
+        true => "this folder".into(),
+        false => folder.to_string_lossy(),
+    };
+    let files = counted(written.changes, "file");
+    writeln!(io::stdout(), "Wrote {files} in {place}.")?;
     Ok(Status::of(&written.reports))
 }

@@ -100,7 +100,7 @@ enum Command {
     Flags(flags::Args),
     /// Write the runtime alone, for code that was migrated by a diff or in an editor
     Runtime(migrate::RuntimeArgs),
-    /// Empty the build cache of `run` and `flags`
+    /// Empty the build cache of `run` and `flags`, and the kernels kept for a CPU
     Clean,
     /// Print a shell's completion script
     #[command(

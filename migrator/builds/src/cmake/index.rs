@@ -64,9 +64,9 @@ impl Index {
         let mut places = self.places_in(file);
         let mut include_dirs = Vec::new();
         self.tests_languages |= script.text.contains("$<COMPILE_LANG");
-        self.names_separable_compilation |=
-            (SEPARABLE_WORDS.iter()).any(|word| script.text.contains(word));
         for command in &script.commands {
+            let text = &script.text[command.range.clone()];
+            self.names_separable_compilation |= SEPARABLE_WORDS.iter().any(|it| text.contains(it));
             self.enables_cuda |= matches!(&*command.name, "project" | "enable_language")
                 && finds_cuda(&script, command);
             self.finds_package |=

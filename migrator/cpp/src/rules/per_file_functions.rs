@@ -75,10 +75,14 @@ fn is_specialization(Routine { view, function, .. }: Routine<'_>) -> bool {
     (function.template.as_ref()).is_some_and(|it| view.source.is_explicit_specialization(it.start))
 }
 
-/// Whether `static` on the functions of this name would be an error, miss this one, or hide it from other files.
+/// Whether `static` on the functions of this name would be an error, miss this one, hide it from other files,
+/// or part the static locals that host code shares.
 fn needs_linkage(routine: &Routine<'_>) -> bool {
     let Routine { view, function, .. } = *routine;
+    let has_statics =
+        |open| (view.source.inside(open)).any(|at| view.source.word(at) == Word::Static);
     function.in_class
+        || (routine.specifiers.contains(Traits::HOST) && function.body.is_some_and(has_statics))
         || function.name.len() > 1
         || is_specialization(*routine)
         || !may_be_merged(*routine)

@@ -95,6 +95,7 @@ fn a_function_that_two_files_define_is_each_files_own() {
     let helper = "inline __device__ int f() { return 1; }";
     let kernel = "template <class T> __global__ void k(T *) {}";
     let method = "struct S { __device__ int get() { return 1; } };";
+    let counter = "inline __host__ __device__ int next() { static int n; return ++n; }";
     let program = &*format!("{helper}\nint main() {{}}");
     let declared = &*format!("inline __device__ int f();\n{helper}");
     for (first, second, header, marks) in [
@@ -111,6 +112,7 @@ fn a_function_that_two_files_define_is_each_files_own() {
             "template <class T> __global__ void k(T *);",
             "",
         ),
+        (counter, counter, "", "GS_PER_FILE"),
         (program, program, "", ""),
         (helper, "", "", ""),
     ] {

@@ -25,9 +25,11 @@ template <unsigned long long Id, size_t Bytes> struct storage {
 
 template <unsigned long long Id, size_t Bytes> gs::device_variable<storage<Id, Bytes>> variable{};
 
-/// `Home::get()` is the host's variable, which a function for both sides has apart.
+/// `Home::get()` is the host's variable, which a function for both sides has apart. The compiler
+/// writes `Id` out as a signed literal, so it has 63 bits.
 template <class Home, unsigned long long File,
-          unsigned long long Id = gs::detail::hash(__builtin_sycl_unique_stable_name(Home)) ^ File>
+          unsigned long long Id =
+              (gs::detail::hash(__builtin_sycl_unique_stable_name(Home)) ^ File) / 2>
 class local {
   using type = std::remove_reference_t<decltype(Home::get())>;
 
