@@ -168,7 +168,14 @@ impl Program {
     pub fn effects(&self, members: Members<'_>) -> &Inference {
         self.effects.get_or_init(|| {
             let mut facts = self.per_file_variables(members);
-            facts.extend(differing_names(members));
+            let Members {
+                numbers,
+                files,
+                units,
+                effect_units,
+                ..
+            } = members;
+            facts.extend(differing_names(numbers, files, units, effect_units));
             let mut constants = FxHashSet::<Symbol>::default();
             let (mut may_have_effects, mut types) = (FxHashSet::default(), FxHashSet::default());
             for (file, summary) in members.summaries() {

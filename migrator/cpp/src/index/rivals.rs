@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::program::Members;
 use super::summary::{File, FileId, FileSummary, FunctionFact};
 use super::table::Row;
 use super::traits::Traits;
@@ -81,20 +80,25 @@ impl Rivals {
 }
 
 /// The functions and macros by which a header's code differs from one includer to the next.
-pub(super) fn differing_names(members: Members<'_>) -> Vec<Row<Traits>> {
-    let Members { files, units, .. } = members;
-    let rivals = Rivals::among(members.numbers.iter().copied(), files, units);
+pub(super) fn differing_names(
+    members: &[FileId],
+    files: &[Arc<File>],
+    units: &Units,
+    effect_units: &Units,
+) -> Vec<Row<Traits>> {
+    let summaries = || (members.iter()).map(|&file| (file, &files[file as usize].summary));
+    let rivals = Rivals::among(members.iter().copied(), files, units);
     let mut macros = FxHashMap::<_, Vec<_>>::default();
-    for (file, summary) in members.summaries() {
+    for (file, summary) in summaries() {
         for (&name, definitions) in &summary.macros {
             macros.entry(name).or_default().push((file, definitions));
         }
     }
     macros.retain(|_, homes| homes.iter().any(|(_, it)| *it != homes[0].1));
-    let has_parts = (members.numbers.iter()).any(|&file| !is_only_in_programs(file, files, units));
+    let has_parts = (members.iter()).any(|&file| !is_only_in_programs(file, files, units));
 
     let mut rows = Vec::new();
-    for (file, summary) in members.summaries() {
+    for (file, summary) in summaries() {
         if !has_parts || !units.roots.contains(file) {
             continue;
         }
@@ -105,7 +109,7 @@ pub(super) fn differing_names(members: Members<'_>) -> Vec<Row<Traits>> {
             .filter(|it| rivals.exist(it.key, file, units));
         let own_macros = summary.macros.keys().filter(|it| macros.contains_key(it));
         let names = functions.map(|it| it.name).chain(own_macros.copied());
-        let class = members.effect_units.class_of(file);
+        let class = effect_units.class_of(file);
         rows.extend(names.map(|name| (name, class, Traits::PER_FILE)));
     }
     rows

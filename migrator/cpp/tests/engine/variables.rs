@@ -112,7 +112,7 @@ fn a_function_that_two_files_define_is_each_files_own() {
             "template <class T> __global__ void k(T *);",
             "",
         ),
-        (counter, counter, "", "GS_PER_FILE static"),
+        (counter, counter, "", "GS_PER_FILE"),
         (program, program, "", ""),
         (helper, "", "", ""),
     ] {
