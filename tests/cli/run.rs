@@ -134,6 +134,25 @@ fn a_makefile_builds_with_the_printed_flags() {
 }
 
 #[test]
+fn a_program_linked_without_its_device_code_says_so() {
+    let source = "#include <cstdio>\n__global__ void idle() {}\n\
+                  int main() { idle<<<1, 1>>>(); printf(\"%d\\n\", int(cudaGetLastError())); }";
+    let folder = folder_with(&[("in/a.cu", source)]);
+    graphshift_in(&folder, "migrate in --out out").exits(0);
+    let script = format!(
+        "cd out; CXX='{}'\n\
+         \"$CXX\" $(\"$GRAPHSHIFT\" flags --compile) -c a.sycl.cpp -o a.o\n\
+         \"$CXX\" a.o $(\"$GRAPHSHIFT\" flags --link) -fno-sycl -lsycl -o a; ./a",
+        support::compiler().display()
+    );
+    let ran = shell(&folder, &script)
+        .exits(0)
+        .complains("kernel `idle` cannot run")
+        .complains("linked without its device code");
+    assert_eq!(ran.stdout, "209\n");
+}
+
+#[test]
 fn the_nvidia_target_reaches_both_steps() {
     let bench = Bench::new();
     for step in ["--compile", "--link"] {
